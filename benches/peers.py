@@ -1,0 +1,46 @@
+"""Times other libraries for the benchmarks. Prints milliseconds, the best of several runs."""
+
+import os
+import subprocess
+import sys
+import time
+
+
+def best_of(runs, work):
+    def once():
+        start = time.perf_counter()
+        work()
+        return (time.perf_counter() - start) * 1000
+
+    return min(once() for _ in range(runs))
+
+
+def opencv(png):
+    """Labelling a ready mask; then reading the file, masking and labelling."""
+    import cv2
+
+    def mask():
+        return cv2.extractChannel(cv2.imread(png, cv2.IMREAD_UNCHANGED), 3)
+
+    def label(alpha):
+        return cv2.connectedComponentsWithStats(alpha, connectivity=8)
+
+    ready = mask()
+    return best_of(7, lambda: label(ready)), best_of(5, lambda: label(mask()))
+
+
+def process(*command):
+    """A whole process: its time, and its peak memory in MB (on Linux)."""
+    peaks = []
+
+    def run():
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        assert status == 0, command
+        peaks.append(usage.ru_maxrss * 1024 / 1e6)
+
+    return best_of(7, run), max(peaks)
+
+
+if __name__ == "__main__":
+    print(*globals()[sys.argv[1]](*sys.argv[2:]))

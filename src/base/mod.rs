@@ -1,0 +1,10 @@
+//! What every other folder needs: errors that name a file, safe writing, and progress.
+
+mod error;
+pub mod files;
+pub mod limits;
+mod progress;
+pub mod words;
+
+pub use error::FileError;
+pub use progress::{Cancelled, Progress};

@@ -1,0 +1,73 @@
+//! The command line: one file for each subcommand.
+
+mod check;
+mod convert;
+mod detect;
+mod output;
+mod values;
+
+use crate::base::FileError;
+use clap::{CommandFactory, Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Boxes the icons on a texture and saves them as a CEGUI imageset.
+#[derive(Parser)]
+#[command(
+    name = "atlasbox",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  atlasbox icons.png        edit the boxes on a texture
+  atlasbox Skin.imageset    edit an imageset
+  atlasbox help detect      a subcommand's options and examples"
+)]
+pub struct Arguments {
+    /// A texture or an imageset to open in the editor
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Detect(detect::Detect),
+    Check(check::Check),
+    Convert(convert::Convert),
+}
+
+impl Command {
+    pub fn run(self) -> ExitCode {
+        let outcome = match self {
+            Self::Detect(detect) => detect.run(),
+            Self::Check(check) => check.run(),
+            Self::Convert(convert) => convert.run(),
+        };
+        match outcome {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(Failure::Reported) => ExitCode::FAILURE,
+            Err(Failure::File(error)) => {
+                output::tell(format_args!("error: {error}"));
+                ExitCode::FAILURE
+            }
+            Err(Failure::Usage(message)) => {
+                Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+            }
+        }
+    }
+}
+
+enum Failure {
+    File(FileError),
+    Usage(String),
+    /// The causes have been printed already.
+    Reported,
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}

@@ -1,0 +1,127 @@
+//! Finding the boxes on a texture: one file or folder for each method.
+
+mod merge;
+mod settings;
+
+pub use merge::merge_boxes;
+pub use settings::{Method, Settings};
+
+use crate::base::{Cancelled, Progress, limits, words};
+use crate::geometry::{Rect, sort_in_reading_order};
+use crate::texture::Texture;
+use std::fmt;
+
+/// A box that detection found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Detected {
+    /// Where it is on the texture.
+    pub rect: Rect,
+    /// Whether it rests on a close call, and so deserves a look.
+    pub unsure: bool,
+}
+
+impl Detected {
+    pub(crate) fn sure(rect: Rect) -> Self {
+        Self { rect, unsure: false }
+    }
+}
+
+/// Why detection gave no boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DetectError {
+    /// There would be more than the 250,000 that an imageset may hold.
+    TooManyBoxes,
+    /// [`Settings::area`] holds no pixel of the texture.
+    AreaOutside,
+    /// The work was stopped from outside.
+    Cancelled,
+}
+
+impl From<Cancelled> for DetectError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl fmt::Display for DetectError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooManyBoxes => write!(
+                f,
+                "there are more boxes than the limit of {}; raise min-size, gap, alpha, \
+                 tolerance or the cell size",
+                words::grouped(limits::IMAGES)
+            ),
+            Self::AreaOutside => f.write_str("the area lies outside the texture"),
+            Self::Cancelled => f.write_str("detection was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for DetectError {}
+
+/// Boxes the art on a texture. The boxes come in reading order.
+///
+/// ```
+/// use atlasbox::{Method, Rect, Settings, Texture, detect};
+///
+/// let (clear, red) = ([0, 0, 0, 0], [255, 0, 0, 255]);
+/// let texture = Texture::from_rgba(4, 1, [red, red, clear, red].concat()).unwrap();
+/// let mut settings = Settings::default();
+/// settings.method = Method::Merge;
+/// let boxes = detect(&texture, &settings)?;
+/// assert_eq!(boxes[0].rect, Rect::new(0, 0, 2, 1));
+/// assert_eq!(boxes[1].rect, Rect::new(3, 0, 1, 1));
+/// # Ok::<(), atlasbox::DetectError>(())
+/// ```
+pub fn detect(texture: &Texture, settings: &Settings) -> Result<Vec<Detected>, DetectError> {
+    detect_watched(texture, settings, &Progress::default())
+}
+
+pub(crate) fn detect_watched(
+    texture: &Texture,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Vec<Detected>, DetectError> {
+    let area = settings.area.unwrap_or(texture.bounds());
+    let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
+    progress.reach(0.0)?;
+    let mut boxes = box_pixels(texture, area, settings, progress)?;
+    if boxes.len() > limits::IMAGES {
+        return Err(DetectError::TooManyBoxes);
+    }
+    sort_in_reading_order(&mut boxes, |found| found.rect);
+    Ok(boxes)
+}
+
+fn box_pixels(
+    texture: &Texture,
+    area: Rect,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Vec<Detected>, DetectError> {
+    let gap = i32::from(settings.gap.unwrap_or(0));
+    let min_size = i32::from(settings.min_size.unwrap_or(0));
+    let mut mask = settings.interest(texture).mask(texture, area);
+    if gap > 0 {
+        mask = mask.smeared(gap);
+    }
+    progress.reach(0.6)?;
+    let mut boxes = Vec::new();
+    let keep = |smeared: Rect| {
+        let rect = Rect::new(
+            area.x + smeared.x,
+            area.y + smeared.y,
+            smeared.width - gap,
+            smeared.height - gap,
+        );
+        // One box past the limit is enough to refuse; noise can give many millions.
+        if rect.longer_side() >= min_size && boxes.len() <= limits::IMAGES {
+            boxes.push(Detected::sure(rect));
+        }
+    };
+    merge::merge_mask(&mask, keep);
+    Ok(boxes)
+}

@@ -1,0 +1,110 @@
+//! Finding an imageset's texture, and a texture's imageset.
+//!
+//! CEGUI looks `imagefile` up in a resource group's folder, which the file doesn't record. So a
+//! path may be right for the game and still lead nowhere from the imageset.
+
+use super::read::{has_imageset_ending, open};
+use super::{Header, TextureState};
+use crate::base::Progress;
+use crate::base::files::{file_stem, folder_of, same_file};
+use crate::texture::Texture;
+use std::path::{Path, PathBuf};
+
+/// How many folders above the imageset a resource group's folder is looked for.
+const LEVELS_UP: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Located {
+    pub path: PathBuf,
+    pub spelling: Spelling,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Exact,
+    /// Backslashes or the wrong letter case.
+    Wrong {
+        right: String,
+    },
+    /// The path leads to it only from another folder, or only in part.
+    OtherFolder,
+}
+
+pub fn find_texture(imagefile: &str, folder: &Path) -> Option<Located> {
+    let parts: Vec<_> = imagefile.split(['/', '\\']).collect();
+    let judge = |(path, right): (PathBuf, String), is_in_place: bool| {
+        let spelling = match is_in_place {
+            _ if right != imagefile => Spelling::Wrong { right },
+            true => Spelling::Exact,
+            false => Spelling::OtherFolder,
+        };
+        Located { path, spelling }
+    };
+    if Path::new(imagefile).is_absolute() && Path::new(imagefile).is_file() {
+        return Some(judge((imagefile.into(), parts.join("/")), true));
+    }
+    let by_ending = (0..parts.len()).map(|skipped| (folder.to_owned(), skipped));
+    let from_above = (1..=LEVELS_UP).map(|levels| (folder.join("../".repeat(levels)), 0));
+    by_ending.chain(from_above).enumerate().find_map(|(attempt, (start, skipped))| {
+        let (path, real_parts) = follow(start, &parts[skipped..])?;
+        let kept = parts[..skipped].iter().map(|&part| part.to_owned());
+        let right = kept.chain(real_parts).collect::<Vec<_>>().join("/");
+        Some(judge((path, right), attempt == 0))
+    })
+}
+
+/// The file that `parts` lead to in any letter case, and the parts as they really are.
+fn follow(mut path: PathBuf, parts: &[&str]) -> Option<(PathBuf, Vec<String>)> {
+    let mut real_parts = Vec::new();
+    for &part in parts {
+        let real = match part {
+            "" | "." | ".." => part.to_owned(),
+            // Listing the folder shows the real case on Windows too.
+            _ => {
+                let lower = part.to_lowercase();
+                let names = path
+                    .read_dir()
+                    .ok()?
+                    .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+                names
+                    .filter(|name| name.to_lowercase() == lower)
+                    .min_by_key(|name| (name != part, name.clone()))?
+            }
+        };
+        path.push(&real);
+        real_parts.push(real);
+    }
+    path.is_file().then_some((path, real_parts))
+}
+
+/// Finds and decodes the texture of the imageset in `folder`. An SVG is only found.
+pub fn load_texture(
+    header: &Header,
+    folder: &Path,
+    progress: &Progress,
+) -> (Option<Texture>, TextureState) {
+    let located = find_texture(&header.imagefile, folder);
+    let bitmap = located.as_ref().filter(|_| !header.is_svg());
+    let (texture, failure) = match bitmap.map(|found| Texture::open_watched(&found.path, progress))
+    {
+        Some(Ok(texture)) => (Some(texture), None),
+        Some(Err(error)) => (None, Some(error.to_string())),
+        None => (None, None),
+    };
+    let bounds = texture.as_ref().map(Texture::bounds);
+    (texture, TextureState { located, bounds, failure })
+}
+
+/// An imageset in the texture's folder that uses it; one of the same name comes first.
+pub fn find_imageset(texture: &Path) -> Option<PathBuf> {
+    let folder = folder_of(texture);
+    let entries = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
+    let mut candidates: Vec<_> = entries.filter(|path| has_imageset_ending(path)).collect();
+    candidates.sort_by_key(|path| (file_stem(path) != file_stem(texture), path.clone()));
+    candidates.into_iter().find(|candidate| {
+        let located = open(candidate)
+            .ok()
+            .and_then(|opened| find_texture(&opened.set.header.imagefile, folder));
+        located.is_some_and(|located| same_file(&located.path, texture))
+    })
+}

@@ -1,0 +1,194 @@
+use super::format::{Format, Key};
+use super::layout::Layout;
+use super::names;
+use super::tag::Tag;
+use crate::detect::Detected;
+use crate::geometry::Rect;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imageset {
+    pub header: Header,
+    pub images: Vec<Image>,
+    pub(super) layout: Arc<Layout>,
+}
+
+impl Imageset {
+    /// An empty 0.8 set.
+    pub fn new(name: &str, imagefile: &str) -> Self {
+        let tag = r#"<Imageset version="2" name="" imagefile="" nativeHorzRes="1280" nativeVertRes="720" autoScaled="false">"#;
+        Self {
+            header: Header {
+                name: names::storable(name),
+                imagefile: names::storable(imagefile),
+                ..Header::read(Tag::new(tag), Format::V08)
+            },
+            images: Vec::new(),
+            layout: Arc::new(Layout::blank()),
+        }
+    }
+
+    /// Adds the boxes under default names, in the order given.
+    pub fn add_detected(&mut self, boxes: &[Detected]) {
+        let mut fresh = names::DefaultNames::after(&self.images, boxes.len());
+        self.images.extend(boxes.iter().map(|&found| Image::detected(&fresh.take(), found)));
+    }
+
+    /// The same file round other content.
+    pub fn with(&self, header: Header, images: Vec<Image>) -> Self {
+        Self { header, images, layout: self.layout.clone() }
+    }
+}
+
+/// What the `Imageset` element says.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    pub name: String,
+    pub imagefile: String,
+    pub scaling: Scaling,
+    pub(super) format: Format,
+    pub(super) tag: Tag,
+}
+
+impl Header {
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn is_svg(&self) -> bool {
+        let kind = self.tag.get(Key::Type.spelled(self.format));
+        kind.is_some_and(|kind| kind == "SVGImage")
+            || self.imagefile.to_lowercase().ends_with(".svg")
+    }
+}
+
+/// Cheap to clone, because history and background work hold copies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    pub name: Arc<str>,
+    pub rect: Rect,
+    pub offset: Offset,
+    /// What it overrides of the set's scaling.
+    pub scaling: Scaling,
+    pub origin: Origin,
+    /// As it was read, with the attributes that have no field here.
+    pub(super) tag: Option<Tag>,
+    /// Its place in the file's [`Layout`]; `None` for a new image.
+    pub(super) slot: Option<u32>,
+}
+
+impl Image {
+    pub fn new(name: &str, rect: Rect) -> Self {
+        Self {
+            name: name.into(),
+            rect,
+            offset: Offset::default(),
+            scaling: Scaling::default(),
+            origin: Origin::Hand,
+            tag: None,
+            slot: None,
+        }
+    }
+
+    pub fn detected(name: &str, found: Detected) -> Self {
+        Self { origin: Origin::of(found), ..Self::new(name, found.rect) }
+    }
+
+    /// A copy that is a new image, with no place in the file yet.
+    pub fn duplicate(&self, name: &str) -> Self {
+        Self { name: name.into(), origin: Origin::Hand, slot: None, ..self.clone() }
+    }
+
+    /// Whether it lies on another texture than the set's.
+    pub fn has_own_texture(&self) -> bool {
+        let key = Key::Texture.spelled(Format::V08);
+        self.tag.as_ref().is_some_and(|tag| tag.text().contains(key) && tag.get(key).is_some())
+    }
+}
+
+/// Who last decided a box's edges. It is not saved: a box from a file counts as made by hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Hand,
+    Detected,
+    /// Detected, on a close call.
+    Unsure,
+}
+
+impl Origin {
+    pub fn of(found: Detected) -> Self {
+        if found.unsure { Self::Unsure } else { Self::Detected }
+    }
+}
+
+/// Added to the position at which the image is drawn. A cursor's hot spot is its negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offset {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// `None` is an attribute that the file leaves out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scaling {
+    pub mode: Option<AutoScale>,
+    pub native_width: Option<i32>,
+    pub native_height: Option<i32>,
+}
+
+impl Scaling {
+    /// What CEGUI assumes for a set that names no native resolution.
+    pub const DEFAULT_NATIVE: [i32; 2] = [640, 480];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AutoScale {
+    #[default]
+    Off,
+    Both,
+    Vertical,
+    Horizontal,
+    Min,
+    Max,
+}
+
+impl AutoScale {
+    pub fn all_in(format: Format) -> &'static [Self] {
+        match format {
+            Format::V07 => &[Self::Off, Self::Both],
+            Format::V08 => {
+                &[Self::Off, Self::Both, Self::Vertical, Self::Horizontal, Self::Min, Self::Max]
+            }
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Off => "false",
+            Self::Both => "true",
+            Self::Vertical => "vertical",
+            Self::Horizontal => "horizontal",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+
+    /// `None` for a word which that CEGUI doesn't know.
+    pub(super) fn read(word: &str, format: Format) -> Option<Self> {
+        match (word, format) {
+            ("1", Format::V07) => Some(Self::Both),
+            ("0", Format::V07) => Some(Self::Off),
+            _ => Self::all_in(format).iter().copied().find(|mode| mode.word() == word),
+        }
+    }
+
+    /// The mode of `format` that is nearest to what the author of `word` meant.
+    pub(super) fn meant_by(word: &str, format: Format) -> Self {
+        let word = word.trim().to_lowercase();
+        let mode = Self::read(&word, Format::V07).or(Self::read(&word, Format::V08));
+        match mode.unwrap_or_default() {
+            mode if Self::all_in(format).contains(&mode) => mode,
+            _ => Self::Both,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What an image may be called, and names for new ones.
+
+use super::{Format, Image};
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::sync::Arc;
+
+const DEFAULT_PREFIX: &str = "image_";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameFault {
+    Empty,
+    Taken,
+    NotXml(char),
+    WhiteSpace,
+    Reserved,
+}
+
+impl fmt::Display for NameFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("A name can't be empty."),
+            Self::Taken => f.write_str("Another image has this name."),
+            Self::NotXml(character) => {
+                write!(f, "XML can't hold the character U+{:04X}.", u32::from(*character))
+            }
+            Self::WhiteSpace => f.write_str("CEGUI 0.7 can't refer to a name with a space."),
+            Self::Reserved => f.write_str("CEGUI 0.7 keeps this name for the whole texture."),
+        }
+    }
+}
+
+/// What is wrong with a name, whatever the other images are called.
+pub fn fault(name: &str, format: Format) -> Option<NameFault> {
+    match format {
+        _ if name.is_empty() => Some(NameFault::Empty),
+        Format::V07 if name.contains([' ', '\t', '\r', '\n']) => Some(NameFault::WhiteSpace),
+        Format::V07 if name == "full_image" => Some(NameFault::Reserved),
+        _ => unstorable(name),
+    }
+}
+
+pub fn unstorable(text: &str) -> Option<NameFault> {
+    text.chars().find(|&character| !xml_holds(character)).map(NameFault::NotXml)
+}
+
+fn xml_holds(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
+/// For text that nobody typed, such as a file's name.
+pub fn storable(text: &str) -> String {
+    text.replace(|character| !xml_holds(character), "_")
+}
+
+/// `image_001` and so on, from past the highest such name in use.
+pub struct DefaultNames {
+    last: u64,
+    digits: usize,
+}
+
+impl DefaultNames {
+    /// `wanted` sets the number of digits, so that the names sort as they count.
+    pub fn after<'a>(images: impl IntoIterator<Item = &'a Image>, wanted: usize) -> Self {
+        let numbers = images
+            .into_iter()
+            .filter_map(|image| image.name.strip_prefix(DEFAULT_PREFIX)?.parse::<u64>().ok());
+        let last = numbers.filter(|&number| number < u64::MAX / 2).max().unwrap_or(0);
+        Self { last, digits: (last + wanted as u64).to_string().len().max(3) }
+    }
+
+    pub fn take(&mut self) -> String {
+        self.last += 1;
+        format!("{DEFAULT_PREFIX}{:01$}", self.last, self.digits)
+    }
+}
+
+/// Hands out names that no image has.
+pub struct FreeNames {
+    taken: HashSet<Arc<str>>,
+    /// So that many copies of one name don't each count from 2.
+    last_suffix: HashMap<String, usize>,
+}
+
+impl FreeNames {
+    pub fn among<'a>(images: impl IntoIterator<Item = &'a Image>) -> Self {
+        let taken = images.into_iter().map(|image| image.name.clone()).collect();
+        Self { taken, last_suffix: HashMap::new() }
+    }
+
+    /// `wish` if it is free, or else the first free one of `wish_2`, `wish_3` and so on.
+    pub fn take(&mut self, wish: &str) -> String {
+        let mut name = wish.to_owned();
+        while !self.taken.insert(name.as_str().into()) {
+            let suffix = self.last_suffix.entry(wish.to_owned()).or_insert(1);
+            *suffix += 1;
+            name = format!("{wish}_{suffix}");
+        }
+        name
+    }
+}

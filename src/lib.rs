@@ -1,0 +1,21 @@
+//! Bounding boxes for game assets: the icons on a texture, and the cells of a map.
+//!
+//! What these pages show is the public API, and keeps working in later releases. The modules
+//! that they hide are there for the `atlasbox` program and its tests, and may change at any time.
+
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod base;
+#[doc(hidden)]
+pub mod cli;
+mod detect;
+mod geometry;
+#[doc(hidden)]
+pub mod imageset;
+mod texture;
+
+pub use base::FileError;
+pub use detect::{DetectError, Detected, Method, Settings, detect, merge_boxes};
+pub use geometry::Rect;
+pub use texture::{Background, Texture};

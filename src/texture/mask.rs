@@ -1,0 +1,138 @@
+use crate::geometry::Rect;
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// Below this many pixels, handing work to another thread costs more than it saves.
+const PIXELS_PER_TASK: usize = 1 << 18;
+
+/// One bit for each pixel. Bit 0 of a row's first word is its leftmost pixel, and every row
+/// ends in at least one clear bit, so that each run has an end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mask {
+    width: i32,
+    height: i32,
+    words: Vec<u64>,
+}
+
+pub fn words_per_row(width: i32) -> usize {
+    width as usize / 64 + 1
+}
+
+impl Mask {
+    pub fn new(width: i32, height: i32) -> Self {
+        let words = vec![0; words_per_row(width) * height as usize];
+        Self { width, height, words }
+    }
+
+    /// Has `fill` write each row's bits, on several threads if the mask is large.
+    pub fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
+        let mut mask = Self::new(width, height);
+        let stride = words_per_row(width);
+        let band_height = (PIXELS_PER_TASK / (64 * stride)).max(1);
+        let fill_band = |(band, words): (usize, &mut [u64])| {
+            for (y, row) in (band * band_height..).zip(words.chunks_mut(stride)) {
+                fill(y as i32, row);
+            }
+        };
+        if height as usize <= 4 * band_height {
+            fill_band((0, &mut mask.words));
+        } else {
+            mask.words.par_chunks_mut(band_height * stride).enumerate().for_each(fill_band);
+        }
+        mask
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    pub fn row(&self, y: i32) -> &[u64] {
+        let stride = words_per_row(self.width);
+        &self.words[y as usize * stride..][..stride]
+    }
+
+    fn row_mut(&mut self, y: i32) -> &mut [u64] {
+        let stride = words_per_row(self.width);
+        &mut self.words[y as usize * stride..][..stride]
+    }
+
+    /// Pixels outside the mask are clear.
+    pub fn get(&self, x: i32, y: i32) -> bool {
+        self.bounds().contains(x, y) && self.row(y)[x as usize / 64] >> (x % 64) & 1 == 1
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        let Some(area) = area.intersection(self.bounds()) else { return };
+        for y in area.rows() {
+            clear_bits(self.row_mut(y), area.columns());
+        }
+    }
+
+    /// The stretches of set bits in a row, from the left.
+    pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
+        runs(self.row(y))
+    }
+
+    /// A larger mask in which every pixel also covers `reach` more to its right and below.
+    pub fn smeared(&self, reach: i32) -> Self {
+        let mut wide = Self::from_rows(self.width + reach, self.height + reach, |y, bits| {
+            if y < self.height {
+                for run in self.runs(y) {
+                    set_bits(bits, run.start..run.end + reach);
+                }
+            }
+        });
+        // Each pass doubles the rows that a pixel covers.
+        let stride = words_per_row(wide.width);
+        let mut covered = 0;
+        while covered < reach {
+            let step = (covered + 1).min(reach - covered);
+            let distance = step as usize * stride;
+            for index in (distance..wide.words.len()).rev() {
+                wide.words[index] |= wide.words[index - distance];
+            }
+            covered += step;
+        }
+        wide
+    }
+}
+
+/// The stretches of set bits in a row that ends in a clear bit.
+pub fn runs(row: &[u64]) -> impl Iterator<Item = Range<i32>> {
+    let mut words = row.iter();
+    let (mut base, mut edges, mut last_bit) = (-64, 0_u64, 0);
+    let mut next_edge = move || {
+        while edges == 0 {
+            let word = *words.next()?;
+            edges = word ^ (word << 1 | last_bit);
+            last_bit = word >> 63;
+            base += 64;
+        }
+        let x = base + edges.trailing_zeros() as i32;
+        edges &= edges - 1;
+        Some(x)
+    };
+    std::iter::from_fn(move || Some(next_edge()?..next_edge()?))
+}
+
+pub fn set_bits(row: &mut [u64], columns: Range<i32>) {
+    for (index, bits) in words_of(columns) {
+        row[index] |= bits;
+    }
+}
+
+pub fn clear_bits(row: &mut [u64], columns: Range<i32>) {
+    for (index, bits) in words_of(columns) {
+        row[index] &= !bits;
+    }
+}
+
+/// Each word that holds some of the columns, with those columns' bits.
+fn words_of(columns: Range<i32>) -> impl Iterator<Item = (usize, u64)> {
+    let (start, end) = (columns.start as usize, columns.end as usize);
+    (start / 64..end.div_ceil(64)).map(move |index| {
+        let from_start = u64::MAX << start.saturating_sub(64 * index);
+        let up_to_end = u64::MAX >> (64 * (index + 1)).saturating_sub(end);
+        (index, from_start & up_to_end)
+    })
+}

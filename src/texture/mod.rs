@@ -1,0 +1,97 @@
+//! Decoding, and which pixels are of interest.
+
+mod dds;
+mod decode;
+mod interest;
+pub(crate) mod mask;
+mod scan;
+
+pub use interest::Background;
+pub(crate) use interest::Interest;
+pub(crate) use mask::Mask;
+
+use crate::base::{FileError, Progress, limits};
+use crate::geometry::Rect;
+use std::path::Path;
+
+/// Red, green, blue, and alpha that is not premultiplied.
+pub(crate) type Pixel = [u8; 4];
+
+/// The extensions of the formats that open. The content decides, so these only filter dialogs.
+#[cfg(feature = "gui")]
+pub(crate) const EXTENSIONS: [&str; 8] = ["png", "tga", "bmp", "jpg", "jpeg", "gif", "webp", "dds"];
+
+/// A picture in memory, as 8-bit RGBA, up to 16384 pixels a side.
+///
+/// ```
+/// let texture = atlasbox::Texture::open("assets/sample.png")?;
+/// assert!(texture.width() > 0);
+/// # Ok::<(), atlasbox::FileError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Texture {
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
+}
+
+impl Texture {
+    /// Reads a PNG, TGA, BMP, JPEG, GIF, WebP or DDS file, whatever its extension says.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        decode::open(path.as_ref(), &Progress::default())
+    }
+
+    pub(crate) fn open_watched(path: &Path, progress: &Progress) -> Result<Self, FileError> {
+        decode::open(path, progress)
+    }
+
+    /// Wraps rows of RGBA bytes. `None` if their number is not `4 * width * height`, or a
+    /// side is 0 or above 16384.
+    pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
+        let sides = 1..=limits::TEXTURE_SIDE;
+        let fits = sides.contains(&width)
+            && sides.contains(&height)
+            && rgba.len() == 4 * width as usize * height as usize;
+        fits.then_some(Self { width, height, rgba })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The pixels, row by row, four bytes each.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    pub(crate) fn pixels(&self) -> &[Pixel] {
+        self.rgba.as_chunks().0
+    }
+
+    /// The pixel at a place inside the texture.
+    pub(crate) fn pixel(&self, x: i32, y: i32) -> Pixel {
+        self.pixels()[y as usize * self.width as usize + x as usize]
+    }
+
+    /// Row `y`, as far as `area` spans it. Both lie inside the texture.
+    pub(crate) fn row(&self, area: Rect, y: i32) -> &[Pixel] {
+        let start = y as usize * self.width as usize + area.x as usize;
+        &self.pixels()[start..start + area.width as usize]
+    }
+}
+
+impl std::fmt::Debug for Texture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Texture({}×{})", self.width, self.height)
+    }
+}
