@@ -10,12 +10,17 @@ pub mod base;
 #[doc(hidden)]
 pub mod cli;
 mod detect;
+#[doc(hidden)]
+pub mod document;
 mod geometry;
 #[doc(hidden)]
 pub mod imageset;
 mod texture;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod ui;
 
 pub use base::FileError;
 pub use detect::{DetectError, Detected, Method, Settings, detect, merge_boxes};
-pub use geometry::Rect;
+pub use geometry::{OrientedRect, Rect};
 pub use texture::{Background, Texture};

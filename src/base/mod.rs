@@ -4,6 +4,8 @@ mod error;
 pub mod files;
 pub mod limits;
 mod progress;
+pub mod safe_names;
+pub mod versioned;
 pub mod words;
 
 pub use error::FileError;

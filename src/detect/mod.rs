@@ -4,6 +4,7 @@ mod merge;
 mod settings;
 
 pub use merge::merge_boxes;
+pub(crate) use merge::merge_mask;
 pub use settings::{Method, Settings};
 
 use crate::base::{Cancelled, Progress, limits, words};

@@ -1,5 +1,6 @@
 use crate::geometry::Rect;
-use crate::texture::{Background, Interest, Texture};
+use crate::texture::{Art, Background, Interest, Texture};
+use std::sync::Arc;
 
 /// How boxes are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +32,10 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub(crate) fn art(&self, texture: Arc<Texture>) -> Art {
+        Art { interest: self.interest(&texture), texture }
+    }
+
     pub(crate) fn interest(&self, texture: &Texture) -> Interest {
         Interest {
             alpha: self.alpha.unwrap_or(0),

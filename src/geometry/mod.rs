@@ -1,7 +1,13 @@
-//! Rectangles, boxes and their order.
+//! Rectangles, 3D boxes and oriented boxes.
 
+mod axis;
+mod oriented_rect;
 mod reading_order;
 mod rect;
+mod rect_index;
 
+pub use axis::Axis;
+pub use oriented_rect::OrientedRect;
 pub(crate) use reading_order::sort_in_reading_order;
 pub use rect::Rect;
+pub(crate) use rect_index::RectIndex;

@@ -120,6 +120,17 @@ impl Rect {
         )
     }
 
+    /// Its pixels, row by row.
+    pub(crate) fn points(self) -> impl Iterator<Item = (i32, i32)> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| (x, y)))
+    }
+
+    /// The pixels along the inside of its four edges.
+    pub(crate) fn outline(self) -> impl Iterator<Item = (i32, i32)> {
+        let across = self.columns().flat_map(move |x| [(x, self.y), (x, self.bottom() - 1)]);
+        across.chain(self.rows().flat_map(move |y| [(self.x, y), (self.right() - 1, y)]))
+    }
+
     pub(crate) fn columns(self) -> std::ops::Range<i32> {
         self.x..self.right()
     }

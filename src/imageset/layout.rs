@@ -62,7 +62,7 @@ impl Layout {
 }
 
 /// Turns offsets into line numbers.
-pub(super) struct Lines(Vec<usize>);
+pub(super) struct Lines(pub Vec<usize>);
 
 impl Lines {
     pub fn of(text: &str) -> Self {

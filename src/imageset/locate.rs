@@ -6,7 +6,7 @@
 use super::read::{has_imageset_ending, open};
 use super::{Header, TextureState};
 use crate::base::Progress;
-use crate::base::files::{file_stem, folder_of, same_file};
+use crate::base::files::{file_stem, folder_of, relative_reference, same_file};
 use crate::texture::Texture;
 use std::path::{Path, PathBuf};
 
@@ -75,6 +75,14 @@ fn follow(mut path: PathBuf, parts: &[&str]) -> Option<(PathBuf, Vec<String>)> {
         real_parts.push(real);
     }
     path.is_file().then_some((path, real_parts))
+}
+
+/// What `imagefile` should say in an imageset in `folder`: `written`, if that leads to `texture`.
+pub fn imagefile_from(folder: &Path, texture: &Path, written: &str) -> String {
+    if same_file(&folder.join(written), texture) {
+        return written.to_owned();
+    }
+    super::names::storable(&relative_reference(texture, folder))
 }
 
 /// Finds and decodes the texture of the imageset in `folder`. An SVG is only found.

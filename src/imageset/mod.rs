@@ -5,15 +5,17 @@
 
 mod check;
 mod convert;
+pub mod export;
 mod fields;
 mod fix;
 mod format;
-pub mod json;
 mod layout;
 pub mod locate;
 mod model;
 pub mod names;
+pub mod oriented;
 mod read;
+pub mod store;
 mod tag;
 mod write;
 

@@ -1,9 +1,10 @@
 use super::format::{Format, Key};
 use super::layout::Layout;
-use super::names;
+use super::{names, oriented};
 use super::tag::Tag;
+use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
-use crate::geometry::Rect;
+use crate::geometry::{OrientedRect, Rect};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,8 @@ pub struct Imageset {
     pub header: Header,
     pub images: Vec<Image>,
     pub(super) layout: Arc<Layout>,
+    /// Oriented boxes from the side file that name no image.
+    pub(super) strays: Arc<[oriented::Entry]>,
 }
 
 impl Imageset {
@@ -25,6 +28,7 @@ impl Imageset {
             },
             images: Vec::new(),
             layout: Arc::new(Layout::blank()),
+            strays: Arc::default(),
         }
     }
 
@@ -36,7 +40,7 @@ impl Imageset {
 
     /// The same file round other content.
     pub fn with(&self, header: Header, images: Vec<Image>) -> Self {
-        Self { header, images, layout: self.layout.clone() }
+        Self { header, images, layout: self.layout.clone(), strays: self.strays.clone() }
     }
 }
 
@@ -70,6 +74,8 @@ pub struct Image {
     pub offset: Offset,
     /// What it overrides of the set's scaling.
     pub scaling: Scaling,
+    /// Measured from the top-left corner of `rect`.
+    pub oriented: Option<OrientedRect>,
     pub origin: Origin,
     /// As it was read, with the attributes that have no field here.
     pub(super) tag: Option<Tag>,
@@ -84,6 +90,7 @@ impl Image {
             rect,
             offset: Offset::default(),
             scaling: Scaling::default(),
+            oriented: None,
             origin: Origin::Hand,
             tag: None,
             slot: None,
@@ -99,11 +106,33 @@ impl Image {
         Self { name: name.into(), origin: Origin::Hand, slot: None, ..self.clone() }
     }
 
+    /// Moved by hand, with its oriented box.
+    pub fn moved(&self, dx: i32, dy: i32) -> Self {
+        Self { rect: storable(self.rect.moved(dx, dy)), origin: Origin::Hand, ..self.clone() }
+    }
+
+    /// With its edges set by hand. Its oriented box stays on the art.
+    pub fn reshaped(&self, rect: Rect) -> Self {
+        let rect = storable(rect);
+        if rect == self.rect {
+            return self.clone();
+        }
+        let (dx, dy) = (f64::from(self.rect.x - rect.x), f64::from(self.rect.y - rect.y));
+        let oriented = self.oriented.map(|oriented| oriented.moved(dx, dy));
+        Self { rect, oriented, origin: Origin::Hand, ..self.clone() }
+    }
+
     /// Whether it lies on another texture than the set's.
     pub fn has_own_texture(&self) -> bool {
         let key = Key::Texture.spelled(Format::V08);
         self.tag.as_ref().is_some_and(|tag| tag.text().contains(key) && tag.get(key).is_some())
     }
+}
+
+fn storable(rect: Rect) -> Rect {
+    let [x, y, width, height] =
+        [rect.x, rect.y, rect.width, rect.height].map(|n| n.clamp(-COORDINATE, COORDINATE));
+    Rect { x, y, width, height }
 }
 
 /// Who last decided a box's edges. It is not saved: a box from a file counts as made by hand.

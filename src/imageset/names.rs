@@ -53,6 +53,11 @@ pub fn storable(text: &str) -> String {
     text.replace(|character| !xml_holds(character), "_")
 }
 
+/// Whether nobody has chosen this name.
+pub fn is_default(name: &str) -> bool {
+    name.strip_prefix(DEFAULT_PREFIX).is_some_and(|number| number.parse::<u64>().is_ok())
+}
+
 /// `image_001` and so on, from past the highest such name in use.
 pub struct DefaultNames {
     last: u64,
@@ -86,6 +91,10 @@ impl FreeNames {
     pub fn among<'a>(images: impl IntoIterator<Item = &'a Image>) -> Self {
         let taken = images.into_iter().map(|image| image.name.clone()).collect();
         Self { taken, last_suffix: HashMap::new() }
+    }
+
+    pub fn is_free(&self, name: &str) -> bool {
+        !self.taken.contains(name)
     }
 
     /// `wish` if it is free, or else the first free one of `wish_2`, `wish_3` and so on.

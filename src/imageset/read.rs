@@ -37,7 +37,7 @@ impl Stamp {
 
     /// `None` if there is no such file.
     pub fn of_file(path: &Path) -> Option<Self> {
-        path.exists().then(|| Self::of(&read_limited(path).unwrap_or_default()))
+        path.is_file().then(|| Self::of(&read_limited(path).unwrap_or_default()))
     }
 }
 
@@ -63,7 +63,7 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
     Ok(Opened { set, stamp: Stamp::of(&bytes), notice })
 }
 
-fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
     let failed = |error| FileError::reading(path, &error);
     let file = File::open(path).map_err(failed)?;
     let stated_length = file.metadata().map_err(failed)?.len();
@@ -135,6 +135,7 @@ pub fn parse(text: String) -> Result<Imageset, String> {
         header: Header::read(root, format),
         images: images.collect(),
         layout: Arc::new(Layout { text, ..layout }),
+        strays: Arc::default(),
     })
 }
 

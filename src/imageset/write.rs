@@ -15,6 +15,13 @@ pub struct Rendered {
 }
 
 impl Rendered {
+    /// Where each line is in the text, without its last line-end character.
+    pub fn line_spans(&self) -> Vec<Range<usize>> {
+        let Lines(ends) = Lines::of(&self.text);
+        let starts = [0].into_iter().chain(ends.iter().map(|end| end + 1));
+        starts.zip(ends.iter().chain([&self.text.len()])).map(|(start, &end)| start..end).collect()
+    }
+
     /// The lines, counted from 1, of each of [`Imageset::images`].
     pub fn image_lines(&self) -> Vec<RangeInclusive<usize>> {
         let lines = Lines::of(&self.text);

@@ -33,16 +33,9 @@ fn has_transparency(texture: &Texture) -> bool {
     })
 }
 
-/// The pixels along the inside of `area`'s four edges.
-pub(crate) fn border(texture: &Texture, area: Rect) -> impl Iterator<Item = Pixel> {
-    let across = area.columns().flat_map(move |x| [(x, area.y), (x, area.bottom() - 1)]);
-    let down = area.rows().flat_map(move |y| [(area.x, y), (area.right() - 1, y)]);
-    across.chain(down).map(|(x, y)| texture.pixel(x, y))
-}
-
 fn main_border_colour(texture: &Texture) -> [u8; 3] {
     let mut counts = BTreeMap::<[u8; 3], u32>::new();
-    for [r, g, b, _] in border(texture, texture.bounds()) {
+    for [r, g, b, _] in texture.bounds().outline().map(|(x, y)| texture.pixel(x, y)) {
         *counts.entry([r, g, b]).or_default() += 1;
     }
     let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
@@ -73,20 +66,5 @@ impl Interest {
         Mask::from_rows(area.width, area.height, |y, bits| {
             scan::row(self, texture.row(area, area.y + y), bits);
         })
-    }
-
-    /// The smallest rectangle round the art inside `area`.
-    pub fn content(self, texture: &Texture, area: Rect) -> Option<Rect> {
-        let area = area.intersection(texture.bounds())?;
-        let spans = area.rows().filter_map(|y| self.span(texture, area, y));
-        Rect::around(spans)
-    }
-
-    /// From the first to the last pixel of art in one row of `area`.
-    pub fn span(self, texture: &Texture, area: Rect, y: i32) -> Option<Rect> {
-        let row = texture.row(area, y);
-        let first = row.iter().position(|&pixel| self.includes(pixel))? as i32;
-        let last = row.iter().rposition(|&pixel| self.includes(pixel))? as i32;
-        Some(Rect::new(area.x + first, y, last + 1 - first, 1))
     }
 }

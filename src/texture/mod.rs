@@ -1,13 +1,14 @@
 //! Decoding, and which pixels are of interest.
 
+mod art;
 mod dds;
 mod decode;
 mod interest;
 pub(crate) mod mask;
 mod scan;
 
-pub use interest::Background;
-pub(crate) use interest::Interest;
+pub use art::Art;
+pub use interest::{Background, Interest};
 pub(crate) use mask::Mask;
 
 use crate::base::{FileError, Progress, limits};
@@ -16,6 +17,19 @@ use std::path::Path;
 
 /// Red, green, blue, and alpha that is not premultiplied.
 pub(crate) type Pixel = [u8; 4];
+
+/// How different two pixels look: the most by which a channel differs, once alpha is applied.
+pub(crate) fn difference(a: Pixel, b: Pixel) -> u8 {
+    let (a, b) = (premultiplied(a), premultiplied(b));
+    (0..4).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
+}
+
+/// Hides the colour of transparent pixels, which paint programs change at will.
+#[inline]
+pub(crate) fn premultiplied([r, g, b, alpha]: Pixel) -> Pixel {
+    let scaled = |channel: u8| ((u16::from(channel) * (u16::from(alpha) + 1)) >> 8) as u8;
+    [scaled(r), scaled(g), scaled(b), alpha]
+}
 
 /// The extensions of the formats that open. The content decides, so these only filter dialogs.
 #[cfg(feature = "gui")]

@@ -1,6 +1,7 @@
 //! The images as JSON, for scripts.
 
-use super::Image;
+use crate::imageset::Image;
+use crate::geometry::OrientedRect;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,6 +13,16 @@ struct Entry<'a> {
     height: i32,
     x_offset: i32,
     y_offset: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    oriented: Option<Oriented>,
+}
+
+/// On the texture, like `x` and `y`.
+#[derive(Serialize)]
+struct Oriented {
+    center: [f64; 2],
+    half_extents: [f64; 2],
+    degrees: f64,
 }
 
 impl<'a> From<&'a Image> for Entry<'a> {
@@ -24,6 +35,11 @@ impl<'a> From<&'a Image> for Entry<'a> {
             height: image.rect.height,
             x_offset: image.offset.x,
             y_offset: image.offset.y,
+            oriented: image.oriented.map(|oriented| {
+                let OrientedRect { center, half_extents, degrees } =
+                    oriented.moved(image.rect.x.into(), image.rect.y.into());
+                Oriented { center, half_extents, degrees }
+            }),
         }
     }
 }

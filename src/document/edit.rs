@@ -1,0 +1,52 @@
+use super::{Content, ImageId};
+use crate::imageset::{Header, Image};
+
+/// A change that has not been made yet. It can be previewed, and is one undo step.
+#[derive(Clone, Debug, Default)]
+pub struct Edit {
+    /// Follows "Undo" in the menu.
+    pub label: &'static str,
+    pub header: Option<Header>,
+    /// At most one for each image. `None` deletes it.
+    pub changes: Vec<(ImageId, Option<Image>)>,
+    pub added: Vec<Image>,
+    /// Whether what it adds and changes becomes the selection.
+    pub selects_added: bool,
+    /// Whether it joins the last undo step, if that is the same edit of the same images.
+    pub continues: bool,
+}
+
+impl Edit {
+    pub fn new(label: &'static str) -> Self {
+        Self { label, selects_added: true, ..Self::default() }
+    }
+
+    pub fn of_each(
+        label: &'static str,
+        content: &Content,
+        ids: &[ImageId],
+        mut change: impl FnMut(&Image) -> Image,
+    ) -> Self {
+        let changes = content.some(ids).map(|(id, image)| (id, Some(change(image)))).collect();
+        Self { changes, ..Self::new(label) }
+    }
+
+    pub fn of_header(label: &'static str, content: &Content, change: impl FnOnce(&mut Header)) -> Self {
+        let mut header = content.header().clone();
+        change(&mut header);
+        Self { header: Some(header), ..Self::new(label) }
+    }
+
+    pub fn continuing(self) -> Self {
+        Self { continues: true, ..self }
+    }
+
+    /// The images that it adds or changes, as they will be.
+    pub fn results(&self) -> impl Iterator<Item = &Image> {
+        self.changes.iter().filter_map(|(_, image)| image.as_ref()).chain(&self.added)
+    }
+
+    pub fn removals(&self) -> usize {
+        self.changes.iter().filter(|(_, image)| image.is_none()).count()
+    }
+}

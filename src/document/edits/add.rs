@@ -1,0 +1,83 @@
+//! Edits that add, remove or join images.
+
+use super::shape::move_within;
+use crate::base::Progress;
+use crate::detect::{Settings, detect_watched};
+use crate::document::{Art, Content, Edit, ImageId};
+use crate::geometry::Rect;
+use crate::imageset::names::{self, DefaultNames, FreeNames};
+use crate::imageset::{Image, parse_fragment};
+
+/// How far a duplicate is put from its original, so that both can be seen.
+const DUPLICATE_STEP: i32 = 4;
+
+pub fn new_box(content: &Content, rect: Rect) -> Edit {
+    let name = DefaultNames::after(content.images(), 1).take();
+    Edit { added: vec![Image::new(&name, rect)], ..Edit::new("Add Box") }
+}
+
+/// Boxes the icon at a pixel of art, as detection would, but clear of the boxes that exist.
+pub fn box_art_at(
+    content: &Content,
+    art: &Art,
+    settings: &Settings,
+    [x, y]: [i32; 2],
+    progress: &Progress,
+) -> Edit {
+    let is_free = |rect: &Rect| {
+        !content.images().any(|image| 2 * image.rect.shared_area(*rect) > image.rect.area().max(1))
+    };
+    let detected = detect_watched(&art.texture, settings, progress).unwrap_or_default();
+    let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
+    let icon = icons.min_by_key(|rect| rect.area()).filter(is_free);
+    let patch = || {
+        let patches = crate::document::uncovered::find(content, art).into_iter();
+        patches.filter(|rect| rect.contains(x, y)).min_by_key(|rect| rect.area())
+    };
+    icon.or_else(patch).map_or(Edit::new("Add Box"), |rect| new_box(content, rect))
+}
+
+pub fn delete(ids: &[ImageId]) -> Edit {
+    Edit { changes: ids.iter().map(|&id| (id, None)).collect(), ..Edit::new("Delete") }
+}
+
+pub fn duplicate(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
+    let bounds = content.bounds_of(ids).unwrap_or_default();
+    let [dx, dy] = move_within(bounds, [DUPLICATE_STEP; 2], room);
+    let moved: Vec<_> = content.some(ids).map(|(_, image)| image.moved(dx, dy)).collect();
+    Edit { added: copies(content, &moved), ..Edit::new("Duplicate") }
+}
+
+/// The error says what is wrong with the text.
+pub fn paste(content: &Content, text: &str) -> Result<Edit, String> {
+    let images = parse_fragment(text, content.header().format())
+        .map_err(|cause| format!("The clipboard can't be pasted: {cause}."))?;
+    if images.is_empty() {
+        return Err("The clipboard holds no <Image> lines.".into());
+    }
+    Ok(Edit { added: copies(content, &images), ..Edit::new("Paste") })
+}
+
+fn copies(content: &Content, images: &[Image]) -> Vec<Image> {
+    let mut free = FreeNames::among(content.images());
+    let mut fresh = DefaultNames::after(content.images(), images.len());
+    let copy = |image: &Image| {
+        let name = match names::storable(&image.name) {
+            name if name.is_empty() || names::is_default(&name) && !free.is_free(&name) => fresh.take(),
+            name => name,
+        };
+        image.duplicate(&free.take(&name))
+    };
+    images.iter().map(copy).collect()
+}
+
+/// One box round them all. The first with a chosen name lives on, or else the first.
+pub fn merge(content: &Content, ids: &[ImageId]) -> Edit {
+    let survivor = content.some(ids).min_by_key(|(_, image)| names::is_default(&image.name));
+    let mut edit = Edit { label: "Merge", ..delete(ids) };
+    if let (Some((id, image)), Some(bounds)) = (survivor, content.bounds_of(ids)) {
+        edit.changes.retain(|(other, _)| *other != id);
+        edit.changes.push((id, Some(image.reshaped(bounds))));
+    }
+    edit
+}

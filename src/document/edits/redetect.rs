@@ -1,0 +1,136 @@
+//! Detecting again, without losing the user's work.
+
+use crate::base::Progress;
+use crate::detect::{DetectError, Detected, Settings, detect_watched};
+use crate::document::{Content, Edit, ImageId};
+use crate::geometry::{Rect, RectIndex};
+use crate::imageset::names::{self, DefaultNames};
+use crate::imageset::{Image, Offset, Origin, Scaling};
+use crate::texture::Texture;
+
+/// A new box is an old one found again from this intersection over union.
+const SAME_BOX: f64 = 0.5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Sheet,
+    Area(Rect),
+    /// Inside each of these boxes. Choosing them is asking to change them, hand-edited or not.
+    Boxes(Vec<ImageId>),
+}
+
+pub fn redetect(
+    content: &Content,
+    texture: &Texture,
+    settings: &Settings,
+    scope: &Scope,
+    replaces_hand_work: bool,
+    progress: &Progress,
+) -> Result<Edit, DetectError> {
+    let in_area = |area| detect_watched(texture, &Settings { area, ..settings.clone() }, progress);
+    let (found, old): (_, Vec<_>) = match scope {
+        Scope::Sheet => (in_area(None)?, content.iter().collect()),
+        Scope::Area(area) => {
+            let is_inside = |image: &Image| 2 * area.shared_area(image.rect) >= image.rect.area();
+            (in_area(Some(*area))?, content.iter().filter(|(_, image)| is_inside(image)).collect())
+        }
+        Scope::Boxes(ids) => {
+            let mut found = Vec::new();
+            for (_, image) in content.some(ids).filter(|(_, image)| image.rect.overlaps(texture.bounds())) {
+                found.extend(in_area(Some(image.rect))?);
+            }
+            let mut seen = std::collections::HashSet::new();
+            found.retain(|new| seen.insert(new.rect));
+            (found, content.some(ids).collect())
+        }
+    };
+    let is_asked = replaces_hand_work || matches!(scope, Scope::Boxes(_));
+    let is_open = |image: &Image| {
+        !image.has_own_texture() && !image.rect.is_empty() && (is_asked || image.origin != Origin::Hand)
+    };
+    let old: Vec<_> = old.into_iter().filter(|(_, image)| is_open(image)).collect();
+    Ok(reconcile(content, &old, &found, is_asked))
+}
+
+/// Whether deleting it would lose nothing that the user made.
+fn is_plain(image: &Image) -> bool {
+    names::is_default(&image.name)
+        && (image.offset, image.scaling) == (Offset::default(), Scaling::default())
+        && image.oriented.is_none()
+}
+
+fn reconcile(content: &Content, old: &[(ImageId, &Image)], found: &[Detected], is_asked: bool) -> Edit {
+    let mut edit = Edit { selects_added: false, ..Edit::new("Detect") };
+    // With no work to keep, start afresh, so that the names follow reading order again.
+    let is_untouched = |image: &Image| is_plain(image) && image.origin != Origin::Hand;
+    if old.len() == content.len() && content.images().all(is_untouched) {
+        if !content.images().map(|image| image.rect).eq(found.iter().map(|new| new.rect)) {
+            let mut fresh = DefaultNames::after([], found.len());
+            edit.changes = content.ids().map(|id| (id, None)).collect();
+            edit.added = found.iter().map(|&new| Image::detected(&fresh.take(), new)).collect();
+        }
+        return edit;
+    }
+
+    let index = RectIndex::new(found.iter().map(|new| new.rect));
+    let mut pairs = Vec::new();
+    for (position, (_, image)) in old.iter().enumerate() {
+        let likeness = |new: usize| (image.rect.likeness(found[new].rect), position, new);
+        pairs.extend(index.overlapping(image.rect).map(likeness).filter(|pair| pair.0 >= SAME_BOX));
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut matches, mut owners) = (vec![None; old.len()], vec![None; found.len()]);
+    for (_, position, new) in pairs {
+        // Names that share a rectangle stay together.
+        let rect = old[position].1.rect;
+        if matches[position].is_none() && *owners[new].get_or_insert(rect) == rect {
+            matches[position] = Some(found[new]);
+        }
+    }
+    for (&(id, image), found_again) in old.iter().zip(matches) {
+        match found_again {
+            Some(new) => {
+                let mut updated = image.reshaped(new.rect);
+                updated.origin = Origin::of(new);
+                edit.changes.push((id, Some(updated)));
+            }
+            None if is_asked || is_plain(image) => edit.changes.push((id, None)),
+            None => {}
+        }
+    }
+
+    let replaced: std::collections::HashSet<_> = edit.changes.iter().map(|(id, _)| *id).collect();
+    let kept = content.iter().filter(|(id, image)| !replaced.contains(id) && !image.has_own_texture());
+    let coverage = Coverage::of(kept.map(|(_, image)| image.rect), found);
+    let unmatched = found.iter().zip(owners).filter(|(new, owner)| owner.is_none() && !coverage.has(new.rect));
+    let mut fresh = DefaultNames::after(content.images(), found.len());
+    edit.added = unmatched.map(|(&new, _)| Image::detected(&fresh.take(), new)).collect();
+    edit
+}
+
+/// Tells which detected boxes are on art that existing boxes have dealt with.
+pub(crate) struct Coverage {
+    rects: Vec<Rect>,
+    index: RectIndex,
+}
+
+impl Coverage {
+    pub fn of(rects: impl Iterator<Item = Rect>, found: &[Detected]) -> Self {
+        // A name for the whole sheet says nothing about the icons on it.
+        const MOST_FRAGMENTS: usize = 8;
+        let all = Rect::around(found.iter().map(|new| new.rect)).unwrap_or_default();
+        let is_whole_sheet = |rect: &Rect| found.len() > MOST_FRAGMENTS && rect.encloses(all);
+        let rects: Vec<_> = rects.filter(|rect| !is_whole_sheet(rect)).collect();
+        Self { index: RectIndex::new(rects.iter().copied()), rects }
+    }
+
+    /// True if half of `rect` is boxed, or it holds most of some box.
+    pub fn has(&self, rect: Rect) -> bool {
+        let mut covered = 0;
+        self.index.overlapping(rect).any(|position| {
+            let shared = self.rects[position].shared_area(rect);
+            covered += shared;
+            2 * covered >= rect.area() || 2 * shared > self.rects[position].area()
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! An open imageset: edits, history, naming. Nothing here knows of a window.
+
+mod content;
+mod edit;
+pub mod edits;
+pub mod follow;
+mod history;
+mod opening;
+pub mod recovery;
+mod saving;
+mod selection;
+pub mod uncovered;
+pub mod watch;
+
+pub use crate::geometry::Axis;
+pub use crate::texture::Art;
+pub use content::{Content, ImageId};
+pub use edit::Edit;
+pub use opening::{Opening, open};
+pub use saving::{SaveFailure, SaveRequest, Saved};
+pub use selection::Selection;
+
+use crate::base::{files, limits, words};
+use crate::imageset::store::Stamps;
+use crate::imageset::{Header, Image, Imageset};
+use history::{History, Step};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Document {
+    /// Shared with background work, and copied only if an edit comes while that runs.
+    content: Arc<Content>,
+    history: History,
+    pub selection: Selection,
+    revision: u64,
+    /// The imageset's file, or where it would go if it has none yet.
+    path: PathBuf,
+    /// `None` until it has a file.
+    stamps: Option<Stamps>,
+}
+
+/// An edit was refused, because its result could not be opened again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooManyImages;
+
+impl std::fmt::Display for TooManyImages {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "That would pass the limit of {} images.", words::grouped(limits::IMAGES))
+    }
+}
+
+impl Document {
+    pub fn new(set: Imageset, path: PathBuf, stamps: Option<Stamps>) -> Self {
+        Self {
+            content: Arc::new(Content::new(set)),
+            history: History::default(),
+            selection: Selection::default(),
+            revision: 0,
+            path,
+            stamps,
+        }
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    pub fn header(&self) -> &Header {
+        self.content.header()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The folder that `imagefile` is relative to.
+    pub fn folder(&self) -> &Path {
+        files::folder_of(&self.path)
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.stamps.is_some()
+    }
+
+    /// Changes whenever the content does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.history.is_modified()
+    }
+
+    pub fn selected(&self) -> impl Iterator<Item = (ImageId, &Image)> {
+        self.content.some(self.selection.ids())
+    }
+
+    /// The image that was selected last.
+    pub fn primary(&self) -> Option<(ImageId, &Image)> {
+        let id = self.selection.primary()?;
+        Some((id, self.content.get(id)?))
+    }
+
+    /// Makes the edit as one undo step, and says whether it changed anything.
+    pub fn apply(&mut self, edit: Edit) -> Result<bool, TooManyImages> {
+        let Edit { label, header, mut changes, added, selects_added, continues } = edit;
+        changes.retain(|(id, new)| self.content.get(*id).is_some_and(|old| Some(old) != new.as_ref()));
+        let header = header.filter(|new| new != self.header()).map(Box::new);
+        if header.is_none() && changes.is_empty() && added.is_empty() {
+            return Ok(false);
+        }
+        let removed = changes.iter().filter(|(_, new)| new.is_none()).count();
+        if self.content.len() + added.len() - removed > limits::IMAGES {
+            return Err(TooManyImages);
+        }
+        let content = Arc::make_mut(&mut self.content);
+        let new_ids: Vec<_> = added.iter().map(|_| content.reserve_id()).collect();
+        if selects_added && !added.is_empty() {
+            let kept = changes.iter().filter(|(_, new)| new.is_some()).map(|(id, _)| *id);
+            self.selection.set(kept.chain(new_ids.iter().copied()));
+        }
+        changes.extend(new_ids.into_iter().zip(added.into_iter().map(Some)));
+        changes.shrink_to_fit();
+        let mut step = Step { label, header, images: changes };
+        step.swap_with(content);
+        self.selection.retain(|id| content.get(id).is_some());
+        self.history.record(step, continues);
+        self.revision += 1;
+        Ok(true)
+    }
+
+    /// Ends a run of edits that continue one another, such as a held key or a dragged number.
+    pub fn end_run(&mut self) {
+        self.history.end_run();
+    }
+
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.history.undo_label()
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.history.redo_label()
+    }
+
+    pub fn undo(&mut self) {
+        self.travel(History::step_back);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(History::step_forward);
+    }
+
+    /// Selects what the step changed, so that the user sees what happened.
+    fn travel(&mut self, next_step: fn(&mut History) -> Option<&mut Step>) {
+        let Some(step) = next_step(&mut self.history) else { return };
+        let content = Arc::make_mut(&mut self.content);
+        step.swap_with(content);
+        let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.get(id).is_some());
+        let is_everything = content.len() > 1 && changed.clone().count() == content.len();
+        if !step.images.is_empty() && !is_everything {
+            self.selection.set(changed);
+        }
+        self.selection.retain(|id| content.get(id).is_some());
+        self.revision += 1;
+    }
+
+    /// The bytes that the undo history takes, apart from text that it shares with the content.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+}

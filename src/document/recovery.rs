@@ -1,0 +1,191 @@
+//! Unsaved work, written in the background and offered again after a crash.
+//!
+//! Each running editor has one recovery file, and holds a lock on a file beside it. The system
+//! drops the lock when the process dies, so a file whose lock is free has been abandoned.
+
+use super::{Content, Document};
+use crate::base::files::write_atomically;
+use crate::base::{FileError, versioned};
+use crate::imageset::store::Stamps;
+use crate::imageset::{oriented, parse, render};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+const VERSION: u32 = 1;
+/// A burst of edits is written once, at most this long after it began.
+const DELAY: Duration = Duration::from_millis(400);
+
+#[derive(Serialize, Deserialize)]
+struct RecoveryFile {
+    path: String,
+    stamps: Option<Stamps>,
+    imageset: String,
+    oriented: Option<String>,
+}
+
+struct Unsaved {
+    content: Arc<Content>,
+    path: PathBuf,
+    stamps: Option<Stamps>,
+}
+
+/// A recovery file that no other editor will touch while this value lives.
+struct Claim {
+    file: PathBuf,
+    lock: Option<File>,
+}
+
+impl Claim {
+    fn on(file: PathBuf) -> std::io::Result<Self> {
+        let lock = File::create(file.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { file, lock: Some(lock) })
+    }
+
+    fn fresh(folder: &Path) -> std::io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        Self::on(folder.join(format!("{now}-{}.json", std::process::id())))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        drop(self.lock.take());
+        if !self.file.exists() {
+            _ = fs::remove_file(self.file.with_extension("lock"));
+        }
+    }
+}
+
+/// Work that an editor left behind. Dropping this leaves it for the next start.
+pub struct Abandoned {
+    pub document: Document,
+    claim: Claim,
+}
+
+impl Abandoned {
+    /// The newest one in `folder`. Files that can't be read are left as they are.
+    pub fn find(folder: &Path) -> Option<Self> {
+        let entries = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
+        let mut files: Vec<_> =
+            entries.filter(|path| path.extension().is_some_and(|e| e == "json")).collect();
+        files.sort();
+        files.into_iter().rev().find_map(|file| Self::read(Claim::on(file).ok()?))
+    }
+
+    fn read(claim: Claim) -> Option<Self> {
+        let text = fs::read_to_string(&claim.file).ok()?;
+        let stored: RecoveryFile = versioned::read(&text, VERSION).ok()?;
+        let mut set = parse(stored.imageset).ok()?;
+        if let Some(side) = stored.oriented {
+            oriented::attach(&mut set, &side).ok()?;
+        }
+        let mut document = Document::new(set, stored.path.into(), stored.stamps);
+        document.history.mark_unsaved();
+        Some(Self { document, claim })
+    }
+
+    pub fn discard(self) {
+        _ = fs::remove_file(&self.claim.file);
+    }
+
+    /// The file becomes `keeper`'s own, so there is no moment without a copy on disk.
+    pub fn restore(self, keeper: &Keeper) -> Document {
+        keeper.send(Order::Adopt(self.claim));
+        self.document
+    }
+}
+
+enum Order {
+    Keep(Unsaved),
+    Forget,
+    Adopt(Claim),
+}
+
+/// Keeps one editor's recovery file up to date. Dropping it finishes the last order.
+pub struct Keeper {
+    orders: Option<Sender<Order>>,
+    failures: Receiver<FileError>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Keeper {
+    pub fn new(folder: PathBuf) -> Self {
+        let ((orders, inbox), (report, failures)) = (channel(), channel());
+        let thread = std::thread::spawn(move || serve(&folder, &inbox, &report));
+        Self { orders: Some(orders), failures, thread: Some(thread) }
+    }
+
+    pub fn keep(&self, document: &Document) {
+        let (content, path) = (document.content.clone(), document.path.clone());
+        self.send(Order::Keep(Unsaved { content, path, stamps: document.stamps }));
+    }
+
+    pub fn forget(&self) {
+        self.send(Order::Forget);
+    }
+
+    pub fn failure(&self) -> Option<FileError> {
+        self.failures.try_iter().last()
+    }
+
+    fn send(&self, order: Order) {
+        if let Some(orders) = &self.orders {
+            _ = orders.send(order);
+        }
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        drop(self.orders.take());
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn serve(folder: &Path, inbox: &Receiver<Order>, report: &Sender<FileError>) {
+    let mut claim: Option<Claim> = None;
+    while let Ok(first) = inbox.recv() {
+        let due = Instant::now() + DELAY;
+        let later = || inbox.recv_timeout(due.checked_duration_since(Instant::now())?).ok();
+        let mut unsaved = None;
+        for order in std::iter::once(first).chain(std::iter::from_fn(later)) {
+            let next_claim = match order {
+                Order::Keep(newest) => {
+                    unsaved = Some(newest);
+                    continue;
+                }
+                Order::Forget => None,
+                Order::Adopt(adopted) => Some(adopted),
+            };
+            unsaved = None;
+            if let Some(old) = std::mem::replace(&mut claim, next_claim) {
+                _ = fs::remove_file(&old.file);
+            }
+        }
+        if let Some(Err(error)) = unsaved.map(|unsaved| write(folder, &mut claim, unsaved)) {
+            _ = report.send(error);
+        }
+    }
+}
+
+fn write(folder: &Path, claim: &mut Option<Claim>, unsaved: Unsaved) -> Result<(), FileError> {
+    let claim = match claim {
+        Some(claim) => claim,
+        None => claim.insert(Claim::fresh(folder).map_err(|e| FileError::writing(folder, &e))?),
+    };
+    let set = unsaved.content.to_imageset();
+    let stored = RecoveryFile {
+        path: unsaved.path.to_string_lossy().into_owned(),
+        stamps: unsaved.stamps,
+        imageset: render(&set).text,
+        oriented: oriented::write(&set),
+    };
+    write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())
+}

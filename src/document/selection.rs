@@ -1,0 +1,71 @@
+use super::ImageId;
+
+/// Images in the order in which they were selected.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    ids: Vec<ImageId>,
+    /// By [`ImageId::index`], because drawing asks about every image in every frame.
+    flags: Vec<bool>,
+    revision: u64,
+}
+
+impl Selection {
+    pub fn ids(&self) -> &[ImageId] {
+        &self.ids
+    }
+
+    pub fn primary(&self) -> Option<ImageId> {
+        self.ids.last().copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
+    pub fn contains(&self, id: ImageId) -> bool {
+        self.flags.get(id.index()) == Some(&true)
+    }
+
+    /// Changes whenever the selection may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn set(&mut self, ids: impl IntoIterator<Item = ImageId>) {
+        self.clear();
+        self.add(ids);
+    }
+
+    pub fn clear(&mut self) {
+        self.retain(|_| false);
+    }
+
+    pub fn add(&mut self, ids: impl IntoIterator<Item = ImageId>) {
+        for id in ids {
+            if self.flags.len() <= id.index() {
+                self.flags.resize(id.index() + 1, false);
+            }
+            if !std::mem::replace(&mut self.flags[id.index()], true) {
+                self.ids.push(id);
+                self.revision += 1;
+            }
+        }
+    }
+
+    pub fn toggle(&mut self, id: ImageId) {
+        if self.contains(id) { self.retain(|other| other != id) } else { self.add([id]) }
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(ImageId) -> bool) {
+        let before = self.ids.len();
+        self.ids.retain(|&id| {
+            self.flags[id.index()] = keep(id);
+            self.flags[id.index()]
+        });
+        self.revision += u64::from(self.ids.len() != before);
+    }
+}

@@ -1,0 +1,51 @@
+//! The editor in a native window.
+
+use super::pacing::Pacer;
+use super::preferences::PreferenceStore;
+use super::{Editor, Options};
+use std::path::PathBuf;
+
+const SMALLEST_WINDOW: [f32; 2] = [800.0, 520.0];
+
+struct App {
+    editor: Editor,
+    pacer: Pacer,
+}
+
+/// Runs until the window is closed.
+pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+    let own_folder = || Some(dirs::data_local_dir()?.join("atlasbox"));
+    let storage = std::env::var_os("ATLASBOX_HOME").map(PathBuf::from).or_else(own_folder);
+    let preferences = PreferenceStore::open(storage.as_deref()).current;
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("atlasbox")
+        .with_icon(icon.unwrap_or_default())
+        .with_inner_size(preferences.window_size)
+        .with_maximized(preferences.is_maximized)
+        .with_min_inner_size(SMALLEST_WINDOW);
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let mut editor = Editor::new(&creation.egui_ctx, Options { storage, has_system_dialogs: true });
+        if let Some(file) = file {
+            editor.open(file);
+        }
+        Ok(Box::new(App { editor, pacer: Pacer::default() }) as Box<dyn eframe::App>)
+    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("atlasbox", options, Box::new(create)).map_err(|error| {
+        format!("the window can't be opened ({error}); the subcommands in --help work without one")
+    })
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.editor.show(ui);
+        if self.pacer.has_backlog() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        self.pacer.pace(&mut input.events, self.editor.takes_input(), ctx.text_edit_focused());
+    }
+}

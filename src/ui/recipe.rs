@@ -1,0 +1,159 @@
+//! Edits whose result is shown live while their settings are chosen.
+
+use super::editor::Editor;
+use super::workspace::{Mode, Workspace};
+use crate::base::Progress;
+use crate::base::words::count;
+use crate::detect::Settings;
+use crate::document::edits::cut::{self, Division};
+use crate::document::edits::frame::{self, Borders, Suffixes};
+use crate::document::edits::redetect::{Scope, redetect};
+use crate::document::edits::shape::{self, EdgeMoves};
+use crate::document::{Art, Edit, ImageId};
+use crate::geometry::Rect;
+use std::collections::HashSet;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Recipe {
+    Detect(Detection),
+    Divide(Division),
+    Grow(i32),
+    Frame(Framing),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Detection {
+    pub settings: Settings,
+    pub scope: Scope,
+    pub replaces_hand_work: bool,
+    /// The next click on the canvas picks the background colour.
+    pub is_picking: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Framing {
+    pub borders: Borders,
+    /// Which of the two axes have borders.
+    pub stretches: [bool; 2],
+    /// What the parts' names start with. Empty means each image's own name.
+    pub stem: String,
+    pub suffixes: Suffixes,
+    pub keeps_whole: bool,
+}
+
+impl Framing {
+    pub fn borders_in_force(&self) -> Borders {
+        let kept = |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));
+        Borders { start: kept(self.borders.start), end: kept(self.borders.end) }
+    }
+}
+
+/// The recipe, and the revisions of the document, the art and the selection.
+pub type PreviewKey = (Recipe, (u64, u64), u64);
+
+#[derive(Clone)]
+pub struct Preview {
+    pub edit: Edit,
+    pub replaced: HashSet<ImageId>,
+    pub summary: String,
+    /// What counts as art under a detection's settings.
+    art: Option<Art>,
+}
+
+impl Workspace {
+    fn preview_key(&self) -> Option<PreviewKey> {
+        let Mode::Previewing(recipe) = &self.mode else { return None };
+        Some((recipe.clone(), self.revisions(), self.document.selection.revision()))
+    }
+
+    /// The work of following `recipe`, ready for another thread.
+    fn cook(&self, recipe: Recipe) -> impl FnOnce(&Progress) -> Result<Preview, String> + Send + use<> {
+        let (content, ids) = (self.document.content().clone(), self.selected_ids().to_vec());
+        let (art, room): (_, Rect) = (self.art().cloned(), self.room());
+        move |progress| {
+            let mut new_art = None;
+            let edit = match &recipe {
+                Recipe::Detect(Detection { settings, scope, replaces_hand_work, .. }) => {
+                    let texture = art.ok_or("There is no texture.")?.texture;
+                    let edit = redetect(&content, &texture, settings, scope, *replaces_hand_work, progress);
+                    new_art = Some(settings.art(texture));
+                    edit.map_err(|cause| format!("No boxes: {cause}."))?
+                }
+                Recipe::Divide(division) => cut::into_grid(&content, &ids, *division, art.as_ref()),
+                Recipe::Grow(margin) => shape::resize(&content, &ids, EdgeMoves::outwards(*margin), room),
+                Recipe::Frame(framing) => {
+                    let stem = Some(framing.stem.as_str()).filter(|stem| !stem.is_empty());
+                    let format = content.header().format();
+                    if let Some(fault) = stem.and_then(|stem| crate::imageset::names::fault(stem, format)) {
+                        return Err(fault.to_string());
+                    }
+                    frame::split(&content, &ids, framing.borders_in_force(), stem, framing.suffixes, framing.keeps_whole)
+                }
+            };
+            let summary = match recipe {
+                Recipe::Detect(_) => {
+                    let after = content.len() + edit.added.len() - edit.removals();
+                    format!("{}, from {}", count(after, "box"), crate::base::words::grouped(content.len()))
+                }
+                Recipe::Frame(_) => count(edit.added.len(), "part"),
+                _ => count(edit.results().count(), "box"),
+            };
+            let replaced = edit.changes.iter().map(|(id, _)| *id).collect();
+            Ok(Preview { edit, replaced, summary, art: new_art })
+        }
+    }
+
+    pub fn update_preview(&mut self, ctx: &egui::Context) {
+        let mut preview = std::mem::take(&mut self.preview);
+        if let Some(key) = self.preview_key() {
+            preview.update(ctx, key.clone(), || self.cook(key.0));
+            self.preview = preview;
+        }
+    }
+
+    /// The detection that is being previewed, which starts if there is none.
+    pub fn detection(&mut self) -> &mut Detection {
+        if !matches!(self.mode, Mode::Previewing(Recipe::Detect(_))) {
+            let settings = self.settings.clone();
+            let detection = Detection { settings, scope: Scope::Sheet, replaces_hand_work: false, is_picking: false };
+            self.mode = Mode::Previewing(Recipe::Detect(detection));
+        }
+        match &mut self.mode {
+            Mode::Previewing(Recipe::Detect(detection)) => detection,
+            _ => unreachable!("the mode was set above"),
+        }
+    }
+}
+
+impl Editor {
+    pub(super) fn apply_preview(&mut self) {
+        let Some((work, key)) = self.work.as_ref().and_then(|work| Some((work, work.preview_key()?))) else { return };
+        match work.preview.get_for(&key).cloned() {
+            Some(preview) => self.finish_preview(key.0, preview),
+            None => {
+                let cook = work.cook(key.0.clone());
+                self.start("Working", cook, |editor, preview| editor.finish_preview(key.0, preview));
+            }
+        }
+    }
+
+    fn finish_preview(&mut self, recipe: Recipe, preview: Result<Preview, String>) {
+        // The preview's bar shows why it can't be applied.
+        let (Some(work), Ok(preview)) = (&mut self.work, preview) else { return };
+        let prefs = &mut self.shared.prefs.current;
+        match recipe {
+            Recipe::Detect(Detection { settings, .. }) => {
+                prefs.remember_settings(&settings);
+                work.settings = settings;
+            }
+            Recipe::Frame(framing) => prefs.suffixes = framing.suffixes,
+            _ => {}
+        }
+        if let (Some(sheet), Some(art)) = (&mut work.sheet, preview.art) {
+            sheet.art.interest = art.interest;
+            work.art_revision += 1;
+        }
+        work.mode = Mode::Editing;
+        work.apply(preview.edit);
+    }
+}

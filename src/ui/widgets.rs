@@ -1,0 +1,100 @@
+//! Small controls that several panels use.
+
+use super::command::{Command, shortcut_text};
+use super::theme;
+use egui::emath::Numeric;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Color32, Context, DragValue, Id, Response, RichText, TextEdit, Ui, vec2};
+use std::ops::RangeInclusive;
+
+const NUMBER_WIDTH: f32 = 62.0;
+
+/// A number that can be dragged or typed. `label` is what a screen reader says.
+pub fn number<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>) -> bool {
+    let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.25).max_decimals(2);
+    ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), field).accessible_name(label).changed()
+}
+
+/// Two columns: what a setting is called, and its control.
+pub fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(name).num_columns(2).min_col_width(76.0).spacing([6.0, 5.0]).show(ui, rows);
+}
+
+pub fn row<R>(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.weak(caption);
+    let result = ui.horizontal(control).inner;
+    ui.end_row();
+    result
+}
+
+/// A few choices side by side.
+pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let before = value.clone();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        for (option, label) in options {
+            if ui.add(egui::Button::new(*label).selected(value == option)).clicked() {
+                *value = option.clone();
+            }
+        }
+    });
+    *value != before
+}
+
+pub fn drop_down<T: PartialEq + Clone>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &str)]) -> bool {
+    let before = value.clone();
+    let shown = options.iter().find(|(option, _)| option == value).map_or("", |(_, text)| text);
+    let list = egui::ComboBox::from_id_salt(label).width(ui.available_width().min(130.0)).selected_text(shown).show_ui(ui, |ui| {
+        for (option, text) in options {
+            ui.selectable_value(value, option.clone(), *text);
+        }
+    });
+    list.response.accessible_name(label);
+    *value != before
+}
+
+/// The button that Enter stands for.
+pub fn main_button(text: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(text).color(Color32::WHITE)).fill(theme::ACCENT)
+}
+
+pub fn tooltip(response: Response, command: Command) -> Response {
+    let describe = |ui: &mut Ui| {
+        let spec = command.spec();
+        let keys = spec.shortcuts.first().map(|keys| format!("   ({})", shortcut_text(keys, ui.ctx().os().is_mac())));
+        ui.strong(spec.label + &keys.unwrap_or_default());
+        if !spec.help.is_empty() {
+            ui.label(spec.help);
+        }
+    };
+    response.on_hover_ui(describe).on_disabled_hover_ui(describe)
+}
+
+pub fn focus_and_select(ctx: &Context, id: Id, text: &str) {
+    focus_with_selection(ctx, id, 0..text.chars().count());
+}
+
+pub fn focus_with_selection(ctx: &Context, id: Id, characters: std::ops::Range<usize>) {
+    let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
+    TextEdit::store_state(ctx, id, state);
+    ctx.memory_mut(|memory| memory.request_focus(id));
+}
+
+/// Floats under the field, so that nothing moves while the user types.
+pub fn fault_under(field: &Response, text: &str) {
+    let area = egui::Area::new(field.id.with("fault")).order(egui::Order::Tooltip).interactable(false).fade_in(false);
+    area.fixed_pos(field.rect.left_bottom() + vec2(0.0, 3.0)).show(&field.ctx, |ui| {
+        let colour = ui.visuals().error_fg_color;
+        egui::Frame::popup(ui.style()).stroke((1.0, colour)).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(text).color(colour)).extend());
+        });
+    });
+}
+
+/// The start of a text that may be very long, on one line.
+pub fn excerpt(text: &str) -> String {
+    const MOST_BYTES: usize = 400;
+    text[..text.floor_char_boundary(MOST_BYTES)].replace(['\n', '\r', '\t'], " ")
+}
