@@ -146,7 +146,7 @@ impl Editor {
                 work.mode = old_mode;
                 work.detection().scope = Scope::Boxes(work.selected_ids().to_vec());
             }
-            Command::GrowBy => work.mode = Mode::Previewing(Recipe::Grow(2)),
+            Command::GrowBy => work.start_recipe(Recipe::Grow(2)),
             Command::Divide => work.start_dividing(),
             Command::Frame => work.start_framing(&self.shared.prefs.current),
             _ => _ = work.quick_edit(command).map(|edit| work.apply(edit)),
@@ -271,7 +271,7 @@ impl Workspace {
             [1, 1] => [2, 2],
             counts => counts,
         };
-        self.mode = Mode::Previewing(Recipe::Divide(Division { counts, spacing: 0, skips_empty: true }));
+        self.start_recipe(Recipe::Divide(Division { counts, spacing: 0, skips_empty: true }));
     }
 
     fn start_framing(&mut self, prefs: &Preferences) {
@@ -279,6 +279,6 @@ impl Workspace {
         let borders = Borders::guess(self.art().map(|art| &*art.texture), rect);
         let framing = Framing { borders, stretches: [true; 2], stem: String::new(), suffixes: prefs.suffixes, keeps_whole: false };
         self.view.zoom_to(self.document.content().bounds_of(self.selected_ids()).unwrap_or(rect));
-        self.mode = Mode::Previewing(Recipe::Frame(framing));
+        self.start_recipe(Recipe::Frame(framing));
     }
 }

@@ -128,7 +128,8 @@ impl Editor {
     /// Whether anything is still being worked out.
     pub fn is_busy(&self) -> bool {
         let has_requests = !self.shared.requests.is_empty() && self.dialog.is_none();
-        self.job.is_some() || has_requests || self.work.as_ref().is_some_and(Workspace::is_busy)
+        let is_planning = matches!(&self.dialog, Some(Dialog::Rename(rename)) if rename.is_busy());
+        self.job.is_some() || has_requests || is_planning || self.work.as_ref().is_some_and(Workspace::is_busy)
     }
 
     pub fn has_quit(&self) -> bool {

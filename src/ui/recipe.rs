@@ -4,12 +4,12 @@ use super::editor::Editor;
 use super::workspace::{Mode, Workspace};
 use crate::base::Progress;
 use crate::base::words::count;
-use crate::detect::Settings;
+use crate::detect::{Grid, Method, Settings};
 use crate::document::edits::cut::{self, Division};
 use crate::document::edits::frame::{self, Borders, Suffixes};
 use crate::document::edits::redetect::{Scope, redetect};
 use crate::document::edits::shape::{self, EdgeMoves};
-use crate::document::{Art, Edit, ImageId};
+use crate::document::{Art, Axis, Edit, ImageId};
 use crate::geometry::Rect;
 use std::collections::HashSet;
 
@@ -41,7 +41,30 @@ pub struct Framing {
     pub keeps_whole: bool,
 }
 
+impl Detection {
+    pub fn with(settings: Settings) -> Self {
+        Self { settings, scope: Scope::Sheet, replaces_hand_work: false, is_picking: false }
+    }
+}
+
 impl Framing {
+    /// Each guide in `rect`: its axis, whether it is the far one, and its column or row.
+    pub fn guides(&self, rect: Rect) -> impl Iterator<Item = (Axis, bool, i32)> {
+        Axis::BOTH.into_iter().filter(|&axis| self.stretches[axis as usize]).flat_map(move |axis| {
+            let [_, middle, _] = self.borders.spans(rect, axis);
+            [(axis, false, middle.start), (axis, true, middle.end)]
+        })
+    }
+
+    pub fn move_guide(&mut self, rect: Rect, axis: Axis, is_end: bool, to: i32) {
+        let ([_, middle, _], span) = (self.borders.spans(rect, axis), axis.span(rect));
+        if is_end {
+            self.borders.end[axis as usize] = (span.end - to.max(middle.start + 1)).max(0);
+        } else {
+            self.borders.start[axis as usize] = (to.min(middle.end - 1) - span.start).max(0);
+        }
+    }
+
     pub fn borders_in_force(&self) -> Borders {
         let kept = |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));
         Borders { start: kept(self.borders.start), end: kept(self.borders.end) }
@@ -57,7 +80,9 @@ pub struct Preview {
     pub replaced: HashSet<ImageId>,
     pub summary: String,
     /// What counts as art under a detection's settings.
-    art: Option<Art>,
+    pub art: Option<Art>,
+    /// The grid that a detection used.
+    pub grid: Option<Grid>,
 }
 
 impl Workspace {
@@ -71,11 +96,13 @@ impl Workspace {
         let (content, ids) = (self.document.content().clone(), self.selected_ids().to_vec());
         let (art, room): (_, Rect) = (self.art().cloned(), self.room());
         move |progress| {
-            let mut new_art = None;
+            let (mut new_art, mut grid) = (None, None);
             let edit = match &recipe {
                 Recipe::Detect(Detection { settings, scope, replaces_hand_work, .. }) => {
                     let texture = art.ok_or("There is no texture.")?.texture;
                     let edit = redetect(&content, &texture, settings, scope, *replaces_hand_work, progress);
+                    let area = if let Scope::Area(area) = scope { *area } else { texture.bounds() };
+                    grid = (settings.method == Method::Grid).then(|| settings.grid_in(&texture, area));
                     new_art = Some(settings.art(texture));
                     edit.map_err(|cause| format!("No boxes: {cause}."))?
                 }
@@ -99,8 +126,12 @@ impl Workspace {
                 _ => count(edit.results().count(), "box"),
             };
             let replaced = edit.changes.iter().map(|(id, _)| *id).collect();
-            Ok(Preview { edit, replaced, summary, art: new_art })
+            Ok(Preview { edit, replaced, summary, art: new_art, grid })
         }
+    }
+
+    pub fn start_recipe(&mut self, recipe: Recipe) {
+        (self.mode, self.is_recipe_new) = (Mode::Previewing(recipe), true);
     }
 
     pub fn update_preview(&mut self, ctx: &egui::Context) {
@@ -114,9 +145,7 @@ impl Workspace {
     /// The detection that is being previewed, which starts if there is none.
     pub fn detection(&mut self) -> &mut Detection {
         if !matches!(self.mode, Mode::Previewing(Recipe::Detect(_))) {
-            let settings = self.settings.clone();
-            let detection = Detection { settings, scope: Scope::Sheet, replaces_hand_work: false, is_picking: false };
-            self.mode = Mode::Previewing(Recipe::Detect(detection));
+            self.mode = Mode::Previewing(Recipe::Detect(Detection::with(self.settings.clone())));
         }
         match &mut self.mode {
             Mode::Previewing(Recipe::Detect(detection)) => detection,

@@ -1,6 +1,6 @@
 //! Colours and spacing.
 
-use super::preferences::Theme;
+use super::preferences::{Backdrop, Theme};
 use egui::{Color32, Context, FontId, Stroke, Style, TextStyle, ThemePreference, Visuals, vec2};
 
 pub const BOX: Color32 = Color32::from_rgb(255, 48, 48);
@@ -56,4 +56,32 @@ pub fn desk(visuals: &Visuals) -> Color32 {
 /// Neither is near black or white, so that art of both colours shows.
 pub fn checkers(visuals: &Visuals) -> [Color32; 2] {
     if visuals.dark_mode { [66, 78] } else { [186, 200] }.map(Color32::from_gray)
+}
+
+pub fn paint_backdrop(painter: &egui::Painter, visuals: &Visuals, backdrop: Backdrop, area: egui::Rect) {
+    const SQUARE: f32 = 8.0;
+    let (shown, [dark, light]) = (area.intersect(painter.clip_rect()), checkers(visuals));
+    let colour = match backdrop {
+        Backdrop::Checkers => dark,
+        Backdrop::Black => Color32::BLACK,
+        Backdrop::White => Color32::WHITE,
+        Backdrop::Magenta => Color32::MAGENTA,
+    };
+    if !shown.is_positive() {
+        return;
+    }
+    if backdrop != Backdrop::Checkers {
+        painter.rect_filled(shown, 0.0, colour);
+        return;
+    }
+    let (ctx, id) = (painter.ctx(), egui::Id::unique(("checkers", visuals.dark_mode)));
+    let pattern = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+        let image = egui::ColorImage::new([2, 2], vec![dark, light, light, dark]);
+        let pattern = ctx.load_texture("checkers", image, egui::TextureOptions::NEAREST_REPEAT);
+        ctx.data_mut(|data| data.insert_temp(id, pattern.clone()));
+        pattern
+    });
+    let start = ((shown.min - area.min) / (2.0 * SQUARE)).to_pos2();
+    let uv = egui::Rect::from_min_size(egui::pos2(start.x.fract(), start.y.fract()), shown.size() / (2.0 * SQUARE));
+    painter.image(pattern.id(), shown, uv, Color32::WHITE);
 }

@@ -62,6 +62,15 @@ impl Workspace {
         self.typing = Some(Typing { field, text: self.stored_text(field), frames_to_appear: FRAMES_TO_APPEAR, refused: None });
     }
 
+    /// Gives the keys back to `field` once nothing else needs them.
+    pub fn keep_typing(&mut self, ctx: &Context, field: Field) {
+        if self.typing.as_ref().is_none_or(|typing| typing.field != field) {
+            self.start_typing(field);
+        } else if ctx.memory(|memory| memory.focused().is_none()) && !ctx.any_popup_open() && !ctx.input(|input| input.pointer.any_down()) {
+            ctx.memory_mut(|memory| memory.request_focus(field.id()));
+        }
+    }
+
     fn typed_edit(&self, Typing { field, text, .. }: &Typing) -> Result<Edit, NameFault> {
         let content = self.document.content();
         match (field, field.image()) {

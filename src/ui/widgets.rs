@@ -1,18 +1,23 @@
 //! Small controls that several panels use.
 
 use super::command::{Command, shortcut_text};
+use super::editor::Shared;
 use super::theme;
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Color32, Context, DragValue, Id, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Color32, Context, DragValue, Id, Response, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 use std::ops::RangeInclusive;
 
 const NUMBER_WIDTH: f32 = 62.0;
 
 /// A number that can be dragged or typed. `label` is what a screen reader says.
 pub fn number<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>) -> bool {
+    number_field(ui, label, value, range).changed()
+}
+
+pub fn number_field<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>) -> Response {
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.25).max_decimals(2);
-    ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), field).accessible_name(label).changed()
+    ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), field).accessible_name(label)
 }
 
 /// Two columns: what a setting is called, and its control.
@@ -72,12 +77,8 @@ pub fn tooltip(response: Response, command: Command) -> Response {
 }
 
 pub fn focus_and_select(ctx: &Context, id: Id, text: &str) {
-    focus_with_selection(ctx, id, 0..text.chars().count());
-}
-
-pub fn focus_with_selection(ctx: &Context, id: Id, characters: std::ops::Range<usize>) {
     let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
     TextEdit::store_state(ctx, id, state);
     ctx.memory_mut(|memory| memory.request_focus(id));
 }
@@ -97,4 +98,38 @@ pub fn fault_under(field: &Response, text: &str) {
 pub fn excerpt(text: &str) -> String {
     const MOST_BYTES: usize = 400;
     text[..text.floor_char_boundary(MOST_BYTES)].replace(['\n', '\r', '\t'], " ")
+}
+
+/// Paints as much as fits, and says whether some was cut off.
+pub fn paint_line_of_text(ui: &Ui, place: egui::Rect, text: &str, style: TextStyle, colour: Color32) -> bool {
+    let line = egui::WidgetText::from(excerpt(text)).into_galley(ui, Some(egui::TextWrapMode::Truncate), place.width(), style);
+    let is_cut = line.elided;
+    ui.painter().galley(place.left_center() - vec2(0.0, line.size().y / 2.0), line, colour);
+    is_cut
+}
+
+/// Scrolls no further than it takes to show the row and its neighbours.
+pub fn scrolled_to_row(ui: &Ui, scroll: ScrollArea, name: &str, row: usize, row_height: f32) -> ScrollArea {
+    let now: f32 = ui.data(|data| data.get_temp(Id::unique(("scroll", name)))).unwrap_or_default();
+    let (top, height) = (row as f32 * row_height, ui.available_height());
+    // A row that shows stays put, or the second click of a double-click would miss it.
+    if now <= top && top + row_height <= now + height {
+        return scroll;
+    }
+    scroll.vertical_scroll_offset(now.max(top + 2.0 * row_height - height).min(top - row_height).max(0.0))
+}
+
+pub fn remember_scroll(ui: &Ui, name: &str, offset: f32) {
+    ui.data_mut(|data| data.insert_temp(Id::unique(("scroll", name)), offset));
+}
+
+/// The top row of the panel under the canvas, which `toggle` closes.
+pub fn drawer_head(ui: &mut Ui, title: &str, toggle: Command, shared: &mut Shared, actions: impl FnOnce(&mut Ui)) {
+    ui.add_space(3.0);
+    egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.strong(title), |ui| {
+        if ui.button("Hide").clicked() {
+            shared.run(toggle);
+        }
+        actions(ui);
+    });
 }

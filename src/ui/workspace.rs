@@ -1,7 +1,7 @@
 //! An open document, with everything about how it is being looked at and worked on.
 
 use super::analysis::Analysis;
-use super::canvas::{Gesture, View};
+use super::canvas::{Cut, Gesture, Target, View};
 use super::panels::banners::Banner;
 use super::panels::list::ListState;
 use super::panels::naming::NamingRun;
@@ -64,6 +64,15 @@ pub struct Workspace {
     pub shows_uncovered: bool,
     /// The last place of the pointer on the texture, and whether it is still there.
     pub pointer: (egui::Pos2, bool),
+    /// What the pointer is on, or was on when its gesture began.
+    pub target: Target,
+    /// Where on the texture the gesture began.
+    pub pressed_at: egui::Pos2,
+    pub last_clicked: Option<ImageId>,
+    /// The cut that a click would make.
+    pub knife: Option<Cut>,
+    /// A recipe's panel is still to be given the keys.
+    pub is_recipe_new: bool,
     /// A job is working from the document as it is.
     pub is_locked: bool,
     pub analysis: Latest<(u64, u64), Analysis>,
@@ -93,6 +102,11 @@ impl Workspace {
             shows_boxes: true,
             shows_uncovered: false,
             pointer: (egui::Pos2::ZERO, false),
+            target: Target::Nothing,
+            pressed_at: egui::Pos2::ZERO,
+            last_clicked: None,
+            knife: None,
+            is_recipe_new: false,
             is_locked: false,
             analysis: Latest::default(),
             uncovered: Latest::default(),
@@ -157,12 +171,13 @@ impl Workspace {
     }
 
     pub fn is_focusing(&self) -> bool {
-        self.typing.as_ref().is_some_and(Typing::is_starting) || self.list.wants_filter_focus
+        self.typing.as_ref().is_some_and(Typing::is_starting) || self.list.wants_filter_focus || self.is_recipe_new
     }
 
     /// Brings everything that is derived from the document up to date, or starts to.
     pub fn begin_frame(&mut self, ctx: &egui::Context, prefs: &Preferences) {
         self.watch_typing(ctx);
+        self.is_recipe_new &= matches!(self.mode, Mode::Previewing(_)) && self.document.primary().is_some();
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
             self.document.end_run();

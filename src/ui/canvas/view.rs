@@ -1,0 +1,168 @@
+//! Which part of the texture is in the canvas, and how large.
+
+use crate::geometry::Rect;
+use egui::emath::GuiRounding;
+use egui::{Pos2, Vec2, pos2, vec2};
+
+/// From 2 up they are whole, so that every pixel is the same size.
+const ZOOM_STEPS: [f32; 25] = [
+    0.01, 0.02, 0.03125, 0.045, 0.0625, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0,
+    4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0,
+];
+/// Points left free round what is fitted.
+const MARGIN: f32 = 14.0;
+/// Zooming to a tiny box stops here, in points for each pixel, so that its surroundings show.
+const CLOSEST_FIT: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+enum Aim {
+    /// Holds through changes of the canvas's size, until the user moves the view.
+    Fit,
+    ZoomTo(Rect),
+    Reveal(Rect),
+    Free,
+}
+
+pub struct View {
+    canvas: egui::Rect,
+    pixels_per_point: f32,
+    /// Where the texture's top-left corner is in the window.
+    origin: Pos2,
+    zoom: f32,
+    aim: Aim,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { canvas: egui::Rect::ZERO, pixels_per_point: 1.0, origin: Pos2::ZERO, zoom: 1.0, aim: Aim::Fit }
+    }
+}
+
+impl View {
+    /// `extent` is all that there is to see.
+    pub fn begin_frame(&mut self, canvas: egui::Rect, pixels_per_point: f32, extent: Rect) {
+        (self.canvas, self.pixels_per_point) = (canvas, pixels_per_point);
+        match self.aim {
+            Aim::Fit => return self.frame(extent, MARGIN),
+            Aim::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN),
+            Aim::Reveal(rect) if rect.width as f32 * self.scale() > canvas.width() || rect.height as f32 * self.scale() > canvas.height() => self.frame(rect, MARGIN),
+            Aim::Reveal(rect) => self.centre_on(rect),
+            Aim::Free => {}
+        }
+        self.aim = Aim::Free;
+        // Some of the texture always stays in sight.
+        let (shown, room) = (self.exact_screen_rect(extent), canvas.shrink(2.0 * MARGIN));
+        self.origin += (room.min - shown.max).max(Vec2::ZERO) + (room.max - shown.min).min(Vec2::ZERO);
+    }
+
+    fn frame(&mut self, rect: Rect, margin: f32) {
+        let room = (self.canvas.size() - Vec2::splat(2.0 * margin)).max(Vec2::splat(margin));
+        let size = vec2(rect.width.max(1) as f32, rect.height.max(1) as f32);
+        let zoom = (room / size).min_elem().min(CLOSEST_FIT) * self.pixels_per_point;
+        self.zoom = match zoom {
+            ..1.0 => zoom,
+            1.0..2.0 => (4.0 * zoom).floor() / 4.0,
+            _ => zoom.floor(),
+        };
+        self.centre_on(rect);
+    }
+
+    fn centre_on(&mut self, rect: Rect) {
+        self.origin += self.canvas.center() - self.exact_screen_rect(rect).center() + (self.crisp_origin() - self.origin);
+    }
+
+    fn crisp_origin(&self) -> Pos2 {
+        self.origin.round_to_pixels(self.pixels_per_point)
+    }
+
+    /// Screen pixels for each pixel of the texture.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// Points for each pixel of the texture.
+    pub fn scale(&self) -> f32 {
+        self.zoom / self.pixels_per_point
+    }
+
+    pub fn screen_from_texture(&self, point: Pos2) -> Pos2 {
+        self.crisp_origin() + point.to_vec2() * self.scale()
+    }
+
+    pub fn texture_from_screen(&self, point: Pos2) -> Pos2 {
+        ((point - self.crisp_origin()) / self.scale()).to_pos2()
+    }
+
+    pub fn exact_screen_rect(&self, rect: Rect) -> egui::Rect {
+        let (origin, scale) = (self.crisp_origin(), self.scale());
+        let corner = |x: i32, y: i32| origin + vec2(x as f32, y as f32) * scale;
+        egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()))
+    }
+
+    /// On whole screen pixels, so that its outline is sharp.
+    pub fn screen_rect(&self, rect: Rect) -> egui::Rect {
+        self.exact_screen_rect(rect).round_to_pixels(self.pixels_per_point)
+    }
+
+    /// The pixels of the texture's plane that are in the canvas.
+    pub fn visible(&self) -> Rect {
+        let low = self.texture_from_screen(self.canvas.min).floor();
+        let high = self.texture_from_screen(self.canvas.max).ceil();
+        Rect::from_edges(low.x as i32, low.y as i32, high.x as i32, high.y as i32)
+    }
+
+    pub fn fit(&mut self) {
+        self.aim = Aim::Fit;
+    }
+
+    pub fn zoom_to(&mut self, rect: Rect) {
+        self.aim = Aim::ZoomTo(rect);
+    }
+
+    /// Moves the view only if some of `rect` is out of it.
+    pub fn reveal(&mut self, rect: Rect) {
+        if matches!(self.aim, Aim::Free) && !self.visible().encloses(rect) {
+            self.aim = Aim::Reveal(rect);
+        }
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        if by != Vec2::ZERO {
+            (self.origin, self.aim) = (self.origin + by, Aim::Free);
+        }
+    }
+
+    pub fn zoom_to_actual_size(&mut self) {
+        self.set_zoom(1.0, None);
+    }
+
+    pub fn step_zoom(&mut self, steps: i32, anchor: Option<Pos2>) {
+        // A step too small to notice is skipped.
+        const LEAST_STEP: f32 = 1.05;
+        for _ in 0..steps.abs() {
+            let mut zooms = ZOOM_STEPS.into_iter();
+            let next = match steps > 0 {
+                true => zooms.find(|&zoom| zoom > self.zoom * LEAST_STEP),
+                false => zooms.rfind(|&zoom| zoom < self.zoom / LEAST_STEP),
+            };
+            self.set_zoom(next.unwrap_or(self.zoom), anchor);
+        }
+    }
+
+    /// What is at `anchor`, or else in the middle, stays there.
+    pub fn set_zoom(&mut self, zoom: f32, anchor: Option<Pos2>) {
+        let zoom = zoom.clamp(ZOOM_STEPS[0].min(self.zoom), ZOOM_STEPS[ZOOM_STEPS.len() - 1].max(self.zoom));
+        let anchor = anchor.unwrap_or(self.canvas.center());
+        self.origin = anchor + (self.origin - anchor) * (zoom / self.zoom);
+        (self.zoom, self.aim) = (zoom, Aim::Free);
+    }
+}
+
+pub fn point_at([x, y]: [i32; 2]) -> Pos2 {
+    pos2(x as f32, y as f32)
+}
+
+/// The pixel that holds a point of the texture.
+pub fn pixel_at(point: Pos2) -> [i32; 2] {
+    [point.x.floor() as i32, point.y.floor() as i32]
+}

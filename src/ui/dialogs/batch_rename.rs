@@ -1,0 +1,139 @@
+//! Renaming many images by a rule, with a preview.
+
+use super::{Answer, Dialog, buttons, window};
+use crate::base::words::count;
+use crate::document::edits::rename::{self, Renaming, Rule};
+use crate::document::{Content, ImageId};
+use crate::ui::editor::Editor;
+use crate::ui::task::Latest;
+use crate::ui::widgets::{self, choice, form, number, row};
+use crate::ui::workspace::Workspace;
+use egui::{Id, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
+use std::sync::Arc;
+
+const ROW_HEIGHT: f32 = 24.0;
+
+pub struct BatchRename {
+    content: Arc<Content>,
+    ids: Arc<[ImageId]>,
+    /// One of each kind, so that trying another loses nothing that was typed.
+    rules: [Rule; 4],
+    chosen: usize,
+    plan: Latest<Rule, Vec<Renaming>>,
+    /// Enter came before the plan for the last keystroke did.
+    is_confirmed: bool,
+    pub is_opening: bool,
+}
+
+impl BatchRename {
+    /// Takes the selected images if there are several, or else all that are listed, in the list's order.
+    pub fn new(work: &Workspace) -> Self {
+        let (selection, none) = (&work.document.selection, String::new);
+        Self {
+            content: work.document.content().clone(),
+            ids: work.list.rows().iter().copied().filter(|&id| selection.len() < 2 || selection.contains(id)).collect(),
+            rules: [
+                Rule::Pattern { pattern: "icon_##".into(), first: 1 },
+                Rule::Replace { find: none(), with: none() },
+                Rule::Affix { prefix: none(), suffix: none() },
+                Rule::List(none()),
+            ],
+            chosen: 0,
+            plan: Latest::default(),
+            is_confirmed: false,
+            is_opening: true,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.plan.progress().is_some()
+    }
+
+    pub fn show(mut self, editor: &mut Editor) {
+        let (ctx, Some(work)) = (&editor.ctx, &mut editor.work) else { return };
+        let answer = window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
+            self.is_opening |= choice(ui, &mut self.chosen, &[(0, "Pattern"), (1, "Find and replace"), (2, "Prefix or suffix"), (3, "List")]);
+            ui.add_space(4.0);
+            ui.vertical(|ui| {
+                ui.set_height(84.0);
+                self.rule_fields(ui);
+            });
+            let rule = &self.rules[self.chosen];
+            self.plan.update(ctx, rule.clone(), || {
+                let (content, ids, rule) = (self.content.clone(), self.ids.clone(), rule.clone());
+                move |_: &_| rename::plan(&content, &ids, &rule)
+            });
+            let faults = self.preview(ui, work);
+            // In the list, Enter starts a new line.
+            buttons(ui, &["Rename", "Cancel"], faults == 0 || self.is_busy(), matches!(rule, Rule::List(_)))
+        });
+        self.is_confirmed |= answer == Some(Answer::Main);
+        if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
+            && std::mem::take(&mut self.is_confirmed)
+            && let Some(edit) = rename::many(&self.content, plan)
+        {
+            work.apply(edit);
+        } else if answer != Some(Answer::Cancel) {
+            editor.dialog = Some(Dialog::Rename(self));
+        }
+    }
+
+    fn rule_fields(&mut self, ui: &mut Ui) {
+        let mut wants_focus = self.is_opening && !ui.is_sizing_pass();
+        self.is_opening &= !wants_focus;
+        let mut id_for = |ui: &Ui, label: &str, text: &str| {
+            let id = Id::unique(("rule", label));
+            if std::mem::take(&mut wants_focus) {
+                widgets::focus_and_select(ui.ctx(), id, text);
+            }
+            id
+        };
+        let fields = match &mut self.rules[self.chosen] {
+            Rule::Pattern { pattern, .. } => vec![("Names", pattern)],
+            Rule::Replace { find, with } => vec![("Find", find), ("Replace with", with)],
+            Rule::Affix { prefix, suffix } => vec![("Prefix", prefix), ("Suffix", suffix)],
+            Rule::List(text) => {
+                let id = id_for(ui, "List", text);
+                let field = TextEdit::multiline(text).id(id).hint_text("One name to a line").desired_width(f32::INFINITY);
+                ScrollArea::vertical().id_salt("names").show(ui, |ui| ui.add(field).accessible_name("List of names"));
+                return;
+            }
+        };
+        form(ui, "rule", |ui| {
+            for (label, text) in fields {
+                let id = id_for(ui, label, text);
+                row(ui, label, |ui| ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(300.0)).accessible_name(label));
+            }
+        });
+        if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
+            form(ui, "counter", |ui| _ = row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX)));
+            ui.weak("## is a counter of two digits, and * is the old name.");
+        }
+    }
+
+    /// Gives the number of names that can't be used.
+    fn preview(&self, ui: &mut Ui, work: &mut Workspace) -> usize {
+        let plan = self.plan.get().map_or(&[][..], Vec::as_slice);
+        ui.separator();
+        let scroll = ScrollArea::vertical().id_salt("plan").auto_shrink(false).min_scrolled_height(200.0).max_height(200.0);
+        scroll.show_rows(ui, ROW_HEIGHT, plan.len(), |ui, rows| {
+            for Renaming { id, name, fault } in &plan[rows] {
+                let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+                let Some(image) = self.content.get(*id) else { continue };
+                let (picture, words) = rect.split_left_right_at_x(rect.left() + ROW_HEIGHT);
+                if let Some(sheet) = &mut work.sheet {
+                    sheet.thumbnails.paint_fitted(ui.painter(), image.rect, picture);
+                }
+                let (old, new) = words.shrink2(vec2(8.0, 0.0)).split_left_right_at_fraction(0.4);
+                let colour = if fault.is_some() { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
+                widgets::paint_line_of_text(ui, old, &image.name, TextStyle::Body, ui.visuals().weak_text_color());
+                widgets::paint_line_of_text(ui, new, &format!("→  {name}"), TextStyle::Body, colour);
+            }
+        });
+        let mut faulty = plan.iter().filter_map(|renaming| Some((&renaming.name, renaming.fault?)));
+        let first = faulty.next();
+        let text = first.map_or(String::new(), |(name, fault)| widgets::excerpt(&format!("\"{name}\": {fault}")));
+        ui.add(Label::new(RichText::new(text).color(ui.visuals().error_fg_color)).truncate());
+        usize::from(first.is_some()) + faulty.count()
+    }
+}

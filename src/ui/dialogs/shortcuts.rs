@@ -1,0 +1,43 @@
+//! The list of shortcuts.
+
+use super::{Dialog, buttons, window};
+use crate::ui::editor::Editor;
+use crate::ui::menus::shortcut_table;
+use egui::{RichText, ScrollArea, Sides, Ui};
+
+const POINTER: [[&str; 2]; 7] = [
+    ["Zoom", "Wheel"],
+    ["Pan", "Space+drag, middle drag"],
+    ["Add to the selection", "Shift+click"],
+    ["Box bare art", "Click it"],
+    ["Rename", "Double-click"],
+    ["Drag without snapping", "Ctrl or Alt"],
+    ["Cancel", "Esc"],
+];
+
+pub fn show(editor: &mut Editor) {
+    let mut groups = shortcut_table(editor.ctx.os().is_mac());
+    groups.insert(0, ("Pointer", POINTER.iter().map(|row| row.map(String::from)).collect()));
+    let answer = window(&editor.ctx, "Shortcuts", 900.0, |ui| {
+        let height = ui.ctx().content_rect().height() - 190.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
+            ui.columns(3, |columns| {
+                for (title, rows) in &groups {
+                    let shortest = columns.iter_mut().min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));
+                    shortest.into_iter().for_each(|ui| group(ui, title, rows));
+                }
+            });
+        });
+        buttons(ui, &["Close"], true, false)
+    });
+    editor.dialog = answer.is_none().then_some(Dialog::Shortcuts);
+}
+
+fn group(ui: &mut Ui, title: &str, rows: &[[String; 2]]) {
+    ui.label(RichText::new(title).strong().size(15.0));
+    for [label, keys] in rows {
+        Sides::new().height(19.0).spacing(6.0).shrink_left().truncate().show(ui, |ui| ui.label(label), |ui| ui.weak(keys));
+    }
+    ui.add_space(12.0);
+}

@@ -1,0 +1,55 @@
+//! The fields of the imageset as a whole.
+
+use crate::base::limits::COORDINATE;
+use crate::document::Edit;
+use crate::imageset::{AutoScale, Format, Scaling};
+use crate::ui::editor::{Request, Shared};
+use crate::ui::typing::Field;
+use crate::ui::widgets::{drop_down, form, number, row};
+use crate::ui::workspace::Workspace;
+use egui::Ui;
+
+pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
+    form(ui, "set", |ui| {
+        row(ui, "Name", |ui| work.text_field(ui, Field::SetName, "Set name"));
+        row(ui, "Texture", |ui| work.text_field(ui, Field::Imagefile, "Texture file"));
+        let (mut scaling, mut format) = (work.document.header().scaling, work.document.header().format());
+        scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
+        if scaling != work.document.header().scaling {
+            work.apply(Edit::of_header("Scaling", work.document.content(), |header| header.scaling = scaling).continuing());
+        }
+        let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
+        if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
+            shared.ask(Request::Convert(format));
+        }
+    });
+}
+
+/// What `scaling` leaves out is shown from `inherited`, and stays left out until it is changed.
+pub fn scaling_fields(ui: &mut Ui, owner: &str, scaling: &mut Scaling, inherited: Scaling, format: Format) {
+    row(ui, "Native size", |ui| {
+        let fields = [(&mut scaling.native_width, inherited.native_width, "width"), (&mut scaling.native_height, inherited.native_height, "height")];
+        for ((own, inherited, side), default) in fields.into_iter().zip(Scaling::DEFAULT_NATIVE) {
+            let mut value = own.or(inherited).unwrap_or(default);
+            if number(ui, &format!("{owner} native {side}"), &mut value, 1..=COORDINATE) {
+                *own = Some(value);
+            }
+        }
+    });
+    let modes: Vec<_> = AutoScale::all_in(format).iter().map(|&mode| (mode, label_of(mode))).collect();
+    let mut mode = scaling.mode.or(inherited.mode).unwrap_or_default();
+    if row(ui, "Auto-scale", |ui| drop_down(ui, &format!("{owner} auto-scaling"), &mut mode, &modes)) {
+        scaling.mode = Some(mode);
+    }
+}
+
+fn label_of(mode: AutoScale) -> &'static str {
+    match mode {
+        AutoScale::Off => "Off",
+        AutoScale::Both => "Both ways",
+        AutoScale::Vertical => "By height",
+        AutoScale::Horizontal => "By width",
+        AutoScale::Min => "By the lesser",
+        AutoScale::Max => "By the greater",
+    }
+}
