@@ -1,4 +1,4 @@
-//! Bounding boxes for game assets: the icons on a texture, and the cells of a map.
+//! Bounding boxes for game assets: the icons on a texture, the cells of a map, voxels and meshes.
 //!
 //! What these pages show is the public API, and keeps working in later releases. The modules
 //! that they hide are there for the `atlasbox` program and its tests, and may change at any time.
@@ -21,6 +21,8 @@ mod texture;
 pub mod ui;
 
 pub use base::FileError;
-pub use detect::{DetectError, Detected, Method, Settings, detect, merge_boxes};
-pub use geometry::{OrientedRect, Rect};
+pub use detect::{
+    Cells, DetectError, Detected, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
+};
+pub use geometry::{Cuboid, FitError, OrientedBox, OrientedRect, Rect};
 pub use texture::{Background, Texture};

@@ -39,5 +39,9 @@ fn safe_stem(text: &str) -> String {
     let is_device = matches!(base.as_str(), "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
         || port.is_some_and(|port| port.chars().count() == 1 && port.chars().all(char::is_numeric));
     // A leading dot hides a file, and Explorer drops a leading space.
-    if is_device || stem.is_empty() || stem.starts_with(['.', ' ']) { format!("_{stem}") } else { stem }
+    if is_device || stem.is_empty() || stem.starts_with(['.', ' ']) {
+        format!("_{stem}")
+    } else {
+        stem
+    }
 }

@@ -1,7 +1,10 @@
 use super::Failure;
-use super::output::{Output, note, open_imageset};
+use super::output::{Output, note};
+use super::source::Source;
 use super::values::Cegui;
-use crate::imageset::{convert, json, render};
+use crate::base::files::folder_of;
+use crate::imageset::export::{Engine, for_engine, json};
+use crate::imageset::{Imageset, convert, locate};
 use std::path::PathBuf;
 
 /// Write an imageset for another CEGUI version or another engine
@@ -9,7 +12,7 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   atlasbox convert Old.imageset --cegui 0.8 -o New.imageset
-  atlasbox convert Skin.imageset --format json")]
+  atlasbox convert Skin.imageset --format texturepacker -o skin.json")]
 pub struct Convert {
     /// The imageset to read
     imageset: PathBuf,
@@ -25,22 +28,53 @@ pub struct Convert {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {
+    /// A CEGUI imageset
     Imageset,
+    /// A plain list of the images, for scripts
     Json,
+    /// TexturePacker's JSON hash, for PixiJS and Phaser
+    Texturepacker,
+    /// Starling and Sparrow's XML
+    Starling,
 }
 
 impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let mut set = open_imageset(&self.imageset)?;
+        let source = Source::open(&self.imageset)?;
+        let mut set = source.set.clone();
         if let Some(version) = self.cegui {
             let notes;
             (set, notes) = convert(&set, version.into());
             notes.iter().for_each(|text| note(&self.imageset, text));
         }
         let text = match self.format {
-            Target::Imageset => render(&set).text,
+            Target::Imageset => return Ok(source.write(&set, &self.output)?),
             Target::Json => json::write(&set.images),
+            Target::Texturepacker => self.export(Engine::TexturePacker, &source, &set),
+            Target::Starling => self.export(Engine::Starling, &source, &set),
         };
         Ok(self.output.write(&text)?)
+    }
+
+    /// These engines look for the texture from the exported file's folder.
+    fn export(&self, engine: Engine, source: &Source, set: &Imageset) -> String {
+        let folder = folder_of(self.output.path.as_ref().unwrap_or(&self.imageset));
+        let written = &set.header.imagefile;
+        let (imagefile, size) = match source.texture() {
+            Ok((path, texture)) => (
+                locate::imagefile_from(folder, &path, written),
+                Some([texture.width(), texture.height()]),
+            ),
+            Err(_) => {
+                note(
+                    &self.imageset,
+                    "its texture can't be read, so the texture's size is left out",
+                );
+                (written.clone(), None)
+            }
+        };
+        let (text, notes) = for_engine(engine, set, &imagefile, size);
+        notes.iter().for_each(|text| note(&self.imageset, text));
+        text
     }
 }

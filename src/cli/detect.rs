@@ -1,15 +1,20 @@
 use super::Failure;
-use super::output::{Output, note, print, refuse_existing, tell, write_file};
-use super::values::{self, Cegui};
+use super::output::{Output, note, print, refuse_existing, tell};
+use super::values::{self, ArtFlags, Cegui};
 use crate::base::FileError;
-use crate::base::files::{file_name, file_stem, folder_of, relative_reference, same_file};
-use crate::detect::{Method, Settings, detect};
+use crate::base::files::{
+    file_name, file_stem, folder_of, relative_reference, same_file, write_atomically,
+};
+use crate::detect::{Cells, Grid, Method, Settings, detect};
 use crate::geometry::Rect;
-use crate::imageset::{Format, Imageset, convert, json, render};
-use crate::texture::{Background, Texture};
+use crate::imageset::export::{json, pictures};
+use crate::imageset::store::{self, Stamps};
+use crate::imageset::{Format, Imageset, convert, oriented, render};
+use crate::texture::Texture;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Box the art on textures
 #[derive(clap::Args)]
@@ -20,6 +25,7 @@ as one line for each texture, in the order given.
 Examples:
   atlasbox detect icons.png -o icons.imageset
   atlasbox detect old.bmp --method merge --background ff00ff --format json
+  atlasbox detect tiles.png --cell 32x32 --spacing 1 --preview seen.png
   atlasbox detect art/*.png -o imagesets")]
 pub struct Detect {
     /// PNG, TGA, BMP, JPEG, GIF, WebP or DDS files
@@ -27,19 +33,11 @@ pub struct Detect {
     textures: Vec<PathBuf>,
     #[command(flatten)]
     output: Output,
-    /// How boxes are found
-    #[arg(long, default_value = "merge")]
-    method: MethodName,
-    /// The colour that is not art. auto is none on a texture with transparency, and otherwise
-    /// the border's main colour
-    #[arg(long, default_value = "auto", value_name = "auto|none|RRGGBB", value_parser = values::background)]
-    background: Background,
-    /// How far a channel may be from the background's, 0 to 255
-    #[arg(long, value_name = "N")]
-    tolerance: Option<u8>,
-    /// Art has an alpha above this, 0 to 255
-    #[arg(long, value_name = "N")]
-    alpha: Option<u8>,
+    /// How boxes are found [default: smart, or grid with --cell or --count]
+    #[arg(long)]
+    method: Option<MethodName>,
+    #[command(flatten)]
+    art: ArtFlags,
     /// Join pieces with at most this many pixels between them, 0 to 255
     #[arg(long, value_name = "N")]
     gap: Option<u8>,
@@ -49,6 +47,24 @@ pub struct Detect {
     /// Search only this part of the texture
     #[arg(long, value_name = "X,Y,W,H", value_parser = values::area)]
     area: Option<Rect>,
+    /// The size of a grid's cells [default: guessed]
+    #[arg(long, value_name = "WxH", value_parser = values::size, group = "cells")]
+    cell: Option<[u16; 2]>,
+    /// The number of a grid's cells, instead of their size
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = values::size, group = "cells")]
+    count: Option<[u16; 2]>,
+    /// The pixels before a grid's first column and row
+    #[arg(long, value_name = "XxY", value_parser = values::pair, requires = "cells")]
+    margin: Option<[u16; 2]>,
+    /// The pixels between a grid's cells
+    #[arg(long, value_name = "XxY", value_parser = values::pair, requires = "cells")]
+    spacing: Option<[u16; 2]>,
+    /// Also fit each image with a rotated box, in the JSON or in a file beside the imageset
+    #[arg(long)]
+    oriented: bool,
+    /// Also save a PNG of the texture with its boxes in red
+    #[arg(long, value_name = "FILE")]
+    preview: Option<PathBuf>,
     /// What to write
     #[arg(long, default_value = "imageset")]
     format: Target,
@@ -59,8 +75,14 @@ pub struct Detect {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum MethodName {
+    /// The merge algorithm, with its usual mistakes repaired
+    Smart,
     /// Exactly the merge algorithm
     Merge,
+    /// One box for each group of touching pixels
+    Islands,
+    /// Equal cells, less the empty ones
+    Grid,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -71,7 +93,8 @@ enum Target {
 
 impl Detect {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let settings = self.settings();
+        let settings = self.settings()?;
+        self.check_side_outputs()?;
         let destinations = self.destinations()?;
         // indicatif draws nothing unless standard error is a terminal.
         let bar = indicatif::ProgressBar::new(self.textures.len() as u64);
@@ -104,17 +127,36 @@ impl Detect {
         verdict
     }
 
-    fn settings(&self) -> Settings {
-        Settings {
-            method: match self.method {
-                MethodName::Merge => Method::Merge,
-            },
-            background: self.background,
-            tolerance: self.tolerance,
-            alpha: self.alpha,
-            gap: self.gap,
-            min_size: self.min_size,
-            area: self.area,
+    fn settings(&self) -> Result<Settings, Failure> {
+        let grid = self.cell.map(Cells::Size).or(self.count.map(Cells::Count)).map(|cells| Grid {
+            cells,
+            margin: self.margin.unwrap_or_default(),
+            spacing: self.spacing.unwrap_or_default(),
+        });
+        let method = match (self.method, grid) {
+            (Some(MethodName::Grid), _) | (None, Some(_)) => Method::Grid,
+            (Some(_), Some(_)) => {
+                return Err(Failure::Usage("--cell and --count go with --method grid"));
+            }
+            (Some(MethodName::Smart) | None, None) => Method::Smart,
+            (Some(MethodName::Merge), None) => Method::Merge,
+            (Some(MethodName::Islands), None) => Method::Islands,
+        };
+        let Self { gap, min_size, area, .. } = *self;
+        Ok(Settings { method, gap, min_size, area, grid, ..self.art.settings() })
+    }
+
+    fn check_side_outputs(&self) -> Result<(), Failure> {
+        if self.preview.is_some() && self.textures.len() > 1 {
+            Err(Failure::Usage("--preview names one file, so it takes one texture"))
+        } else if self.preview.is_some() && self.preview == self.output.path {
+            Err(Failure::Usage("--preview and -o need different files"))
+        } else if self.oriented && self.format == Target::Imageset && self.output.path.is_none() {
+            Err(Failure::Usage(
+                "an imageset can't hold oriented boxes: add --format json, or -o FILE to get them beside it",
+            ))
+        } else {
+            Ok(())
         }
     }
 
@@ -123,9 +165,7 @@ impl Detect {
         let several = self.textures.len() > 1;
         let folder = match &self.output.path {
             None if several && self.format == Target::Imageset => {
-                return Err(Failure::Usage(
-                    "several imagesets need a folder: add -o FOLDER".into(),
-                ));
+                return Err(Failure::Usage("several imagesets need a folder: add -o FOLDER"));
             }
             Some(folder) if several || folder.is_dir() => folder,
             path => return Ok(vec![path.clone(); self.textures.len()]),
@@ -157,18 +197,25 @@ impl Detect {
         destination: Option<&Path>,
         settings: &Settings,
     ) -> Result<Outcome, FileError> {
-        if let Some(destination) = destination {
-            if same_file(destination, path) {
+        let has_side_file = self.oriented && self.format == Target::Imageset;
+        let side_file = destination.filter(|_| has_side_file).map(oriented::path_beside);
+        for written in
+            [destination, self.preview.as_deref(), side_file.as_deref()].into_iter().flatten()
+        {
+            if same_file(written, path) {
                 return Err(FileError::new(
                     path,
-                    "this is the texture itself; choose another file for -o",
+                    "this is the texture itself; write to another file",
                 ));
             }
-            refuse_existing(destination, self.output.force)?;
+            refuse_existing(written, self.output.force)?;
         }
         let texture = Texture::open(path)?;
         let boxes = detect(&texture, settings).map_err(|cause| FileError::new(path, cause))?;
-        drop(texture);
+        if let Some(preview) = &self.preview {
+            pictures::save_preview(preview, &texture, boxes.iter().map(|found| found.rect))?;
+        }
+        let art = self.oriented.then_some(texture).map(|texture| settings.art(Arc::new(texture)));
         let imagefile = match destination {
             Some(destination) => relative_reference(path, folder_of(destination)),
             None => file_name(path),
@@ -179,13 +226,22 @@ impl Detect {
             set = convert(&set, Format::V07).0;
         }
         set.add_detected(&boxes);
-        let mut printed = match self.format {
-            Target::Imageset => render(&set).text,
-            Target::Json => json::write(&set.images),
-        };
-        if let Some(destination) = destination {
-            write_file(destination, std::mem::take(&mut printed).as_bytes(), self.output.force)?;
+        if let Some(art) = art {
+            set.images
+                .iter_mut()
+                .for_each(|image| image.oriented = art.oriented_content(image.rect));
         }
+        let printed = match (self.format, destination) {
+            (Target::Imageset, None) => render(&set).text,
+            (Target::Json, None) => json::write(&set.images),
+            (Target::Imageset, Some(file)) => {
+                store::save(&set, file, Stamps::default()).map(|_| String::new())?
+            }
+            (Target::Json, Some(file)) => {
+                write_atomically(file, json::write(&set.images).as_bytes())
+                    .map(|()| String::new())?
+            }
+        };
         Ok(Outcome { boxes: boxes.len(), printed })
     }
 }

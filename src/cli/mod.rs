@@ -1,10 +1,16 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod completions;
 mod convert;
 mod detect;
+mod extract;
+mod obb;
 mod output;
+mod source;
+mod update;
 mod values;
+mod voxels;
 
 use crate::base::FileError;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -29,6 +35,9 @@ pub struct Arguments {
     pub file: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Open the editor on the built-in sample atlas
+    #[arg(long, conflicts_with = "file")]
+    pub sample: bool,
 }
 
 #[derive(Subcommand)]
@@ -36,6 +45,11 @@ pub enum Command {
     Detect(detect::Detect),
     Check(check::Check),
     Convert(convert::Convert),
+    Update(update::Update),
+    Extract(extract::Extract),
+    Obb(obb::Obb),
+    Voxels(voxels::Voxels),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -44,6 +58,11 @@ impl Command {
             Self::Detect(detect) => detect.run(),
             Self::Check(check) => check.run(),
             Self::Convert(convert) => convert.run(),
+            Self::Update(update) => update.run(),
+            Self::Extract(extract) => extract.run(),
+            Self::Obb(obb) => obb.run(),
+            Self::Voxels(voxels) => voxels.run(),
+            Self::Completions(completions) => completions.run(),
         };
         match outcome {
             Ok(()) => ExitCode::SUCCESS,
@@ -61,7 +80,7 @@ impl Command {
 
 enum Failure {
     File(FileError),
-    Usage(String),
+    Usage(&'static str),
     /// The causes have been printed already.
     Reported,
 }

@@ -19,15 +19,13 @@ pub struct Output {
 impl Output {
     pub fn write(&self, text: &str) -> Result<(), FileError> {
         match &self.path {
-            Some(path) => write_file(path, text.as_bytes(), self.force),
+            Some(path) => {
+                refuse_existing(path, self.force)?;
+                files::write_atomically(path, text.as_bytes())
+            }
             None => print(text),
         }
     }
-}
-
-pub fn write_file(path: &Path, bytes: &[u8], force: bool) -> Result<(), FileError> {
-    refuse_existing(path, force)?;
-    files::write_atomically(path, bytes)
 }
 
 pub fn refuse_existing(path: &Path, force: bool) -> Result<(), FileError> {

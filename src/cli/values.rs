@@ -1,8 +1,31 @@
 //! The values of options.
 
+use crate::detect::Settings;
 use crate::geometry::Rect;
 use crate::imageset::Format;
 use crate::texture::Background;
+
+/// Which pixels are art.
+#[derive(clap::Args)]
+pub struct ArtFlags {
+    /// The colour that is not art. auto is none on a texture with transparency, and otherwise
+    /// the border's main colour
+    #[arg(long, default_value = "auto", value_name = "auto|none|RRGGBB", value_parser = background)]
+    background: Background,
+    /// How far a channel may be from the background's, 0 to 255
+    #[arg(long, value_name = "N")]
+    tolerance: Option<u8>,
+    /// Art has an alpha above this, 0 to 255
+    #[arg(long, value_name = "N")]
+    alpha: Option<u8>,
+}
+
+impl ArtFlags {
+    pub fn settings(&self) -> Settings {
+        let Self { background, tolerance, alpha } = *self;
+        Settings { background, tolerance, alpha, ..Settings::default() }
+    }
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Cegui {
@@ -23,7 +46,7 @@ impl From<Cegui> for Format {
     }
 }
 
-pub fn background(text: &str) -> Result<Background, &'static str> {
+fn background(text: &str) -> Result<Background, &'static str> {
     let digits = text.trim_start_matches('#');
     match (text, u32::from_str_radix(digits, 16).map(u32::to_be_bytes)) {
         ("auto", _) => Ok(Background::Auto),
@@ -42,6 +65,18 @@ pub fn area(text: &str) -> Result<Rect, &'static str> {
         }
         _ => Err("write X,Y,W,H in whole pixels, such as 0,0,256,128"),
     }
+}
+
+pub fn size(text: &str) -> Result<[u16; 2], &'static str> {
+    let size = pair(text).ok().filter(|size| !size.contains(&0));
+    size.ok_or("write two whole numbers above 0, such as 32x48, or one for both")
+}
+
+pub fn pair(text: &str) -> Result<[u16; 2], &'static str> {
+    let both = || numbers(text, &[]).map(|[both]| [both; 2]);
+    numbers(text, &['x', 'X', '×', ','])
+        .or_else(both)
+        .ok_or("write two whole numbers, such as 2x1, or one for both")
 }
 
 fn numbers<T: std::str::FromStr, const N: usize>(

@@ -1,15 +1,26 @@
 //! Finding the boxes on a texture: one file or folder for each method.
 
+mod backdrop;
+mod grid;
+mod islands;
 mod merge;
+mod profile;
 mod settings;
+mod sheet;
+mod smart;
+mod voxels;
 
+pub use grid::{Cells, Grid};
 pub use merge::merge_boxes;
 pub(crate) use merge::merge_mask;
 pub use settings::{Method, Settings};
+pub(crate) use voxels::VoxelSweep;
+pub use voxels::merge_voxels;
 
 use crate::base::{Cancelled, Progress, limits, words};
 use crate::geometry::{Rect, sort_in_reading_order};
 use crate::texture::Texture;
+use sheet::Sheet;
 use std::fmt;
 
 /// A box that detection found.
@@ -89,40 +100,37 @@ pub(crate) fn detect_watched(
     let area = settings.area.unwrap_or(texture.bounds());
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
-    let mut boxes = box_pixels(texture, area, settings, progress)?;
+    let sheet = Sheet::new(texture, area, settings.interest(texture));
+    progress.reach(0.2)?;
+    let mut boxes = match settings.method {
+        Method::Smart => smart::boxes(&sheet, settings, progress)?,
+        Method::Merge | Method::Islands => plain_boxes(&sheet, settings),
+        Method::Grid => settings.grid.unwrap_or_else(|| Grid::guess(&sheet)).cut(&sheet),
+    };
     if boxes.len() > limits::IMAGES {
         return Err(DetectError::TooManyBoxes);
     }
+    boxes.iter_mut().for_each(|found| found.rect = found.rect.moved(area.x, area.y));
     sort_in_reading_order(&mut boxes, |found| found.rect);
     Ok(boxes)
 }
 
-fn box_pixels(
-    texture: &Texture,
-    area: Rect,
-    settings: &Settings,
-    progress: &Progress,
-) -> Result<Vec<Detected>, DetectError> {
+fn plain_boxes(sheet: &Sheet, settings: &Settings) -> Vec<Detected> {
     let gap = i32::from(settings.gap.unwrap_or(0));
     let min_size = i32::from(settings.min_size.unwrap_or(0));
-    let mut mask = settings.interest(texture).mask(texture, area);
-    if gap > 0 {
-        mask = mask.smeared(gap);
-    }
-    progress.reach(0.6)?;
+    let smeared = (gap > 0).then(|| sheet.mask.smeared(gap));
+    let mask = smeared.as_ref().unwrap_or(&sheet.mask);
     let mut boxes = Vec::new();
     let keep = |smeared: Rect| {
-        let rect = Rect::new(
-            area.x + smeared.x,
-            area.y + smeared.y,
-            smeared.width - gap,
-            smeared.height - gap,
-        );
+        let rect = Rect { width: smeared.width - gap, height: smeared.height - gap, ..smeared };
         // One box past the limit is enough to refuse; noise can give many millions.
         if rect.longer_side() >= min_size && boxes.len() <= limits::IMAGES {
             boxes.push(Detected::sure(rect));
         }
     };
-    merge::merge_mask(&mask, keep);
-    Ok(boxes)
+    match settings.method {
+        Method::Islands => islands::label(mask, keep),
+        _ => merge_mask(mask, keep),
+    }
+    boxes
 }

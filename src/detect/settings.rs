@@ -1,17 +1,27 @@
+use super::{Grid, backdrop};
 use crate::geometry::Rect;
 use crate::texture::{Art, Background, Interest, Texture};
 use std::sync::Arc;
 
 /// How boxes are found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
-    /// Exactly the boxes of [`merge_boxes`](crate::merge_boxes).
+    /// The merge algorithm's idea, with stages that repair its usual mistakes.
     #[default]
+    Smart,
+    /// Exactly the boxes of [`merge_boxes`](crate::merge_boxes).
     Merge,
+    /// One box for each group of pixels that touch at an edge or a corner.
+    Islands,
+    /// The cells of [`Settings::grid`] that hold art.
+    Grid,
 }
 
 /// What [`detect`](crate::detect) looks for. Start from `default()` and set fields.
+///
+/// An unset number is 0 for [`Method::Merge`] and [`Method::Islands`]. The other methods choose.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -19,16 +29,18 @@ pub struct Settings {
     pub method: Method,
     /// The colour that is not art.
     pub background: Background,
-    /// How far a channel may be from the background's. Unset, it is 0.
+    /// How far a channel may be from the background's.
     pub tolerance: Option<u8>,
-    /// Art has an alpha above this. Unset, it is 0.
+    /// Art has an alpha above this.
     pub alpha: Option<u8>,
-    /// Pieces with at most this many pixels between them are joined. Unset, it is 0.
+    /// Pieces with at most this many pixels between them are joined.
     pub gap: Option<u8>,
-    /// A box is dropped when both its sides are shorter than this. Unset, it is 0.
+    /// A box is dropped when both its sides are shorter than this.
     pub min_size: Option<u16>,
     /// The part of the texture to search. Unset, it is all of it.
     pub area: Option<Rect>,
+    /// The cells for [`Method::Grid`]. Unset, they are guessed.
+    pub grid: Option<Grid>,
 }
 
 impl Settings {
@@ -36,7 +48,19 @@ impl Settings {
         Art { interest: self.interest(&texture), texture }
     }
 
+    /// The grid that is set, or else the guess for an area.
+    #[cfg(feature = "gui")]
+    pub(crate) fn grid_in(&self, texture: &Texture, area: Rect) -> Grid {
+        let area = area.intersection(texture.bounds()).unwrap_or(texture.bounds());
+        self.grid.unwrap_or_else(|| {
+            Grid::guess(&super::Sheet::new(texture, area, self.interest(texture)))
+        })
+    }
+
     pub(crate) fn interest(&self, texture: &Texture) -> Interest {
+        if matches!(self.method, Method::Smart | Method::Grid) {
+            return backdrop::interest(texture, self);
+        }
         Interest {
             alpha: self.alpha.unwrap_or(0),
             background: self.background.colour_in(texture),

@@ -31,7 +31,11 @@ impl Edit {
         Self { changes, ..Self::new(label) }
     }
 
-    pub fn of_header(label: &'static str, content: &Content, change: impl FnOnce(&mut Header)) -> Self {
+    pub fn of_header(
+        label: &'static str,
+        content: &Content,
+        change: impl FnOnce(&mut Header),
+    ) -> Self {
         let mut header = content.header().clone();
         change(&mut header);
         Self { header: Some(header), ..Self::new(label) }

@@ -104,7 +104,8 @@ impl Document {
     /// Makes the edit as one undo step, and says whether it changed anything.
     pub fn apply(&mut self, edit: Edit) -> Result<bool, TooManyImages> {
         let Edit { label, header, mut changes, added, selects_added, continues } = edit;
-        changes.retain(|(id, new)| self.content.get(*id).is_some_and(|old| Some(old) != new.as_ref()));
+        changes
+            .retain(|(id, new)| self.content.get(*id).is_some_and(|old| Some(old) != new.as_ref()));
         let header = header.filter(|new| new != self.header()).map(Box::new);
         if header.is_none() && changes.is_empty() && added.is_empty() {
             return Ok(false);

@@ -37,7 +37,11 @@ impl Opening {
     }
 }
 
-fn box_texture(path: &Path, settings: &Settings, progress: &Progress) -> Result<Opening, FileError> {
+fn box_texture(
+    path: &Path,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Opening, FileError> {
     let texture = Texture::open_watched(path, progress)?;
     let mut set = Imageset::new(&file_stem(path), &file_name(path));
     let mut notices = Vec::new();

@@ -19,7 +19,8 @@ impl RectIndex {
         let filled = rects.iter().copied().filter(|rect| !rect.is_empty());
         let bounds = Rect::around(filled).unwrap_or_default();
         let count = rects.len().max(1) as i64;
-        let cell_side = (bounds.area() / count).isqrt().max(i64::from(bounds.longer_side()) / count);
+        let cell_side =
+            (bounds.area() / count).isqrt().max(i64::from(bounds.longer_side()) / count);
         let cell_side = cell_side as i32 + 1;
         let columns = bounds.width / cell_side + 1;
         let cells = vec![Vec::new(); (columns * (bounds.height / cell_side + 1)) as usize];

@@ -1,7 +1,7 @@
 use super::format::{Format, Key};
 use super::layout::Layout;
-use super::{names, oriented};
 use super::tag::Tag;
+use super::{names, oriented};
 use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
 use crate::geometry::{OrientedRect, Rect};

@@ -68,6 +68,19 @@ impl Mask {
         }
     }
 
+    /// The smallest rectangle round the set bits in `area`.
+    pub fn content(&self, area: Rect) -> Option<Rect> {
+        let area = area.intersection(self.bounds())?;
+        Rect::around(area.rows().flat_map(|y| {
+            words_of(area.columns()).filter_map(move |(index, wanted)| {
+                let (bits, x) = (self.row(y)[index] & wanted, 64 * index as i32);
+                let (left, right) =
+                    (bits.trailing_zeros() as i32, 64 - bits.leading_zeros() as i32);
+                (bits != 0).then(|| Rect::from_edges(x + left, y, x + right, y + 1))
+            })
+        }))
+    }
+
     /// The stretches of set bits in a row, from the left.
     pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
         runs(self.row(y))

@@ -29,7 +29,9 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.undo_label().is_some(),
             (Self::Redo, _) => document.redo_label().is_some(),
-            (Self::RemoveOriented, _) => document.selected().any(|(_, image)| image.oriented.is_some()),
+            (Self::RemoveOriented, _) => {
+                document.selected().any(|(_, image)| image.oriented.is_some())
+            }
             (_, Needs::Nothing | Needs::Document) => true,
             (_, Needs::Images) => !document.content().is_empty(),
             (_, Needs::Texture) => work.sheet.is_some(),
@@ -121,7 +123,10 @@ impl Editor {
             Command::Copy | Command::Cut => {
                 let mut selected: Vec<_> = work.document.selected().collect();
                 selected.sort_by_key(|(id, _)| *id);
-                self.ctx.copy_text(fragment(selected.iter().map(|(_, image)| *image), work.document.header().format()));
+                self.ctx.copy_text(fragment(
+                    selected.iter().map(|(_, image)| *image),
+                    work.document.header().format(),
+                ));
                 let message = format!("Copied {}.", count(selected.len(), "image"));
                 if command == Command::Cut {
                     work.apply(Edit { label: "Cut", ..add::delete(work.selected_ids()) });
@@ -132,8 +137,12 @@ impl Editor {
             Command::Rename => work.rename_primary(),
             Command::NamingRun => work.start_naming(),
             Command::BatchRename => self.dialog = Some(Dialog::Rename(BatchRename::new(work))),
-            Command::Trim => self.compute_on_art(|content, ids, art| shape::trim(content, ids, art, false)),
-            Command::TrimInPlace => self.compute_on_art(|content, ids, art| shape::trim(content, ids, art, true)),
+            Command::Trim => {
+                self.compute_on_art(|content, ids, art| shape::trim(content, ids, art, false))
+            }
+            Command::TrimInPlace => {
+                self.compute_on_art(|content, ids, art| shape::trim(content, ids, art, true))
+            }
             Command::FitOriented => {
                 work.tool = Tool::Oriented;
                 self.compute_on_art(shape::fit_oriented);
@@ -154,7 +163,11 @@ impl Editor {
     }
 
     fn compute_on_art(&mut self, edit: fn(&Content, &[ImageId], &Art) -> Edit) {
-        let Some((work, art)) = self.work.as_ref().and_then(|work| Some((work, work.art()?.clone()))) else { return };
+        let Some((work, art)) =
+            self.work.as_ref().and_then(|work| Some((work, work.art()?.clone())))
+        else {
+            return;
+        };
         let (content, ids) = (work.document.content().clone(), work.selected_ids().to_vec());
         self.compute(Box::new(move |_| edit(&content, &ids, &art)));
     }
@@ -173,22 +186,30 @@ impl Editor {
         let Some(work) = &mut self.work else { return };
         work.mode = Mode::Editing;
         let (content, text) = (work.document.content().clone(), text.to_owned());
-        self.start("Pasting", move |_| add::paste(&content, &text), |editor, pasted| match (&mut editor.work, pasted) {
-            (Some(work), Ok(edit)) => _ = work.apply(edit),
-            (Some(work), Err(cause)) => work.tell(cause),
-            (None, _) => {}
-        });
+        self.start(
+            "Pasting",
+            move |_| add::paste(&content, &text),
+            |editor, pasted| match (&mut editor.work, pasted) {
+                (Some(work), Ok(edit)) => _ = work.apply(edit),
+                (Some(work), Err(cause)) => work.tell(cause),
+                (None, _) => {}
+            },
+        );
     }
 
     /// Asks first if anything would be lost.
     pub(super) fn convert(&mut self, format: Format) {
-        let Some(content) = self.document().map(|document| document.content().clone()) else { return };
-        self.start("Converting", move |_| file::convert(&content, format), move |editor, (edit, notes)| {
-            match &mut editor.work {
+        let Some(content) = self.document().map(|document| document.content().clone()) else {
+            return;
+        };
+        self.start(
+            "Converting",
+            move |_| file::convert(&content, format),
+            move |editor, (edit, notes)| match &mut editor.work {
                 Some(work) if notes.is_empty() => _ = work.apply(edit),
                 _ => editor.dialog = Some(Dialog::Convert { format, edit, notes }),
-            }
-        });
+            },
+        );
     }
 }
 
@@ -202,14 +223,23 @@ impl Workspace {
             Command::ZoomIn => self.view.step_zoom(1, None),
             Command::ZoomOut => self.view.step_zoom(-1, None),
             Command::ZoomToSelection => {
-                self.view.zoom_to(self.document.content().bounds_of(self.selected_ids()).unwrap_or_default());
+                self.view.zoom_to(
+                    self.document.content().bounds_of(self.selected_ids()).unwrap_or_default(),
+                );
             }
             Command::ShowBoxes => self.shows_boxes ^= true,
             Command::ShowUncovered => self.shows_uncovered ^= true,
             Command::Problems => self.drawer = toggled(Drawer::Problems),
             Command::Xml => self.drawer = toggled(Drawer::Xml),
             Command::Find => self.list.wants_filter_focus = true,
-            Command::SelectAll => self.document.selection.set(self.list.rows().iter().copied().filter(|&id| self.document.content().get(id).is_some()).collect::<Vec<_>>()),
+            Command::SelectAll => self.document.selection.set(
+                self.list
+                    .rows()
+                    .iter()
+                    .copied()
+                    .filter(|&id| self.document.content().get(id).is_some())
+                    .collect::<Vec<_>>(),
+            ),
             Command::Cycle => self.cycle_under_pointer(),
             Command::NextUnsure => self.go_to_next_unsure(),
             _ => return false,
@@ -219,17 +249,22 @@ impl Workspace {
 
     fn quick_edit(&self, command: Command) -> Option<Edit> {
         let (content, ids, room) = (self.document.content(), self.selected_ids(), self.room());
-        let resize = |label, moves| Edit { label, ..shape::resize(content, ids, moves, room) }.continuing();
+        let resize =
+            |label, moves| Edit { label, ..shape::resize(content, ids, moves, room) }.continuing();
         Some(match command {
             Command::Duplicate => add::duplicate(content, ids, room),
             Command::Delete => add::delete(ids),
             Command::Merge => add::merge(content, ids),
             Command::SameSize => shape::same_size(content, ids, room),
             Command::Nudge(step) => shape::shift(content, ids, step.pixels(), room).continuing(),
-            Command::Stretch(step) => resize("Resize", EdgeMoves { start: [0; 2], end: step.pixels() }),
+            Command::Stretch(step) => {
+                resize("Resize", EdgeMoves { start: [0; 2], end: step.pixels() })
+            }
             Command::Grow => resize("Grow", EdgeMoves::outwards(1)),
             Command::Shrink => resize("Shrink", EdgeMoves::outwards(-1)),
-            Command::HotSpot(anchor) => shape::set_offset(content, ids, |image| anchor.offset_in(image.rect)),
+            Command::HotSpot(anchor) => {
+                shape::set_offset(content, ids, |image| anchor.offset_in(image.rect))
+            }
             Command::RemoveOriented => shape::set_oriented(content, ids, |_| None),
             _ => return None,
         })
@@ -252,12 +287,21 @@ impl Workspace {
 
     fn go_to_next_unsure(&mut self) {
         let content = self.document.content();
-        let unsure: Vec<_> = content.iter().filter(|(_, image)| image.origin == Origin::Unsure).map(|(id, _)| id).collect();
-        let next = unsure.iter().position(|&id| Some(id) > self.document.selection.primary()).unwrap_or(0);
+        let unsure: Vec<_> = content
+            .iter()
+            .filter(|(_, image)| image.origin == Origin::Unsure)
+            .map(|(id, _)| id)
+            .collect();
+        let next =
+            unsure.iter().position(|&id| Some(id) > self.document.selection.primary()).unwrap_or(0);
         match unsure.get(next) {
             Some(&id) => {
                 self.go_to(id);
-                self.tell(format_args!("Unsure box {} of {}. Mend it, or press U for the next.", next + 1, unsure.len()));
+                self.tell(format_args!(
+                    "Unsure box {} of {}. Mend it, or press U for the next.",
+                    next + 1,
+                    unsure.len()
+                ));
             }
             None => self.tell("Detection has no doubts about any box."),
         }
@@ -267,7 +311,9 @@ impl Workspace {
     fn start_dividing(&mut self) {
         let Some(rect) = self.document.primary().map(|(_, image)| image.rect) else { return };
         let side = rect.width.min(rect.height).max(1);
-        let counts = match [rect.width, rect.height].map(|length| ((length + side / 2) / side).clamp(1, 64)) {
+        let counts = match [rect.width, rect.height]
+            .map(|length| ((length + side / 2) / side).clamp(1, 64))
+        {
             [1, 1] => [2, 2],
             counts => counts,
         };
@@ -277,7 +323,13 @@ impl Workspace {
     fn start_framing(&mut self, prefs: &Preferences) {
         let Some(rect) = self.document.primary().map(|(_, image)| image.rect) else { return };
         let borders = Borders::guess(self.art().map(|art| &*art.texture), rect);
-        let framing = Framing { borders, stretches: [true; 2], stem: String::new(), suffixes: prefs.suffixes, keeps_whole: false };
+        let framing = Framing {
+            borders,
+            stretches: [true; 2],
+            stem: String::new(),
+            suffixes: prefs.suffixes,
+            keeps_whole: false,
+        };
         self.view.zoom_to(self.document.content().bounds_of(self.selected_ids()).unwrap_or(rect));
         self.start_recipe(Recipe::Frame(framing));
     }

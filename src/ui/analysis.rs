@@ -22,10 +22,12 @@ impl Analysis {
         let (set, ids): (_, Vec<_>) = (content.to_imageset(), content.ids().collect());
         let rendered = render(&set);
         let findings = check(&set, &rendered, texture).into_iter();
-        let mut findings: Vec<_> = findings.map(|finding| {
-            let id = finding.image.map(|index| ids[index]);
-            (finding, id)
-        }).collect();
+        let mut findings: Vec<_> = findings
+            .map(|finding| {
+                let id = finding.image.map(|index| ids[index]);
+                (finding, id)
+            })
+            .collect();
         findings.sort_by_key(|(finding, _)| finding.severity);
         let lines = rendered.line_spans();
         let mut owners = vec![None; lines.len()];
@@ -37,7 +39,10 @@ impl Analysis {
             lines,
             owners,
             faulty: findings.iter().filter_map(|(_, id)| *id).collect(),
-            errors: findings.iter().filter(|(finding, _)| finding.severity == Severity::Error).count(),
+            errors: findings
+                .iter()
+                .filter(|(finding, _)| finding.severity == Severity::Error)
+                .count(),
             findings,
             unsure: content.images().filter(|image| image.origin == Origin::Unsure).count(),
         }

@@ -2,7 +2,7 @@
 
 use super::pacing::Pacer;
 use super::preferences::PreferenceStore;
-use super::{Editor, Options};
+use super::{Command, Editor, Options};
 use std::path::PathBuf;
 
 const SMALLEST_WINDOW: [f32; 2] = [800.0, 520.0];
@@ -13,7 +13,7 @@ struct App {
 }
 
 /// Runs until the window is closed.
-pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+pub fn run(file: Option<PathBuf>, opens_sample: bool) -> Result<(), String> {
     let own_folder = || Some(dirs::data_local_dir()?.join("atlasbox"));
     let storage = std::env::var_os("ATLASBOX_HOME").map(PathBuf::from).or_else(own_folder);
     let preferences = PreferenceStore::open(storage.as_deref()).current;
@@ -25,9 +25,12 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_maximized(preferences.is_maximized)
         .with_min_inner_size(SMALLEST_WINDOW);
     let create = |creation: &eframe::CreationContext<'_>| {
-        let mut editor = Editor::new(&creation.egui_ctx, Options { storage, has_system_dialogs: true });
+        let mut editor =
+            Editor::new(&creation.egui_ctx, Options { storage, has_system_dialogs: true });
         if let Some(file) = file {
             editor.open(file);
+        } else if opens_sample {
+            editor.run(Command::OpenSample);
         }
         Ok(Box::new(App { editor, pacer: Pacer::default() }) as Box<dyn eframe::App>)
     };

@@ -24,7 +24,9 @@ pub struct Step {
 impl Step {
     pub fn all() -> impl Iterator<Item = Self> {
         let directions = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
-        [false, true].into_iter().flat_map(move |is_large| directions.map(|direction| Self { direction, is_large }))
+        [false, true]
+            .into_iter()
+            .flat_map(move |is_large| directions.map(|direction| Self { direction, is_large }))
     }
 
     pub fn pixels(self) -> [i32; 2] {
@@ -37,7 +39,8 @@ impl Step {
     }
 
     fn key(self, modifiers: Modifiers) -> (Modifiers, Key) {
-        let key = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown][self.direction as usize];
+        let key = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown]
+            [self.direction as usize];
         (if self.is_large { modifiers | Modifiers::COMMAND } else { modifiers }, key)
     }
 }
@@ -213,13 +216,19 @@ impl Command {
     /// Whether holding its key does it again and again.
     pub fn repeats(self) -> bool {
         use Command::*;
-        matches!(self, Nudge(_) | Stretch(_) | Grow | Shrink | Undo | Redo | ZoomIn | ZoomOut | NextUnsure)
+        matches!(
+            self,
+            Nudge(_) | Stretch(_) | Grow | Shrink | Undo | Redo | ZoomIn | ZoomOut | NextUnsure
+        )
     }
 
     /// Whether its key also works inside a text field.
     pub fn works_while_typing(self) -> bool {
         use Command::*;
-        matches!(self, Open | OpenTypedPath | Save | SaveAs | Close | Quit | Find | Problems | Xml | Shortcuts)
+        matches!(
+            self,
+            Open | OpenTypedPath | Save | SaveAs | Close | Quit | Find | Problems | Xml | Shortcuts
+        )
     }
 }
 

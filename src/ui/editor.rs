@@ -129,7 +129,10 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         let has_requests = !self.shared.requests.is_empty() && self.dialog.is_none();
         let is_planning = matches!(&self.dialog, Some(Dialog::Rename(rename)) if rename.is_busy());
-        self.job.is_some() || has_requests || is_planning || self.work.as_ref().is_some_and(Workspace::is_busy)
+        self.job.is_some()
+            || has_requests
+            || is_planning
+            || self.work.as_ref().is_some_and(Workspace::is_busy)
     }
 
     pub fn has_quit(&self) -> bool {
@@ -193,7 +196,9 @@ impl Editor {
     }
 
     fn read_window(&mut self) {
-        let (viewport, dropped) = self.ctx.input(|input| (input.viewport().clone(), input.raw.dropped_files.first().cloned()));
+        let (viewport, dropped) = self
+            .ctx
+            .input(|input| (input.viewport().clone(), input.raw.dropped_files.first().cloned()));
         let prefs = &mut self.shared.prefs.current;
         prefs.is_maximized = viewport.maximized.unwrap_or(false);
         if !prefs.is_maximized && viewport.minimized != Some(true) {
@@ -222,7 +227,12 @@ impl Editor {
             let result = work(progress);
             Box::new(|editor: &mut Self| finish(editor, result)) as Ending
         });
-        self.job.insert(Job { title: title.into(), task, started: Instant::now(), can_cancel: true })
+        self.job.insert(Job {
+            title: title.into(),
+            task,
+            started: Instant::now(),
+            can_cancel: true,
+        })
     }
 
     fn poll_job(&mut self) {
@@ -233,14 +243,24 @@ impl Editor {
         match job.task.poll() {
             Poll::Running => self.job = Some(job),
             Poll::Done(finish) => finish(self),
-            Poll::Broken => self.report(&format!("{} failed", job.title), "This is a fault in atlasbox. Your work is still open."),
+            Poll::Broken => self.report(
+                &format!("{} failed", job.title),
+                "This is a fault in atlasbox. Your work is still open.",
+            ),
         }
     }
 
     fn show_progress(&mut self) {
         let Some(job) = &self.job else { return };
         self.ctx.request_repaint_after(Duration::from_millis(50));
-        if job.started.elapsed() > PATIENCE && dialogs::progress(&self.ctx, &job.title, job.task.progress.fraction(), job.can_cancel) {
+        if job.started.elapsed() > PATIENCE
+            && dialogs::progress(
+                &self.ctx,
+                &job.title,
+                job.task.progress.fraction(),
+                job.can_cancel,
+            )
+        {
             self.job = None;
         }
     }

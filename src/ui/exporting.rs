@@ -5,10 +5,10 @@ use super::editor::Editor;
 use crate::base::files::{file_stem, folder_of, same_file, write_atomically};
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
+use crate::imageset::Imageset;
 use crate::imageset::export::pictures::{Extraction, save_preview};
 use crate::imageset::export::{Engine, for_engine};
 use crate::imageset::locate::imagefile_from;
-use crate::imageset::Imageset;
 use crate::texture::Texture;
 use std::path::{Path, PathBuf};
 
@@ -33,7 +33,10 @@ impl Export {
 }
 
 enum Outcome {
-    Written { what: String, notes: Vec<String> },
+    Written {
+        what: String,
+        notes: Vec<String>,
+    },
     /// Nothing was written, because these exist.
     Exists(Vec<PathBuf>),
 }
@@ -47,29 +50,55 @@ struct Source<'a> {
 impl Editor {
     pub(super) fn export(&mut self, export: Export, path: PathBuf, may_replace: bool) {
         let Some(work) = &self.work else { return };
-        let (content, own_path) = (work.document.content().clone(), work.document.path().to_owned());
+        let (content, own_path) =
+            (work.document.content().clone(), work.document.path().to_owned());
         let (art, texture_path) = (work.art().cloned(), work.texture_path().map(Path::to_owned));
         let target = path.clone();
         let run = move |progress: &Progress| {
-            if [Some(&own_path), texture_path.as_ref()].into_iter().flatten().any(|own| same_file(own, &target)) {
-                return Err(FileError::new(&target, "this file is open in the editor; choose another name"));
+            if [Some(&own_path), texture_path.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|own| same_file(own, &target))
+            {
+                return Err(FileError::new(
+                    &target,
+                    "this file is open in the editor; choose another name",
+                ));
             }
             let texture = art.as_ref().map(|art| &*art.texture);
-            Source { set: content.to_imageset(), texture, texture_path: texture_path.as_deref() }.write(export, &target, may_replace, progress)
+            Source { set: content.to_imageset(), texture, texture_path: texture_path.as_deref() }
+                .write(export, &target, may_replace, progress)
         };
         self.start("Exporting", run, move |editor, outcome| match (outcome, &mut editor.work) {
-            (Ok(Outcome::Exists(files)), _) => editor.dialog = Some(Dialog::ReplaceExport { export, path, files }),
-            (Ok(Outcome::Written { what, notes }), Some(work)) if notes.is_empty() => work.tell(format_args!("Exported {what} to {}", path.display())),
-            (Ok(Outcome::Written { what, notes }), _) => editor.report(&format!("Exported {what}, with notes"), notes.join("\n")),
+            (Ok(Outcome::Exists(files)), _) => {
+                editor.dialog = Some(Dialog::ReplaceExport { export, path, files })
+            }
+            (Ok(Outcome::Written { what, notes }), Some(work)) if notes.is_empty() => {
+                work.tell(format_args!("Exported {what} to {}", path.display()))
+            }
+            (Ok(Outcome::Written { what, notes }), _) => {
+                editor.report(&format!("Exported {what}, with notes"), notes.join("\n"))
+            }
             (Err(error), _) => editor.report("The export failed", error),
         });
     }
 }
 
 impl Source<'_> {
-    fn write(&self, export: Export, path: &Path, may_replace: bool, progress: &Progress) -> Result<Outcome, FileError> {
-        let texture = || self.texture.zip(self.texture_path).ok_or_else(|| FileError::new(path, "the texture is missing; locate it first"));
-        let written = |images: usize, notes| Ok(Outcome::Written { what: count(images, "image"), notes });
+    fn write(
+        &self,
+        export: Export,
+        path: &Path,
+        may_replace: bool,
+        progress: &Progress,
+    ) -> Result<Outcome, FileError> {
+        let texture = || {
+            self.texture
+                .zip(self.texture_path)
+                .ok_or_else(|| FileError::new(path, "the texture is missing; locate it first"))
+        };
+        let written =
+            |images: usize, notes| Ok(Outcome::Written { what: count(images, "image"), notes });
         let engine = match export {
             Export::Pngs => {
                 let (texture, texture_path) = texture()?;
@@ -81,7 +110,9 @@ impl Source<'_> {
                 plan.run(texture, texture_path, progress)?;
                 return written(plan.files.len(), plan.notes);
             }
-            _ if !may_replace && path.exists() => return Ok(Outcome::Exists(vec![path.to_owned()])),
+            _ if !may_replace && path.exists() => {
+                return Ok(Outcome::Exists(vec![path.to_owned()]));
+            }
             Export::Picture => {
                 save_preview(path, texture()?.0, self.set.images.iter().map(|image| image.rect))?;
                 return Ok(Outcome::Written { what: "the picture".into(), notes: Vec::new() });
@@ -90,7 +121,9 @@ impl Source<'_> {
             Export::Starling => Engine::Starling,
         };
         let written_path = &self.set.header.imagefile;
-        let imagefile = self.texture_path.map_or(written_path.clone(), |texture| imagefile_from(folder_of(path), texture, written_path));
+        let imagefile = self.texture_path.map_or(written_path.clone(), |texture| {
+            imagefile_from(folder_of(path), texture, written_path)
+        });
         let size = self.texture.map(|texture| [texture.width(), texture.height()]);
         let (text, notes) = for_engine(engine, &self.set, &imagefile, size);
         write_atomically(path, text.as_bytes())?;

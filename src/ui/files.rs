@@ -45,8 +45,14 @@ impl Editor {
                 self.load(title, move |progress| document::open(&path, &settings, progress));
             }
             Then::OpenSample => {
-                let folder = self.options.storage.clone().unwrap_or_else(|| std::env::temp_dir().join("atlasbox"));
-                self.load("Opening the sample".into(), move |progress| document::open(&unpack_sample(&folder)?, &settings, progress));
+                let folder = self
+                    .options
+                    .storage
+                    .clone()
+                    .unwrap_or_else(|| std::env::temp_dir().join("atlasbox"));
+                self.load("Opening the sample".into(), move |progress| {
+                    document::open(&unpack_sample(&folder)?, &settings, progress)
+                });
             }
             Then::Close => self.work = None,
             Then::Quit => {
@@ -57,11 +63,16 @@ impl Editor {
     }
 
     /// What is open stays open until the new document is there.
-    fn load(&mut self, title: String, open: impl FnOnce(&Progress) -> Result<Opening, FileError> + Send + 'static) {
+    fn load(
+        &mut self,
+        title: String,
+        open: impl FnOnce(&Progress) -> Result<Opening, FileError> + Send + 'static,
+    ) {
         let settings = self.shared.prefs.current.settings();
         let work = move |progress: &Progress| {
             let mut opening = open(progress)?;
-            let decoded = opening.texture.take().map(|texture| Decoded::of(texture.into(), &settings));
+            let decoded =
+                opening.texture.take().map(|texture| Decoded::of(texture.into(), &settings));
             Ok((opening, decoded, settings))
         };
         self.start(title, work, |editor, loaded: Result<_, FileError>| match loaded {
@@ -76,12 +87,16 @@ impl Editor {
         work.banners.extend(opening.notices.into_iter().map(Banner::Notice));
         work.banners.extend(opening.imageset_beside.map(Banner::ImagesetBeside));
         let document = &work.document;
-        if let Some(opened) = if document.has_file() { Some(document.path()) } else { work.texture_path() } {
+        if let Some(opened) =
+            if document.has_file() { Some(document.path()) } else { work.texture_path() }
+        {
             self.shared.prefs.current.remember_file(opened);
         }
         if !document.has_file() && !document.is_modified() {
             let boxes = count(document.content().len(), "box");
-            work.tell(format_args!("Found {boxes}. Drag to mend them, press N to name them, and Ctrl+S to save."));
+            work.tell(format_args!(
+                "Found {boxes}. Drag to mend them, press N to name them, and Ctrl+S to save."
+            ));
         }
         // Revisions start again with each document.
         self.kept = self.kept.map(|_| u64::MAX);
@@ -99,25 +114,35 @@ impl Editor {
         let Some(work) = &self.work else { return };
         let mut request = work.document.save_request(&path, work.texture_path());
         // A system dialog asks about replacing, but knows nothing of changes by other programs.
-        request.may_replace = may_replace && !(work.document.has_file() && path == work.document.path());
+        request.may_replace =
+            may_replace && !(work.document.has_file() && path == work.document.path());
         self.write(request, then);
     }
 
     pub(super) fn write(&mut self, request: SaveRequest, then: Then) {
         let work = move |_: &Progress| (request.run(), request);
-        let job = self.start("Saving", work, |editor, (outcome, request)| match (outcome, &mut editor.work) {
-            (Ok(saved), Some(work)) => {
-                work.document.mark_saved(saved);
-                let path = work.document.path().to_owned();
-                work.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
-                work.tell(format_args!("Saved {}", path.display()));
-                editor.shared.prefs.current.remember_file(&path);
-                editor.go_on(then);
+        let job = self.start("Saving", work, |editor, (outcome, request)| {
+            match (outcome, &mut editor.work) {
+                (Ok(saved), Some(work)) => {
+                    work.document.mark_saved(saved);
+                    let path = work.document.path().to_owned();
+                    work.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
+                    work.tell(format_args!("Saved {}", path.display()));
+                    editor.shared.prefs.current.remember_file(&path);
+                    editor.go_on(then);
+                }
+                (Ok(_), None) => {}
+                (Err(SaveFailure::File(error)), _) => editor.report(
+                    "The file was not saved",
+                    format_args!("{error}\n\nYour work is still open."),
+                ),
+                (Err(SaveFailure::Changed(file)), _) => {
+                    editor.dialog = Some(Dialog::Replace { file, was_ours: true, request, then })
+                }
+                (Err(SaveFailure::Exists(file)), _) => {
+                    editor.dialog = Some(Dialog::Replace { file, was_ours: false, request, then })
+                }
             }
-            (Ok(_), None) => {}
-            (Err(SaveFailure::File(error)), _) => editor.report("The file was not saved", format_args!("{error}\n\nYour work is still open.")),
-            (Err(SaveFailure::Changed(file)), _) => editor.dialog = Some(Dialog::Replace { file, was_ours: true, request, then }),
-            (Err(SaveFailure::Exists(file)), _) => editor.dialog = Some(Dialog::Replace { file, was_ours: false, request, then }),
         });
         job.can_cancel = false;
     }
@@ -133,9 +158,13 @@ impl Editor {
 
     pub(super) fn offer_abandoned_work(&mut self) {
         let Some(folder) = self.recovery_folder() else { return };
-        self.start("Looking for unsaved work", move |_| Abandoned::find(&folder), |editor, found| {
-            editor.dialog = found.map(|abandoned| Dialog::Recover(Box::new(abandoned)));
-        });
+        self.start(
+            "Looking for unsaved work",
+            move |_| Abandoned::find(&folder),
+            |editor, found| {
+                editor.dialog = found.map(|abandoned| Dialog::Recover(Box::new(abandoned)));
+            },
+        );
     }
 
     pub(super) fn restore(&mut self, abandoned: Abandoned) {

@@ -7,13 +7,16 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use std::sync::LazyLock;
 
 static BINDINGS: LazyLock<Vec<(KeyboardShortcut, Command)>> = LazyLock::new(|| {
-    let of_command = |command: Command| command.spec().shortcuts.into_iter().map(move |keys| (keys, command));
+    let of_command =
+        |command: Command| command.spec().shortcuts.into_iter().map(move |keys| (keys, command));
     Command::all().flat_map(of_command).collect()
 });
 
 fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
     let bound = |modifiers: Modifiers| {
-        let found = BINDINGS.iter().find(|(keys, _)| keys.logical_key == key && modifiers.matches_exact(keys.modifiers));
+        let found = BINDINGS
+            .iter()
+            .find(|(keys, _)| keys.logical_key == key && modifiers.matches_exact(keys.modifiers));
         found.map(|&(_, command)| command)
     };
     // Which signs need Shift depends on the keyboard's layout.
@@ -36,7 +39,15 @@ pub fn read(ctx: &Context, mut work: Option<&mut Workspace>, shared: &mut Shared
             Event::Cut if !is_typing => Request::Run(Command::Cut),
             Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
             &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                let is_navigation = matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Enter | Key::Escape);
+                let is_navigation = matches!(
+                    key,
+                    Key::ArrowLeft
+                        | Key::ArrowRight
+                        | Key::ArrowUp
+                        | Key::ArrowDown
+                        | Key::Enter
+                        | Key::Escape
+                );
                 if is_navigation && (is_tabbing || is_in_menu) {
                     return true;
                 }
@@ -46,7 +57,8 @@ pub fn read(ctx: &Context, mut work: Option<&mut Workspace>, shared: &mut Shared
                 {
                     return key == Key::Enter && work.typing.is_none() && is_typing;
                 }
-                let command = command_for(key, modifiers).filter(|command| !is_typing || command.works_while_typing());
+                let command = command_for(key, modifiers)
+                    .filter(|command| !is_typing || command.works_while_typing());
                 match command {
                     // The system sends these as events of their own.
                     None | Some(Command::Cut | Command::Copy | Command::Paste) => return true,
@@ -64,7 +76,13 @@ pub fn read(ctx: &Context, mut work: Option<&mut Workspace>, shared: &mut Shared
 }
 
 /// Enter, Escape and the arrows, where they mean something in the current state.
-fn navigate(ctx: &Context, key: Key, modifiers: Modifiers, work: &mut Workspace, shared: &mut Shared) -> bool {
+fn navigate(
+    ctx: &Context,
+    key: Key,
+    modifiers: Modifiers,
+    work: &mut Workspace,
+    shared: &mut Shared,
+) -> bool {
     let is_naming = matches!(work.mode, Mode::Naming(_));
     let is_typing = ctx.text_edit_focused();
     match key {

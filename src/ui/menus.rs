@@ -92,7 +92,10 @@ pub fn shortcut_table(is_mac: bool) -> Vec<(&'static str, Vec<[String; 2]>)> {
         let spec = command.spec();
         Some([spec.label, shortcut_text(spec.shortcuts.first()?, is_mac)])
     };
-    MENUS.iter().map(|(title, items)| (*title, commands_in(items).into_iter().filter_map(row).collect())).collect()
+    MENUS
+        .iter()
+        .map(|(title, items)| (*title, commands_in(items).into_iter().filter_map(row).collect()))
+        .collect()
 }
 
 pub fn bar(ui: &mut Ui, work: Option<&Workspace>, shared: &mut Shared) {
@@ -114,13 +117,18 @@ fn show(ui: &mut Ui, items: &[Item], work: Option<&Workspace>, shared: &mut Shar
         match item {
             Item::Do(command) => entry(ui, *command, work, shared),
             Item::Gap => _ = ui.separator(),
-            Item::Menu(title, items) => _ = ui.menu_button(*title, |ui| show(ui, items, work, shared)),
+            Item::Menu(title, items) => {
+                _ = ui.menu_button(*title, |ui| show(ui, items, work, shared))
+            }
             Item::Recent => {
                 let recent = shared.prefs.current.recent.clone();
                 ui.add_enabled_ui(!recent.is_empty(), |ui| {
                     ui.menu_button("Open Recent", |ui| {
                         for path in recent {
-                            if ui.add(egui::Button::new(&path).wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+                            if ui
+                                .add(egui::Button::new(&path).wrap_mode(egui::TextWrapMode::Extend))
+                                .clicked()
+                            {
                                 shared.ask(Request::Open(path.into()));
                             }
                         }
@@ -165,7 +173,8 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_a_key_or_a_label() {
-        let (mut keys, mut labels) = (std::collections::HashSet::new(), std::collections::HashSet::new());
+        let (mut keys, mut labels) =
+            (std::collections::HashSet::new(), std::collections::HashSet::new());
         for spec in Command::all().map(Command::spec) {
             assert!(spec.shortcuts.iter().all(|&shortcut| keys.insert(shortcut)), "{}", spec.label);
             assert!(labels.insert(spec.label.clone()), "{}", spec.label);

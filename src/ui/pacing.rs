@@ -37,7 +37,10 @@ impl Pacer {
 fn is_decisive(event: &Event, is_typing: bool) -> bool {
     match event {
         Event::Key { pressed: true, repeat: false, key, modifiers, .. } => {
-            let leaves_field = matches!(key, Key::Enter | Key::Tab | Key::Escape | Key::ArrowUp | Key::ArrowDown | Key::F2);
+            let leaves_field = matches!(
+                key,
+                Key::Enter | Key::Tab | Key::Escape | Key::ArrowUp | Key::ArrowDown | Key::F2
+            );
             !is_typing || leaves_field || modifiers.command
         }
         Event::PointerButton { .. } | Event::Copy | Event::Cut | Event::Paste(_) => true,
@@ -52,11 +55,22 @@ mod tests {
     #[test]
     fn text_on_either_side_of_enter_goes_to_different_frames() {
         let text = |text: &str| Event::Text(text.into());
-        let enter = Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: Default::default() };
-        let (mut pacer, mut events) = (Pacer::default(), vec![text("a"), text("b"), enter.clone(), Event::PointerGone, text("c")]);
+        let enter = Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let (mut pacer, mut events) = (
+            Pacer::default(),
+            vec![text("a"), text("b"), enter.clone(), Event::PointerGone, text("c")],
+        );
         pacer.pace(&mut events, false, true);
         assert_eq!(events, []);
-        for expected in [vec![text("a"), text("b")], vec![enter], vec![Event::PointerGone, text("c")]] {
+        for expected in
+            [vec![text("a"), text("b")], vec![enter], vec![Event::PointerGone, text("c")]]
+        {
             pacer.pace(&mut events, true, true);
             assert_eq!(std::mem::take(&mut events), expected);
         }

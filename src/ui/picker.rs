@@ -52,12 +52,20 @@ impl Picker {
 impl Editor {
     /// A file to write, or a folder to look in.
     fn suggestion(&self, purpose: &Purpose) -> PathBuf {
-        let recent = self.shared.prefs.current.recent.first().map(|path| folder_of(Path::new(path)).to_owned());
+        let recent = self
+            .shared
+            .prefs
+            .current
+            .recent
+            .first()
+            .map(|path| folder_of(Path::new(path)).to_owned());
         match (purpose, self.document()) {
             (Purpose::Save(_), Some(document)) => document.path().to_owned(),
             (Purpose::Export(export), Some(document)) => export.suggestion(document.path()),
             (_, Some(document)) => document.folder().join(""),
-            (_, None) => recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default().join(""),
+            (_, None) => {
+                recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default().join("")
+            }
         }
     }
 
@@ -69,8 +77,10 @@ impl Editor {
         if !self.options.has_system_dialogs {
             return self.ask_for_path(purpose);
         }
-        let (suggestion, kind, started) = (self.suggestion(&purpose), purpose.clone(), Instant::now());
-        let answer = Task::start(&self.ctx, move |_| (system_dialog(&kind, &suggestion), started.elapsed()));
+        let (suggestion, kind, started) =
+            (self.suggestion(&purpose), purpose.clone(), Instant::now());
+        let answer =
+            Task::start(&self.ctx, move |_| (system_dialog(&kind, &suggestion), started.elapsed()));
         self.picker = Some(Picker { purpose, answer, started });
     }
 
@@ -84,7 +94,9 @@ impl Editor {
                 self.ctx.request_repaint_after(QUICKEST_CANCEL);
                 self.picker = Some(picker);
             }
-            Poll::Running if super::dialogs::waiting_for_picker(&self.ctx) => self.ask_for_path(picker.purpose),
+            Poll::Running if super::dialogs::waiting_for_picker(&self.ctx) => {
+                self.ask_for_path(picker.purpose)
+            }
             Poll::Running => self.picker = Some(picker),
         }
     }
@@ -114,18 +126,30 @@ impl Editor {
 fn system_dialog(purpose: &Purpose, suggestion: &Path) -> Option<PathBuf> {
     // Filters heed letter case on Linux.
     let both_cases = |extensions: &[&str]| -> Vec<String> {
-        extensions.iter().flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()]).collect()
+        extensions
+            .iter()
+            .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()])
+            .collect()
     };
     let dialog = rfd::FileDialog::new().set_title(purpose.wording().0);
     let to_open = |dialog: rfd::FileDialog, kind: &str, extensions: &[&str]| {
-        dialog.set_directory(suggestion).add_filter(kind, &both_cases(extensions)).add_filter("All files", &["*"]).pick_file()
+        dialog
+            .set_directory(suggestion)
+            .add_filter(kind, &both_cases(extensions))
+            .add_filter("All files", &["*"])
+            .pick_file()
     };
     let to_write = |dialog: rfd::FileDialog, extension: &str| {
-        let dialog = dialog.set_directory(folder_of(suggestion)).set_file_name(file_name(suggestion));
+        let dialog =
+            dialog.set_directory(folder_of(suggestion)).set_file_name(file_name(suggestion));
         dialog.add_filter(extension, &[extension]).save_file()
     };
     match purpose {
-        Purpose::Open => to_open(dialog, "Textures and imagesets", &[&EXTENSIONS[..], &["imageset", "xml"]].concat()),
+        Purpose::Open => to_open(
+            dialog,
+            "Textures and imagesets",
+            &[&EXTENSIONS[..], &["imageset", "xml"]].concat(),
+        ),
         Purpose::Texture | Purpose::OlderTexture => to_open(dialog, "Textures", &EXTENSIONS),
         Purpose::Save(_) => to_write(dialog, "imageset"),
         Purpose::Export(Export::Pngs) => dialog.set_directory(folder_of(suggestion)).pick_folder(),

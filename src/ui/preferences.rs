@@ -87,7 +87,14 @@ impl Preferences {
     }
 
     pub fn remember_settings(&mut self, settings: &Settings) {
-        Settings { method: self.method, tolerance: self.tolerance, alpha: self.alpha, gap: self.gap, min_size: self.min_size, .. } = *settings;
+        Settings {
+            method: self.method,
+            tolerance: self.tolerance,
+            alpha: self.alpha,
+            gap: self.gap,
+            min_size: self.min_size,
+            ..
+        } = *settings;
     }
 
     pub fn remember_file(&mut self, path: &Path) {
@@ -109,7 +116,8 @@ pub struct PreferenceStore {
 impl PreferenceStore {
     pub fn open(folder: Option<&Path>) -> Self {
         let file = folder.map(|folder| folder.join("settings.json"));
-        let text = file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
+        let text =
+            file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
         let current: Preferences = versioned::read(&text, VERSION).unwrap_or_default();
         // A later release's file is left for that release.
         let file = file.filter(|_| !versioned::is_newer(&text, VERSION));
@@ -119,7 +127,10 @@ impl PreferenceStore {
     /// Starts writing any change. A failure loses only preferences, so it doesn't interrupt.
     pub fn write_changes(&mut self) {
         let is_writing = self.writer.as_ref().is_some_and(|writer| !writer.is_finished());
-        let Some(file) = self.file.as_ref().filter(|_| self.current != self.written && !is_writing) else { return };
+        let Some(file) = self.file.as_ref().filter(|_| self.current != self.written && !is_writing)
+        else {
+            return;
+        };
         self.written.clone_from(&self.current);
         let (file, text) = (file.clone(), versioned::write(&self.current, VERSION));
         self.writer = Some(std::thread::spawn(move || {

@@ -66,7 +66,8 @@ impl Framing {
     }
 
     pub fn borders_in_force(&self) -> Borders {
-        let kept = |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));
+        let kept =
+            |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));
         Borders { start: kept(self.borders.start), end: kept(self.borders.end) }
     }
 }
@@ -92,7 +93,10 @@ impl Workspace {
     }
 
     /// The work of following `recipe`, ready for another thread.
-    fn cook(&self, recipe: Recipe) -> impl FnOnce(&Progress) -> Result<Preview, String> + Send + use<> {
+    fn cook(
+        &self,
+        recipe: Recipe,
+    ) -> impl FnOnce(&Progress) -> Result<Preview, String> + Send + use<> {
         let (content, ids) = (self.document.content().clone(), self.selected_ids().to_vec());
         let (art, room): (_, Rect) = (self.art().cloned(), self.room());
         move |progress| {
@@ -100,27 +104,50 @@ impl Workspace {
             let edit = match &recipe {
                 Recipe::Detect(Detection { settings, scope, replaces_hand_work, .. }) => {
                     let texture = art.ok_or("There is no texture.")?.texture;
-                    let edit = redetect(&content, &texture, settings, scope, *replaces_hand_work, progress);
+                    let edit = redetect(
+                        &content,
+                        &texture,
+                        settings,
+                        scope,
+                        *replaces_hand_work,
+                        progress,
+                    );
                     let area = if let Scope::Area(area) = scope { *area } else { texture.bounds() };
-                    grid = (settings.method == Method::Grid).then(|| settings.grid_in(&texture, area));
+                    grid =
+                        (settings.method == Method::Grid).then(|| settings.grid_in(&texture, area));
                     new_art = Some(settings.art(texture));
                     edit.map_err(|cause| format!("No boxes: {cause}."))?
                 }
                 Recipe::Divide(division) => cut::into_grid(&content, &ids, *division, art.as_ref()),
-                Recipe::Grow(margin) => shape::resize(&content, &ids, EdgeMoves::outwards(*margin), room),
+                Recipe::Grow(margin) => {
+                    shape::resize(&content, &ids, EdgeMoves::outwards(*margin), room)
+                }
                 Recipe::Frame(framing) => {
                     let stem = Some(framing.stem.as_str()).filter(|stem| !stem.is_empty());
                     let format = content.header().format();
-                    if let Some(fault) = stem.and_then(|stem| crate::imageset::names::fault(stem, format)) {
+                    if let Some(fault) =
+                        stem.and_then(|stem| crate::imageset::names::fault(stem, format))
+                    {
                         return Err(fault.to_string());
                     }
-                    frame::split(&content, &ids, framing.borders_in_force(), stem, framing.suffixes, framing.keeps_whole)
+                    frame::split(
+                        &content,
+                        &ids,
+                        framing.borders_in_force(),
+                        stem,
+                        framing.suffixes,
+                        framing.keeps_whole,
+                    )
                 }
             };
             let summary = match recipe {
                 Recipe::Detect(_) => {
                     let after = content.len() + edit.added.len() - edit.removals();
-                    format!("{}, from {}", count(after, "box"), crate::base::words::grouped(content.len()))
+                    format!(
+                        "{}, from {}",
+                        count(after, "box"),
+                        crate::base::words::grouped(content.len())
+                    )
                 }
                 Recipe::Frame(_) => count(edit.added.len(), "part"),
                 _ => count(edit.results().count(), "box"),
@@ -156,12 +183,18 @@ impl Workspace {
 
 impl Editor {
     pub(super) fn apply_preview(&mut self) {
-        let Some((work, key)) = self.work.as_ref().and_then(|work| Some((work, work.preview_key()?))) else { return };
+        let Some((work, key)) =
+            self.work.as_ref().and_then(|work| Some((work, work.preview_key()?)))
+        else {
+            return;
+        };
         match work.preview.get_for(&key).cloned() {
             Some(preview) => self.finish_preview(key.0, preview),
             None => {
                 let cook = work.cook(key.0.clone());
-                self.start("Working", cook, |editor, preview| editor.finish_preview(key.0, preview));
+                self.start("Working", cook, |editor, preview| {
+                    editor.finish_preview(key.0, preview)
+                });
             }
         }
     }

@@ -75,7 +75,8 @@ impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
                 Poll::Broken => self.done = Some((started_for, None)),
             }
         }
-        if self.running.is_none() && self.done.as_ref().is_none_or(|(done_for, _)| *done_for != key) {
+        if self.running.is_none() && self.done.as_ref().is_none_or(|(done_for, _)| *done_for != key)
+        {
             self.running = Some((key, Task::start(ctx, prepare())));
         }
         is_new

@@ -39,18 +39,34 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    fn new(ctx: &egui::Context, Decoded { art, overview }: Decoded, watcher: Option<Watcher>) -> Self {
+    fn new(
+        ctx: &egui::Context,
+        Decoded { art, overview }: Decoded,
+        watcher: Option<Watcher>,
+    ) -> Self {
         let texture = art.texture.clone();
-        Self { tiles: Tiles::new(ctx, texture.clone(), overview), thumbnails: Thumbnails::new(texture), art, watcher }
+        Self {
+            tiles: Tiles::new(ctx, texture.clone(), overview),
+            thumbnails: Thumbnails::new(texture),
+            art,
+            watcher,
+        }
     }
 }
 
 impl Workspace {
-    pub fn set_texture(&mut self, ctx: &egui::Context, decoded: Option<Decoded>, state: TextureState) {
+    pub fn set_texture(
+        &mut self,
+        ctx: &egui::Context,
+        decoded: Option<Decoded>,
+        state: TextureState,
+    ) {
         self.sheet = decoded.map(|decoded| {
             let watcher = state.located.as_ref().map(|located| {
                 let ctx = ctx.clone();
-                Watcher::new(located.path.clone(), decoded.art.texture.clone(), move || ctx.request_repaint())
+                Watcher::new(located.path.clone(), decoded.art.texture.clone(), move || {
+                    ctx.request_repaint()
+                })
             });
             Sheet::new(ctx, decoded, watcher)
         });
@@ -65,13 +81,19 @@ impl Workspace {
 impl Editor {
     pub(super) fn follow_texture(&mut self) {
         let is_free = self.is_free();
-        let Some(work) = self.work.as_mut().filter(|work| is_free && work.gesture.is_ready()) else { return };
+        let Some(work) = self.work.as_mut().filter(|work| is_free && work.gesture.is_ready())
+        else {
+            return;
+        };
         let (header, folder) = (work.document.header(), work.document.folder());
         let settings = work.settings.clone();
-        if (&work.texture_source.0, work.texture_source.1.as_path()) != (&header.imagefile, folder) {
+        if (&work.texture_source.0, work.texture_source.1.as_path()) != (&header.imagefile, folder)
+        {
             work.texture_source = (header.imagefile.clone(), folder.to_owned());
             self.look_for_texture(settings);
-        } else if let Some(texture) = work.sheet.as_ref().and_then(|sheet| sheet.watcher.as_ref()?.take()) {
+        } else if let Some(texture) =
+            work.sheet.as_ref().and_then(|sheet| sheet.watcher.as_ref()?.take())
+        {
             let decode = move |_: &Progress| Decoded::of(texture, &settings);
             self.start("Reloading the texture", decode, Self::show_repaint).can_cancel = false;
         }
@@ -81,13 +103,14 @@ impl Editor {
         let Some(work) = &self.work else { return };
         let (header, folder) = (work.document.header().clone(), work.document.folder().to_owned());
         let shown = work.texture_path().filter(|_| work.sheet.is_some()).map(PathBuf::from);
-        let look = move |progress: &Progress| match (find_texture(&header.imagefile, &folder), shown) {
-            (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
-            _ => {
-                let (texture, state) = load_texture(&header, &folder, progress);
-                Ok((texture.map(|texture| Decoded::of(texture.into(), &settings)), state))
-            }
-        };
+        let look =
+            move |progress: &Progress| match (find_texture(&header.imagefile, &folder), shown) {
+                (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
+                _ => {
+                    let (texture, state) = load_texture(&header, &folder, progress);
+                    Ok((texture.map(|texture| Decoded::of(texture.into(), &settings)), state))
+                }
+            };
         self.start("Loading the texture", look, |editor, found| match (&mut editor.work, found) {
             (Some(work), Ok((decoded, state))) => work.set_texture(&editor.ctx, decoded, state),
             (Some(work), Err(same_texture)) => {
@@ -100,7 +123,11 @@ impl Editor {
     }
 
     fn show_repaint(&mut self, decoded: Decoded) {
-        let Some((old, work)) = self.work.as_mut().and_then(|work| Some((work.sheet.take()?, work))) else { return };
+        let Some((old, work)) =
+            self.work.as_mut().and_then(|work| Some((work.sheet.take()?, work)))
+        else {
+            return;
+        };
         work.texture_state.bounds = Some(decoded.art.bounds());
         work.sheet = Some(Sheet::new(&self.ctx, decoded, old.watcher));
         work.art_revision += 1;
@@ -115,23 +142,37 @@ impl Editor {
             let right = imagefile_from(work.document.folder(), &path, written);
             let banner = (right != *written).then_some(Banner::OtherPath(right));
             let spelling = if banner.is_some() { Spelling::OtherFolder } else { Spelling::Exact };
-            let state = TextureState { located: Some(Located { path, spelling }), bounds: Some(decoded.art.bounds()), failure: None };
+            let state = TextureState {
+                located: Some(Located { path, spelling }),
+                bounds: Some(decoded.art.bounds()),
+                failure: None,
+            };
             work.set_texture(ctx, Some(decoded), state);
             work.banners.extend(banner);
         });
     }
 
     pub(super) fn follow_from(&mut self, older: PathBuf) {
-        self.decode(older, |work, _, _, decoded| work.review = Some(Review::new(work.document.content().clone(), decoded.art)));
+        self.decode(older, |work, _, _, decoded| {
+            work.review = Some(Review::new(work.document.content().clone(), decoded.art))
+        });
     }
 
-    fn decode(&mut self, path: PathBuf, finish: fn(&mut Workspace, &egui::Context, PathBuf, Decoded)) {
+    fn decode(
+        &mut self,
+        path: PathBuf,
+        finish: fn(&mut Workspace, &egui::Context, PathBuf, Decoded),
+    ) {
         let Some(settings) = self.work.as_ref().map(|work| work.settings.clone()) else { return };
-        let decode = move |progress: &Progress| Ok((Decoded::of(Texture::open_watched(&path, progress)?.into(), &settings), path));
-        self.start("Loading the texture", decode, move |editor, decoded: Result<_, FileError>| match (&mut editor.work, decoded) {
-            (Some(work), Ok((decoded, path))) => finish(work, &editor.ctx, path, decoded),
-            (_, Err(error)) => editor.report("The texture can't be opened", error),
-            (None, _) => {}
+        let decode = move |progress: &Progress| {
+            Ok((Decoded::of(Texture::open_watched(&path, progress)?.into(), &settings), path))
+        };
+        self.start("Loading the texture", decode, move |editor, decoded: Result<_, FileError>| {
+            match (&mut editor.work, decoded) {
+                (Some(work), Ok((decoded, path))) => finish(work, &editor.ctx, path, decoded),
+                (_, Err(error)) => editor.report("The texture can't be opened", error),
+                (None, _) => {}
+            }
         });
     }
 }

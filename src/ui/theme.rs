@@ -21,7 +21,12 @@ pub fn install(ctx: &Context, theme: Theme) {
 }
 
 fn restyle(style: &mut Style) {
-    for (kind, size) in [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)] {
+    for (kind, size) in [
+        (TextStyle::Body, 13.5),
+        (TextStyle::Button, 13.5),
+        (TextStyle::Small, 11.5),
+        (TextStyle::Heading, 17.0),
+    ] {
         style.text_styles.insert(kind, FontId::proportional(size));
     }
     style.spacing.item_spacing = vec2(6.0, 5.0);
@@ -58,7 +63,12 @@ pub fn checkers(visuals: &Visuals) -> [Color32; 2] {
     if visuals.dark_mode { [66, 78] } else { [186, 200] }.map(Color32::from_gray)
 }
 
-pub fn paint_backdrop(painter: &egui::Painter, visuals: &Visuals, backdrop: Backdrop, area: egui::Rect) {
+pub fn paint_backdrop(
+    painter: &egui::Painter,
+    visuals: &Visuals,
+    backdrop: Backdrop,
+    area: egui::Rect,
+) {
     const SQUARE: f32 = 8.0;
     let (shown, [dark, light]) = (area.intersect(painter.clip_rect()), checkers(visuals));
     let colour = match backdrop {
@@ -82,6 +92,9 @@ pub fn paint_backdrop(painter: &egui::Painter, visuals: &Visuals, backdrop: Back
         pattern
     });
     let start = ((shown.min - area.min) / (2.0 * SQUARE)).to_pos2();
-    let uv = egui::Rect::from_min_size(egui::pos2(start.x.fract(), start.y.fract()), shown.size() / (2.0 * SQUARE));
+    let uv = egui::Rect::from_min_size(
+        egui::pos2(start.x.fract(), start.y.fract()),
+        shown.size() / (2.0 * SQUARE),
+    );
     painter.image(pattern.id(), shown, uv, Color32::WHITE);
 }

@@ -29,7 +29,8 @@ impl Thumbnails {
         let Some(area) = area.intersection(self.texture.bounds()) else { return };
         let size = egui::vec2(area.width as f32, area.height as f32) / painter.pixels_per_point();
         let scale = (frame.size() / size).min_elem();
-        let size = (size * if scale >= 1.0 { scale.floor() } else { scale }).max(egui::Vec2::splat(1.0));
+        let size =
+            (size * if scale >= 1.0 { scale.floor() } else { scale }).max(egui::Vec2::splat(1.0));
         self.paint(painter, area, egui::Rect::from_center_size(frame.center(), size));
     }
 
@@ -41,13 +42,22 @@ impl Thumbnails {
         if self.made.len() > MOST_KEPT {
             self.made.retain(|_, (_, used)| *used + 1 >= pass);
         }
-        let side = ((target.size().max_elem() * painter.pixels_per_point()) as i32).clamp(1, LARGEST_SIDE / 2);
+        let side = ((target.size().max_elem() * painter.pixels_per_point()) as i32)
+            .clamp(1, LARGEST_SIDE / 2);
         let factor = (area.longer_side() / side).max(1);
         let (handle, used) = self.made.entry((area, factor)).or_insert_with(|| {
-            (ctx.load_texture("thumbnail", reduced(&self.texture, area, factor, SAMPLES), SHARP), pass)
+            (
+                ctx.load_texture("thumbnail", reduced(&self.texture, area, factor, SAMPLES), SHARP),
+                pass,
+            )
         });
         *used = pass;
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        painter.image(handle.id(), target.round_to_pixels(painter.pixels_per_point()), whole, Color32::WHITE);
+        painter.image(
+            handle.id(),
+            target.round_to_pixels(painter.pixels_per_point()),
+            whole,
+            Color32::WHITE,
+        );
     }
 }

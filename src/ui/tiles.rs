@@ -30,12 +30,15 @@ pub fn reduced(texture: &Texture, area: Rect, factor: i32, samples: i32) -> Colo
     let mut image = ColorImage::filled(size, Color32::TRANSPARENT);
     let fill_row = |(row, pixels): (usize, &mut [Color32])| {
         for (column, pixel) in (0..).zip(pixels) {
-            let block = Rect::new(area.x + column * factor, area.y + row as i32 * factor, factor, factor);
+            let block =
+                Rect::new(area.x + column * factor, area.y + row as i32 * factor, factor, factor);
             let block = block.intersection(area).unwrap_or_default();
             let (mut sums, mut count) = ([0_u32; 4], 0);
             for y in block.rows().step_by(step) {
                 for &sample in texture.row(block, y).iter().step_by(step) {
-                    sums.iter_mut().zip(premultiplied(sample)).for_each(|(sum, channel)| *sum += u32::from(channel));
+                    sums.iter_mut()
+                        .zip(premultiplied(sample))
+                        .for_each(|(sum, channel)| *sum += u32::from(channel));
                     count += 1;
                 }
             }
@@ -59,7 +62,9 @@ pub struct Overview {
 
 impl Overview {
     pub fn of(texture: &Texture) -> Self {
-        let factor = (texture.bounds().longer_side() as u32).div_ceil(OVERVIEW_SIDE as u32).next_power_of_two() as i32;
+        let factor = (texture.bounds().longer_side() as u32)
+            .div_ceil(OVERVIEW_SIDE as u32)
+            .next_power_of_two() as i32;
         Self { image: reduced(texture, texture.bounds(), factor, factor), factor }
     }
 }
@@ -79,7 +84,13 @@ pub struct Tiles {
 impl Tiles {
     pub fn new(ctx: &Context, texture: Arc<Texture>, overview: Overview) -> Self {
         let handle = ctx.load_texture("overview", overview.image, SHARP);
-        Self { texture, overview: handle, overview_factor: overview.factor, ready: VecDeque::new(), making: None }
+        Self {
+            texture,
+            overview: handle,
+            overview_factor: overview.factor,
+            ready: VecDeque::new(),
+            making: None,
+        }
     }
 
     pub fn paint(&mut self, painter: &Painter, view: &View) {
@@ -92,9 +103,16 @@ impl Tiles {
         }
         let Some(visible) = view.visible().intersection(bounds) else { return };
         let side = TILE_SIDE * factor;
-        let span = Rect::from_edges(visible.x / side, visible.y / side, (visible.right() - 1) / side + 1, (visible.bottom() - 1) / side + 1);
+        let span = Rect::from_edges(
+            visible.x / side,
+            visible.y / side,
+            (visible.right() - 1) / side + 1,
+            (visible.bottom() - 1) / side + 1,
+        );
         for (column, row) in span.points() {
-            let area = Rect::new(column * side, row * side, side, side).intersection(bounds).unwrap_or(bounds);
+            let area = Rect::new(column * side, row * side, side, side)
+                .intersection(bounds)
+                .unwrap_or(bounds);
             let found = self.ready.iter().position(|(key, _)| *key == (area, factor));
             if let Some((key, handle)) = found.and_then(|index| self.ready.remove(index)) {
                 paint_part(painter, view, &handle, key, area);
@@ -104,7 +122,10 @@ impl Tiles {
             paint_part(painter, view, &overview.0, overview.1, area);
             if self.making.is_none() && span.area() as usize <= MOST_TILES {
                 let texture = self.texture.clone();
-                self.making = Some(((area, factor), Task::start(painter.ctx(), move |_| reduced(&texture, area, factor, factor))));
+                self.making = Some((
+                    (area, factor),
+                    Task::start(painter.ctx(), move |_| reduced(&texture, area, factor, factor)),
+                ));
             }
         }
     }
@@ -113,7 +134,9 @@ impl Tiles {
         let Some((key, task)) = self.making.take() else { return };
         match task.poll() {
             Poll::Running => self.making = Some((key, task)),
-            Poll::Done(image) => self.ready.push_back((key, ctx.load_texture("tile", image, SHARP))),
+            Poll::Done(image) => {
+                self.ready.push_back((key, ctx.load_texture("tile", image, SHARP)))
+            }
             Poll::Broken => {}
         }
         if self.ready.len() > MOST_TILES {
@@ -123,10 +146,18 @@ impl Tiles {
 }
 
 /// Paints `part` of the texture from a picture that holds it.
-fn paint_part(painter: &Painter, view: &View, picture: &TextureHandle, (area, factor): TileKey, part: Rect) {
+fn paint_part(
+    painter: &Painter,
+    view: &View,
+    picture: &TextureHandle,
+    (area, factor): TileKey,
+    part: Rect,
+) {
     let Some(part) = part.intersection(view.visible()) else { return };
     let covered = picture.size_vec2() * factor as f32;
-    let uv = |x: i32, y: i32| egui::pos2((x - area.x) as f32 / covered.x, (y - area.y) as f32 / covered.y);
+    let uv = |x: i32, y: i32| {
+        egui::pos2((x - area.x) as f32 / covered.x, (y - area.y) as f32 / covered.y)
+    };
     let uv = egui::Rect::from_min_max(uv(part.x, part.y), uv(part.right(), part.bottom()));
     painter.image(picture.id(), view.exact_screen_rect(part), uv, Color32::WHITE);
 }

@@ -50,7 +50,12 @@ impl Typing {
 impl Workspace {
     fn stored_text(&self, field: Field) -> String {
         match (field, field.image()) {
-            (_, Some(id)) => self.document.content().get(id).map(|image| image.name.to_string()).unwrap_or_default(),
+            (_, Some(id)) => self
+                .document
+                .content()
+                .get(id)
+                .map(|image| image.name.to_string())
+                .unwrap_or_default(),
             (Field::SetName, _) => self.document.header().name.clone(),
             _ => self.document.header().imagefile.clone(),
         }
@@ -59,14 +64,22 @@ impl Workspace {
     /// Gives the field the keys, with its text selected.
     pub fn start_typing(&mut self, field: Field) {
         self.finish_typing();
-        self.typing = Some(Typing { field, text: self.stored_text(field), frames_to_appear: FRAMES_TO_APPEAR, refused: None });
+        self.typing = Some(Typing {
+            field,
+            text: self.stored_text(field),
+            frames_to_appear: FRAMES_TO_APPEAR,
+            refused: None,
+        });
     }
 
     /// Gives the keys back to `field` once nothing else needs them.
     pub fn keep_typing(&mut self, ctx: &Context, field: Field) {
         if self.typing.as_ref().is_none_or(|typing| typing.field != field) {
             self.start_typing(field);
-        } else if ctx.memory(|memory| memory.focused().is_none()) && !ctx.any_popup_open() && !ctx.input(|input| input.pointer.any_down()) {
+        } else if ctx.memory(|memory| memory.focused().is_none())
+            && !ctx.any_popup_open()
+            && !ctx.input(|input| input.pointer.any_down())
+        {
             ctx.memory_mut(|memory| memory.request_focus(field.id()));
         }
     }
@@ -77,11 +90,17 @@ impl Workspace {
             _ if *text == self.stored_text(*field) => Ok(Edit::default()),
             (_, Some(id)) => rename::one(content, id, text),
             (Field::SetName, _) => match names::fault(text, content.header().format()) {
-                None | Some(NameFault::Reserved) => Ok(Edit::of_header("Rename the Set", content, |header| header.name.clone_from(text))),
+                None | Some(NameFault::Reserved) => {
+                    Ok(Edit::of_header("Rename the Set", content, |header| {
+                        header.name.clone_from(text)
+                    }))
+                }
                 Some(fault) => Err(fault),
             },
             _ if text.is_empty() => Err(NameFault::Empty),
-            _ => Ok(Edit::of_header("Change the Texture", content, |header| header.imagefile.clone_from(text))),
+            _ => Ok(Edit::of_header("Change the Texture", content, |header| {
+                header.imagefile.clone_from(text)
+            })),
         }
     }
 
@@ -117,7 +136,10 @@ impl Workspace {
         if typing.is_starting() {
             typing.frames_to_appear -= 1;
             ctx.request_repaint();
-        } else if !ctx.memory(|memory| memory.has_focus(typing.field.id())) && !self.is_locked && !matches!(self.mode, Mode::Naming(_)) {
+        } else if !ctx.memory(|memory| memory.has_focus(typing.field.id()))
+            && !self.is_locked
+            && !matches!(self.mode, Mode::Naming(_))
+        {
             self.finish_typing();
         }
     }
@@ -125,8 +147,11 @@ impl Workspace {
     /// Draws the field, and under it what is wrong with its text.
     pub fn text_field(&mut self, ui: &mut Ui, field: Field, label: &str) {
         let mut typing = self.typing.take_if(|typing| typing.field == field);
-        let mut text = typing.as_ref().map_or_else(|| self.stored_text(field), |typing| typing.text.clone());
-        if let Some(typing) = typing.as_mut().filter(|typing| typing.is_starting() && !ui.is_sizing_pass()) {
+        let mut text =
+            typing.as_ref().map_or_else(|| self.stored_text(field), |typing| typing.text.clone());
+        if let Some(typing) =
+            typing.as_mut().filter(|typing| typing.is_starting() && !ui.is_sizing_pass())
+        {
             typing.frames_to_appear = 0;
             widgets::focus_and_select(ui.ctx(), field.id(), &text);
         }
@@ -139,7 +164,9 @@ impl Workspace {
         let Some(mut typing) = typing else { return };
         if response.changed() {
             typing.refused = names::unstorable(&text);
-            text.retain(|character| names::unstorable(character.encode_utf8(&mut [0; 4])).is_none());
+            text.retain(|character| {
+                names::unstorable(character.encode_utf8(&mut [0; 4])).is_none()
+            });
             typing.text = text;
         }
         if let Some(fault) = typing.refused.or_else(|| self.typed_edit(&typing).err()) {

@@ -166,18 +166,24 @@ impl Workspace {
     }
 
     pub fn is_busy(&self) -> bool {
-        let running = [self.analysis.progress(), self.uncovered.progress(), self.preview.progress()];
-        running.iter().any(Option::is_some) || self.review.as_ref().is_some_and(Review::is_busy) || self.is_focusing()
+        let running =
+            [self.analysis.progress(), self.uncovered.progress(), self.preview.progress()];
+        running.iter().any(Option::is_some)
+            || self.review.as_ref().is_some_and(Review::is_busy)
+            || self.is_focusing()
     }
 
     pub fn is_focusing(&self) -> bool {
-        self.typing.as_ref().is_some_and(Typing::is_starting) || self.list.wants_filter_focus || self.is_recipe_new
+        self.typing.as_ref().is_some_and(Typing::is_starting)
+            || self.list.wants_filter_focus
+            || self.is_recipe_new
     }
 
     /// Brings everything that is derived from the document up to date, or starts to.
     pub fn begin_frame(&mut self, ctx: &egui::Context, prefs: &Preferences) {
         self.watch_typing(ctx);
-        self.is_recipe_new &= matches!(self.mode, Mode::Previewing(_)) && self.document.primary().is_some();
+        self.is_recipe_new &=
+            matches!(self.mode, Mode::Previewing(_)) && self.document.primary().is_some();
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
             self.document.end_run();
@@ -189,10 +195,12 @@ impl Workspace {
             move |_: &_| Analysis::of(&content, &texture)
         });
         match self.sheet.as_ref().filter(|_| self.shows_uncovered) {
-            Some(sheet) => _ = self.uncovered.update(ctx, revisions, || {
-                let (content, art) = (content.clone(), sheet.art.clone());
-                move |_: &_| uncovered::find(&content, &art)
-            }),
+            Some(sheet) => {
+                _ = self.uncovered.update(ctx, revisions, || {
+                    let (content, art) = (content.clone(), sheet.art.clone());
+                    move |_: &_| uncovered::find(&content, &art)
+                })
+            }
             None => self.uncovered = Latest::default(),
         }
         self.update_preview(ctx);

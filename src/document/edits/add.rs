@@ -63,7 +63,9 @@ fn copies(content: &Content, images: &[Image]) -> Vec<Image> {
     let mut fresh = DefaultNames::after(content.images(), images.len());
     let copy = |image: &Image| {
         let name = match names::storable(&image.name) {
-            name if name.is_empty() || names::is_default(&name) && !free.is_free(&name) => fresh.take(),
+            name if name.is_empty() || names::is_default(&name) && !free.is_free(&name) => {
+                fresh.take()
+            }
             name => name,
         };
         image.duplicate(&free.take(&name))

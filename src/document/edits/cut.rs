@@ -25,7 +25,12 @@ pub struct Division {
     pub skips_empty: bool,
 }
 
-pub fn into_grid(content: &Content, ids: &[ImageId], division: Division, art: Option<&Art>) -> Edit {
+pub fn into_grid(
+    content: &Content,
+    ids: &[ImageId],
+    division: Division,
+    art: Option<&Art>,
+) -> Edit {
     into_pieces(content, ids, |rect| {
         let [columns, rows] = Axis::BOTH.map(|axis| {
             let (span, spacing) = (axis.span(rect), division.spacing);
@@ -36,9 +41,12 @@ pub fn into_grid(content: &Content, ids: &[ImageId], division: Division, art: Op
             spans.filter(|span| !span.is_empty()).collect::<Vec<_>>()
         });
         let cells = rows.iter().flat_map(|row| {
-            columns.iter().map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
+            columns
+                .iter()
+                .map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
         });
-        let is_wanted = |&cell: &Rect| !division.skips_empty || art.is_none_or(|art| art.is_in(cell));
+        let is_wanted =
+            |&cell: &Rect| !division.skips_empty || art.is_none_or(|art| art.is_in(cell));
         cells.filter(is_wanted).take(limits::IMAGES + 1).collect()
     })
 }
@@ -53,7 +61,8 @@ fn into_pieces(content: &Content, ids: &[ImageId], pieces: impl Fn(Rect) -> Vec<
         let Some((&first, rest)) = pieces.split_first() else { continue };
         edit.changes.push((id, Some(image.reshaped(first))));
         for &rect in rest {
-            let wish = if names::is_default(&image.name) { fresh.take() } else { image.name.to_string() };
+            let wish =
+                if names::is_default(&image.name) { fresh.take() } else { image.name.to_string() };
             edit.added.push(piece_of(image, &free.take(&wish), rect));
         }
         // Applying will refuse it, so there is no point in going on.

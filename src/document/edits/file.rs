@@ -12,7 +12,10 @@ pub fn convert(content: &Content, format: Format) -> (Edit, Vec<String>) {
 }
 
 /// Each fix is for an image, or with `None` for the set.
-pub fn fix<'a>(content: &Content, fixes: impl IntoIterator<Item = (Option<ImageId>, &'a Fix)>) -> Edit {
+pub fn fix<'a>(
+    content: &Content,
+    fixes: impl IntoIterator<Item = (Option<ImageId>, &'a Fix)>,
+) -> Edit {
     let mut header = content.header().clone();
     let mut images = BTreeMap::new();
     for (id, fix) in fixes {

@@ -36,7 +36,9 @@ pub fn redetect(
         }
         Scope::Boxes(ids) => {
             let mut found = Vec::new();
-            for (_, image) in content.some(ids).filter(|(_, image)| image.rect.overlaps(texture.bounds())) {
+            for (_, image) in
+                content.some(ids).filter(|(_, image)| image.rect.overlaps(texture.bounds()))
+            {
                 found.extend(in_area(Some(image.rect))?);
             }
             let mut seen = std::collections::HashSet::new();
@@ -46,7 +48,9 @@ pub fn redetect(
     };
     let is_asked = replaces_hand_work || matches!(scope, Scope::Boxes(_));
     let is_open = |image: &Image| {
-        !image.has_own_texture() && !image.rect.is_empty() && (is_asked || image.origin != Origin::Hand)
+        !image.has_own_texture()
+            && !image.rect.is_empty()
+            && (is_asked || image.origin != Origin::Hand)
     };
     let old: Vec<_> = old.into_iter().filter(|(_, image)| is_open(image)).collect();
     Ok(reconcile(content, &old, &found, is_asked))
@@ -59,7 +63,12 @@ fn is_plain(image: &Image) -> bool {
         && image.oriented.is_none()
 }
 
-fn reconcile(content: &Content, old: &[(ImageId, &Image)], found: &[Detected], is_asked: bool) -> Edit {
+fn reconcile(
+    content: &Content,
+    old: &[(ImageId, &Image)],
+    found: &[Detected],
+    is_asked: bool,
+) -> Edit {
     let mut edit = Edit { selects_added: false, ..Edit::new("Detect") };
     // With no work to keep, start afresh, so that the names follow reading order again.
     let is_untouched = |image: &Image| is_plain(image) && image.origin != Origin::Hand;
@@ -100,9 +109,11 @@ fn reconcile(content: &Content, old: &[(ImageId, &Image)], found: &[Detected], i
     }
 
     let replaced: std::collections::HashSet<_> = edit.changes.iter().map(|(id, _)| *id).collect();
-    let kept = content.iter().filter(|(id, image)| !replaced.contains(id) && !image.has_own_texture());
+    let kept =
+        content.iter().filter(|(id, image)| !replaced.contains(id) && !image.has_own_texture());
     let coverage = Coverage::of(kept.map(|(_, image)| image.rect), found);
-    let unmatched = found.iter().zip(owners).filter(|(new, owner)| owner.is_none() && !coverage.has(new.rect));
+    let unmatched =
+        found.iter().zip(owners).filter(|(new, owner)| owner.is_none() && !coverage.has(new.rect));
     let mut fresh = DefaultNames::after(content.images(), found.len());
     edit.added = unmatched.map(|(&new, _)| Image::detected(&fresh.take(), new)).collect();
     edit

@@ -23,9 +23,18 @@ pub fn one(content: &Content, id: ImageId, name: &str) -> Result<Edit, NameFault
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     /// A run of `#` is a counter with that many digits, and `*` is the old name.
-    Pattern { pattern: String, first: u32 },
-    Replace { find: String, with: String },
-    Affix { prefix: String, suffix: String },
+    Pattern {
+        pattern: String,
+        first: u32,
+    },
+    Replace {
+        find: String,
+        with: String,
+    },
+    Affix {
+        prefix: String,
+        suffix: String,
+    },
     /// One name to a line. A blank or missing line leaves that image's name.
     List(String),
 }
@@ -52,8 +61,10 @@ pub fn plan(content: &Content, ids: &[ImageId], rule: &Rule) -> Vec<Renaming> {
             lines.next().map(str::trim).filter(|line| !line.is_empty()).unwrap_or(old).to_owned()
         }
     };
-    let new_names: Vec<_> =
-        (0..).zip(content.some(ids)).map(|(index, (_, image))| new_name(&image.name, index)).collect();
+    let new_names: Vec<_> = (0..)
+        .zip(content.some(ids))
+        .map(|(index, (_, image))| new_name(&image.name, index))
+        .collect();
 
     let renamed: HashSet<_> = ids.iter().collect();
     let others = content.iter().filter(|(id, _)| !renamed.contains(id));

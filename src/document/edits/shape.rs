@@ -89,7 +89,14 @@ pub struct Anchor(u8);
 
 impl Anchor {
     const NAMES: [&str; 9] = [
-        "Top Left", "Top", "Top Right", "Left", "Centre", "Right", "Bottom Left", "Bottom",
+        "Top Left",
+        "Top",
+        "Top Right",
+        "Left",
+        "Centre",
+        "Right",
+        "Bottom Left",
+        "Bottom",
         "Bottom Right",
     ];
 

@@ -65,7 +65,8 @@ pub fn sketch(art: &Art, rect: Rect) -> [u8; 64] {
     let mut sums = [0_u16; 64];
     for (index, pixel) in samples(art, rect, Rect::new(0, 0, 16, 16), 16).enumerate() {
         let cell = index / 64 * 4 + index % 16 / 4;
-        for (sum, channel) in sums[4 * cell..].iter_mut().zip(crate::texture::premultiplied(pixel)) {
+        for (sum, channel) in sums[4 * cell..].iter_mut().zip(crate::texture::premultiplied(pixel))
+        {
             *sum += u16::from(channel);
         }
     }

@@ -12,10 +12,17 @@ pub struct Found {
     pub is_doubtful: bool,
 }
 
-pub fn settle(pieces: &Pieces, places: &[Option<Place>], old: &Art, new: &Art) -> Vec<Option<Found>> {
-    let claims = RectIndex::new(pieces.list.iter().zip(places).map(|(piece, place)| match (piece.art, place) {
-        (Some(art), Some(Place { shift: [dx, dy], .. })) => art.moved(*dx, *dy),
-        _ => Rect::default(),
+pub fn settle(
+    pieces: &Pieces,
+    places: &[Option<Place>],
+    old: &Art,
+    new: &Art,
+) -> Vec<Option<Found>> {
+    let claims = RectIndex::new(pieces.list.iter().zip(places).map(|(piece, place)| {
+        match (piece.art, place) {
+            (Some(art), Some(Place { shift: [dx, dy], .. })) => art.moved(*dx, *dy),
+            _ => Rect::default(),
+        }
     }));
     let found = |(piece, place): (&Piece, &Option<Place>)| {
         let Place { shift: shift @ [dx, dy], is_unchanged, is_doubtful } = (*place)?;
@@ -25,10 +32,13 @@ pub fn settle(pieces: &Pieces, places: &[Option<Place>], old: &Art, new: &Art) -
         };
         // A side through which the art ran on was drawn by hand, and stays where it is on the art.
         let was_free = |axis: Axis, at: i32| !old.is_in(axis.line(art, at));
-        let free_sides = Axis::BOTH.map(|axis| [was_free(axis, axis.span(art).start - 1), was_free(axis, axis.span(art).end)]);
+        let free_sides = Axis::BOTH.map(|axis| {
+            [was_free(axis, axis.span(art).start - 1), was_free(axis, axis.span(art).end)]
+        });
         let expected = art.moved(dx, dy);
         let is_open = |line: Rect| {
-            new.is_in(line) && claims.overlapping(line).all(|other| std::ptr::eq(&pieces.list[other], piece))
+            new.is_in(line)
+                && claims.overlapping(line).all(|other| std::ptr::eq(&pieces.list[other], piece))
         };
         let grown = grow(expected, free_sides, is_open);
         let now = new.content(grown).unwrap_or(expected);
@@ -38,7 +48,11 @@ pub fn settle(pieces: &Pieces, places: &[Option<Place>], old: &Art, new: &Art) -
             let start = span.start + start_is_free * (now.start - was.start);
             axis.with_span(rect, start..span.end + end_is_free * (now.end - was.end))
         });
-        let rect = if rect == moved { moved } else { rect.intersection(new.bounds().union(moved)).unwrap_or(moved) };
+        let rect = if rect == moved {
+            moved
+        } else {
+            rect.intersection(new.bounds().union(moved)).unwrap_or(moved)
+        };
         Some(Found { rect, shift, is_doubtful: is_doubtful || now.likeness(expected) < 0.5 })
     };
     pieces.list.iter().zip(places).map(found).collect()
@@ -51,8 +65,9 @@ fn grow(start: Rect, free_sides: [[bool; 2]; 2], is_open: impl Fn(Rect) -> bool)
         let before = rect;
         for axis in Axis::BOTH {
             let span = axis.span(rect);
-            let [start, end] = [(0, span.start - 1), (1, span.end)]
-                .map(|(side, at)| i32::from(free_sides[axis as usize][side] && is_open(axis.line(rect, at))));
+            let [start, end] = [(0, span.start - 1), (1, span.end)].map(|(side, at)| {
+                i32::from(free_sides[axis as usize][side] && is_open(axis.line(rect, at)))
+            });
             rect = axis.with_span(rect, span.start - start..span.end + end);
         }
         if rect == before {

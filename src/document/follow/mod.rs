@@ -50,7 +50,14 @@ pub struct Change {
 impl Change {
     fn of_new_art(found: Detected) -> Self {
         let (before, images) = (Rect::default(), Vec::new());
-        Self { kind: Kind::New, is_doubtful: found.unsure, before, after: found.rect, images, shift: [0; 2] }
+        Self {
+            kind: Kind::New,
+            is_doubtful: found.unsure,
+            before,
+            after: found.rect,
+            images,
+            shift: [0; 2],
+        }
     }
 }
 
@@ -70,15 +77,19 @@ pub fn changes(
     let (old_boxes, new_boxes) = (old_boxes?, new_boxes?);
     progress.reach(0.2)?;
     // Art that the user left unboxed is followed too, so that it is not offered as new.
-    let pieces = Pieces::cut(content, old, unboxed(boxes_of(content), &old_boxes).map(|art| art.rect));
+    let pieces =
+        Pieces::cut(content, old, unboxed(boxes_of(content), &old_boxes).map(|art| art.rect));
     let places = search::run(&pieces, old, new, &new_boxes, progress)?;
     let outcomes = extent::settle(&pieces, &places, old, new);
 
     let mut changes: Vec<Change> = Vec::new();
     let mut moving_together = HashMap::new();
-    for (piece, outcome) in pieces.list.iter().zip(&outcomes).filter(|(piece, _)| !piece.ids.is_empty()) {
+    for (piece, outcome) in
+        pieces.list.iter().zip(&outcomes).filter(|(piece, _)| !piece.ids.is_empty())
+    {
         let (before, after) = (piece.rect, outcome.map_or(piece.rect, |found| found.rect));
-        let (shift, is_doubtful) = outcome.map_or(([0; 2], false), |found| (found.shift, found.is_doubtful));
+        let (shift, is_doubtful) =
+            outcome.map_or(([0; 2], false), |found| (found.shift, found.is_doubtful));
         let kind = match outcome {
             None => Kind::Gone,
             Some(_) if after == before && !is_doubtful => continue,
@@ -104,7 +115,11 @@ pub fn changes(
 }
 
 /// With no old texture to compare, all that can be told is which art has no box.
-pub fn new_art(content: &Content, art: &Art, settings: &Settings) -> Result<Vec<Change>, DetectError> {
+pub fn new_art(
+    content: &Content,
+    art: &Art,
+    settings: &Settings,
+) -> Result<Vec<Change>, DetectError> {
     let found = detect(&art.texture, settings)?;
     Ok(unboxed(boxes_of(content), &found).map(Change::of_new_art).collect())
 }
@@ -113,7 +128,10 @@ fn boxes_of(content: &Content) -> impl Iterator<Item = Rect> {
     content.images().filter(|image| !image.has_own_texture()).map(|image| image.rect)
 }
 
-fn unboxed(boxes: impl Iterator<Item = Rect>, found: &[Detected]) -> impl Iterator<Item = Detected> {
+fn unboxed(
+    boxes: impl Iterator<Item = Rect>,
+    found: &[Detected],
+) -> impl Iterator<Item = Detected> {
     let coverage = Coverage::of(boxes, found);
     found.iter().copied().filter(move |art| !coverage.has(art.rect))
 }
@@ -124,7 +142,9 @@ pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
     let mut fresh = DefaultNames::after(content.images(), changes.len());
     for change in changes {
         match change.kind {
-            Kind::New => edit.added.push(Image::detected(&fresh.take(), Detected::sure(change.after))),
+            Kind::New => {
+                edit.added.push(Image::detected(&fresh.take(), Detected::sure(change.after)))
+            }
             Kind::Scaled(factor) => edit.header = Some(scale::header(content.header(), factor)),
             _ => {}
         }

@@ -24,12 +24,20 @@ pub struct Pieces {
 
 impl Pieces {
     pub fn cut(content: &Content, old: &Art, unboxed: impl Iterator<Item = Rect>) -> Self {
-        let piece = |rect| Piece { rect, art: old.content(rect), ids: Vec::new(), neighbours: Vec::new(), cluster: 0 };
+        let piece = |rect| Piece {
+            rect,
+            art: old.content(rect),
+            ids: Vec::new(),
+            neighbours: Vec::new(),
+            cluster: 0,
+        };
         let mut list = Vec::new();
         let mut by_rect = HashMap::new();
         // A name for the whole texture stays the whole texture.
         let is_whole = |rect: Rect| content.len() > 1 && rect.encloses(old.bounds());
-        for (id, image) in content.iter().filter(|(_, image)| !image.has_own_texture() && !is_whole(image.rect)) {
+        for (id, image) in
+            content.iter().filter(|(_, image)| !image.has_own_texture() && !is_whole(image.rect))
+        {
             let index = *by_rect.entry(image.rect).or_insert_with(|| {
                 list.push(piece(image.rect));
                 list.len() - 1
@@ -42,7 +50,8 @@ impl Pieces {
         let bodies: Vec<_> = list.iter().map(|piece| piece.art.unwrap_or(piece.rect)).collect();
         let index = RectIndex::new(bodies.iter().copied());
         for (own, body) in bodies.iter().enumerate().filter(|(_, body)| !body.is_empty()) {
-            list[own].neighbours = index.overlapping(body.grown(1)).filter(|&other| other != own).collect();
+            list[own].neighbours =
+                index.overlapping(body.grown(1)).filter(|&other| other != own).collect();
         }
         let clusters = join(&mut list);
         Self { list, clusters }

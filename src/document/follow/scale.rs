@@ -17,18 +17,35 @@ pub fn as_a_whole(content: &Content, old: &Art, new: &Art) -> Option<Change> {
     if after.width == before.width || (scaled(before.height, factor) - after.height).abs() > 1 {
         return None;
     }
-    let likeness = |over: Rect| likeness_of(samples(old, before, before, SAMPLES).zip(samples(new, over, before, SAMPLES)));
+    let likeness = |over: Rect| {
+        likeness_of(samples(old, before, before, SAMPLES).zip(samples(new, over, before, SAMPLES)))
+    };
     if likeness(after) < LEAST_LIKENESS.max(likeness(before)) {
         return None;
     }
     let images = content.iter().filter(|(_, image)| !image.has_own_texture()).map(|(id, image)| {
         let Rect { x, y, width, height } = image.rect;
         // Scaling edges, not sizes, keeps a frame's parts joined.
-        let [left, top, right, bottom] = [x, y, x + width, y + height].map(|edge| scaled(edge, factor));
+        let [left, top, right, bottom] =
+            [x, y, x + width, y + height].map(|edge| scaled(edge, factor));
         let rect = Rect::from_edges(left, top, right, bottom);
-        (id, Rect { width: rect.width.max(width.min(1)), height: rect.height.max(height.min(1)), ..rect })
+        (
+            id,
+            Rect {
+                width: rect.width.max(width.min(1)),
+                height: rect.height.max(height.min(1)),
+                ..rect
+            },
+        )
     });
-    Some(Change { kind: Kind::Scaled(factor), is_doubtful: false, before, after, images: images.collect(), shift: [0; 2] })
+    Some(Change {
+        kind: Kind::Scaled(factor),
+        is_doubtful: false,
+        before,
+        after,
+        images: images.collect(),
+        shift: [0; 2],
+    })
 }
 
 fn scaled(value: i32, factor: f64) -> i32 {
@@ -54,8 +71,10 @@ pub fn header(header: &Header, factor: f64) -> Header {
     let mut header = header.clone();
     if header.scaling.mode.unwrap_or_default() != AutoScale::Off {
         let [width, height] = Scaling::DEFAULT_NATIVE;
-        header.scaling.native_width = Some(scaled(header.scaling.native_width.unwrap_or(width), factor));
-        header.scaling.native_height = Some(scaled(header.scaling.native_height.unwrap_or(height), factor));
+        header.scaling.native_width =
+            Some(scaled(header.scaling.native_width.unwrap_or(width), factor));
+        header.scaling.native_height =
+            Some(scaled(header.scaling.native_height.unwrap_or(height), factor));
     }
     header
 }

@@ -83,7 +83,8 @@ fn distance([dx, dy]: Shift) -> i64 {
 }
 
 fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-    let [left, top, right, bottom] = [rect.x, rect.y, rect.right(), rect.bottom()].map(|n| n.div_euclid(CLAIM_CELL));
+    let [left, top, right, bottom] =
+        [rect.x, rect.y, rect.right(), rect.bottom()].map(|n| n.div_euclid(CLAIM_CELL));
     Rect::from_edges(left, top, right + 1, bottom + 1).points()
 }
 
@@ -116,7 +117,8 @@ impl Search<'_> {
             let wanted = art.moved(dx, dy);
             let mut claims = cells(wanted).filter_map(|cell| self.claims.get(&cell)).flatten();
             claims.all(|&(owner, claim)| {
-                let shared_before = self.pieces.list[owner].art.map_or(0, |other| other.shared_area(art));
+                let shared_before =
+                    self.pieces.list[owner].art.map_or(0, |other| other.shared_area(art));
                 owner == member || 2 * (claim.shared_area(wanted) - shared_before) <= wanted.area()
             })
         })
@@ -131,7 +133,8 @@ impl Search<'_> {
             self.places[member] = Some(place);
             if let Some(art) = self.pieces.list[member].art {
                 let claim = art.moved(place.shift[0], place.shift[1]);
-                cells(claim).for_each(|cell| self.claims.entry(cell).or_default().push((member, claim)));
+                cells(claim)
+                    .for_each(|cell| self.claims.entry(cell).or_default().push((member, claim)));
             }
         }
     }
@@ -150,18 +153,25 @@ impl Search<'_> {
     fn place_unchanged(&mut self, groups: &[Group]) {
         // Art that was part of something larger has no surround to tell it by.
         let stands_alone = |group: &&Group| {
-            group.members.len() == self.pieces.clusters[self.pieces.list[group.members[0]].cluster].len()
+            group.members.len()
+                == self.pieces.clusters[self.pieces.list[group.members[0]].cluster].len()
                 || group.art.grown(1).outline().all(|(x, y)| !self.old.is_in(Rect::new(x, y, 1, 1)))
         };
         let groups: Vec<_> = groups.iter().filter(stands_alone).collect();
-        let candidates: Vec<_> = groups.par_iter().map(|group| self.exact_candidates(group)).collect();
-        let entry = |index: usize, rank: usize| Some(Reverse((distance(*candidates[index].get(rank)?), index, rank)));
-        let mut queue: BinaryHeap<_> = (0..groups.len()).filter_map(|index| entry(index, 0)).collect();
+        let candidates: Vec<_> =
+            groups.par_iter().map(|group| self.exact_candidates(group)).collect();
+        let entry = |index: usize, rank: usize| {
+            Some(Reverse((distance(*candidates[index].get(rank)?), index, rank)))
+        };
+        let mut queue: BinaryHeap<_> =
+            (0..groups.len()).filter_map(|index| entry(index, 0)).collect();
         while let Some(Reverse((_, index, rank))) = queue.pop() {
             let (group, shift) = (groups[index], candidates[index][rank]);
             let is_match = self.is_free(group, shift)
                 && self.is_identical(group, shift)
-                && self.arts(group).all(|(_, art)| has_same_surround(self.old, art, self.new, shift));
+                && self
+                    .arts(group)
+                    .all(|(_, art)| has_same_surround(self.old, art, self.new, shift));
             if is_match {
                 self.place(&group.members, Place { shift, is_unchanged: true, is_doubtful: false });
             } else {
@@ -175,17 +185,22 @@ impl Search<'_> {
         groups.sort_by_key(|group| Reverse(group.art.area()));
         for group in groups {
             let candidates = self.exact_candidates(&group).into_iter();
-            let exact = candidates.filter(|&shift| self.is_free(&group, shift) && self.is_identical(&group, shift));
+            let exact = candidates
+                .filter(|&shift| self.is_free(&group, shift) && self.is_identical(&group, shift));
             let exact: Vec<_> = exact.take(2).collect();
             if let Some(&shift) = exact.first().filter(|_| exact.len() <= most_places) {
-                self.place(&group.members, Place { shift, is_unchanged: false, is_doubtful: false });
+                self.place(
+                    &group.members,
+                    Place { shift, is_unchanged: false, is_doubtful: false },
+                );
             }
         }
     }
 
     /// Moves pieces along with a neighbour that has been placed, wherever `fits` agrees.
     fn follow_neighbours(&mut self, fits: impl Fn(&Self, Rect, Shift) -> bool) {
-        let mut leaders: Vec<_> = (0..self.places.len()).filter(|&index| self.places[index].is_some()).collect();
+        let mut leaders: Vec<_> =
+            (0..self.places.len()).filter(|&index| self.places[index].is_some()).collect();
         while let Some(leader) = leaders.pop() {
             let Some(Place { shift, is_doubtful, .. }) = self.places[leader] else { continue };
             for &follower in &self.pieces.list[leader].neighbours {
@@ -202,7 +217,13 @@ impl Search<'_> {
         }
     }
 
-    fn place_alike(&mut self, groups: &[Group], detected: &[Detected], least: f32, progress: &Progress) -> Result<(), Cancelled> {
+    fn place_alike(
+        &mut self,
+        groups: &[Group],
+        detected: &[Detected],
+        least: f32,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
         if groups.is_empty() {
             return Ok(());
         }
@@ -212,12 +233,18 @@ impl Search<'_> {
         };
         let open = detected.iter().filter_map(|found| self.new.content(found.rect)).filter(is_open);
         let open: Vec<_> = open.map(|rect| (rect, sketch(self.new, rect))).collect();
-        let rivals = groups.par_iter().map(|group| progress.reach(0.8).map(|()| self.rivals(group, &open)));
+        let rivals =
+            groups.par_iter().map(|group| progress.reach(0.8).map(|()| self.rivals(group, &open)));
         let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
 
         let mut bids = Vec::new();
         for (index, rivals) in rivals.iter().enumerate() {
-            bids.extend(rivals.iter().filter(|(score, _)| *score >= least).map(|&(score, shift)| (score, shift, index)));
+            bids.extend(
+                rivals
+                    .iter()
+                    .filter(|(score, _)| *score >= least)
+                    .map(|&(score, shift)| (score, shift, index)),
+            );
         }
         bids.sort_by(|a, b| b.0.total_cmp(&a.0).then(distance(a.1).cmp(&distance(b.1))));
         for (score, shift, index) in bids {
@@ -227,7 +254,9 @@ impl Search<'_> {
             }
             let is_close_call = rivals[index].iter().any(|&(other_score, other)| {
                 let apart = group.art.moved(other[0] - shift[0], other[1] - shift[1]);
-                other_score > score - CLOSE_CALL && !apart.overlaps(group.art) && self.is_free(group, other)
+                other_score > score - CLOSE_CALL
+                    && !apart.overlaps(group.art)
+                    && self.is_free(group, other)
             });
             let is_doubtful = shift != [0, 0] && (score < SURE_LIKENESS || is_close_call);
             self.place(&group.members, Place { shift, is_unchanged: false, is_doubtful });
@@ -243,18 +272,25 @@ impl Search<'_> {
         for &shift in group.members.iter().flat_map(|&member| &self.shifts[member]) {
             *votes.entry(shift).or_default() += 1;
         }
-        let mut votes: Vec<_> = votes.into_iter().filter(|&(shift, _)| self.is_free(group, shift)).collect();
+        let mut votes: Vec<_> =
+            votes.into_iter().filter(|&(shift, _)| self.is_free(group, shift)).collect();
         votes.sort_unstable_by_key(|&(shift, votes)| (Reverse(votes), distance(shift), shift));
         let mut shifts: Vec<_> = votes.iter().take(SHORTLIST).map(|&(shift, _)| shift).collect();
         shifts.push([0, 0]);
 
         let own = sketch(self.old, art);
         let is_near = |a: i32, b: i32| (a - b).abs() <= 4 + a.max(b) / 3;
-        let similar = open.iter().filter(|(rect, _)| is_near(rect.width, art.width) && is_near(rect.height, art.height));
+        let similar = open
+            .iter()
+            .filter(|(rect, _)| is_near(rect.width, art.width) && is_near(rect.height, art.height));
         let mut similar: Vec<_> = similar
-            .map(|(rect, sketch)| (own.iter().zip(sketch).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>(), *rect))
+            .map(|(rect, sketch)| {
+                (own.iter().zip(sketch).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>(), *rect)
+            })
             .collect();
-        similar.sort_unstable_by_key(|&(unlikeness, rect)| (unlikeness, distance([rect.x - art.x, rect.y - art.y]), rect.y, rect.x));
+        similar.sort_unstable_by_key(|&(unlikeness, rect)| {
+            (unlikeness, distance([rect.x - art.x, rect.y - art.y]), rect.y, rect.x)
+        });
         let mut scored = Vec::new();
         for (_, rect) in similar.into_iter().take(SHORTLIST) {
             let (left, top) = (rect.x - art.x, rect.y - art.y);
@@ -284,7 +320,10 @@ impl Search<'_> {
                 }
                 _ => continue,
             };
-            self.place(&[index], Place { shift: [0, 0], is_unchanged: piece.art.is_none(), is_doubtful });
+            self.place(
+                &[index],
+                Place { shift: [0, 0], is_unchanged: piece.art.is_none(), is_doubtful },
+            );
         }
     }
 }

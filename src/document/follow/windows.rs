@@ -40,10 +40,18 @@ pub fn shifts(arts: &[Option<Rect>], old: &Art, new: &Art) -> Vec<Vec<[i32; 2]>>
     shifts
 }
 
-fn shifts_by(length: i32, pieces: &[(usize, Rect)], old: &Art, new: &Art, mask: &Mask) -> Vec<(usize, Vec<[i32; 2]>)> {
+fn shifts_by(
+    length: i32,
+    pieces: &[(usize, Rect)],
+    old: &Art,
+    new: &Art,
+    mask: &Mask,
+) -> Vec<(usize, Vec<[i32; 2]>)> {
     let slot = |hash: u64| (hash >> (64 - TABLE_BITS)) as usize;
     let mut counts = vec![0_u16; 1 << TABLE_BITS];
-    each_window_of_art(new, mask, length, |hash, _| counts[slot(hash)] = counts[slot(hash)].saturating_add(1));
+    each_window_of_art(new, mask, length, |hash, _| {
+        counts[slot(hash)] = counts[slot(hash)].saturating_add(1)
+    });
 
     let rarest_windows = |&(_, art): &(usize, Rect)| {
         let band_height = (art.height + BANDS - 1) / BANDS;
@@ -69,7 +77,8 @@ fn shifts_by(length: i32, pieces: &[(usize, Rect)], old: &Art, new: &Art, mask: 
     };
     let windows: Vec<_> = pieces.par_iter().map(rarest_windows).collect();
 
-    let mut places: HashMap<u64, Vec<[i32; 2]>> = windows.iter().flatten().map(|w| (w.hash, Vec::new())).collect();
+    let mut places: HashMap<u64, Vec<[i32; 2]>> =
+        windows.iter().flatten().map(|w| (w.hash, Vec::new())).collect();
     let mut is_wanted = vec![0_u8; 1 << (TABLE_BITS - 3)];
     places.keys().for_each(|&hash| is_wanted[slot(hash) / 8] |= 1 << (slot(hash) % 8));
     each_window_of_art(new, mask, length, |hash, corner| {
@@ -95,7 +104,9 @@ fn each_window_of_art(art: &Art, mask: &Mask, length: i32, mut visit: impl FnMut
         for run in mask.runs(y) {
             let start = (run.start + 1 - length).max(next_start);
             let span = Rect::from_edges(start, y, (run.end + length - 1).min(bounds.width), y + 1);
-            each_window(art, art.texture.row(span, y), length, |hash, x| visit(hash, [start + x, y]));
+            each_window(art, art.texture.row(span, y), length, |hash, x| {
+                visit(hash, [start + x, y])
+            });
             next_start = run.end;
         }
     }

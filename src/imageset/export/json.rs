@@ -1,7 +1,7 @@
 //! The images as JSON, for scripts.
 
-use crate::imageset::Image;
 use crate::geometry::OrientedRect;
+use crate::imageset::Image;
 use serde::Serialize;
 
 #[derive(Serialize)]

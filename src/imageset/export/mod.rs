@@ -41,7 +41,9 @@ pub fn for_engine(
             let is_past = |image: &Image, [width, height]: [u32; 2]| {
                 image.rect.right() > width as i32 || image.rect.bottom() > height as i32
             };
-            leave_out("past the texture's edge", &mut |image| size.is_some_and(|size| is_past(image, size)));
+            leave_out("past the texture's edge", &mut |image| {
+                size.is_some_and(|size| is_past(image, size))
+            });
             texture_packer::write(&images, imagefile, size)
         }
         Engine::Starling => {

@@ -20,7 +20,11 @@ pub struct Extraction {
 }
 
 impl Extraction {
-    pub fn plan<'a>(images: impl Iterator<Item = &'a Image>, texture: &Texture, folder: &Path) -> Self {
+    pub fn plan<'a>(
+        images: impl Iterator<Item = &'a Image>,
+        texture: &Texture,
+        folder: &Path,
+    ) -> Self {
         let mut names = SafeNames::default();
         let (mut files, mut skipped, mut clipped) = (Vec::new(), Vec::new(), Vec::new());
         for image in images {
@@ -32,23 +36,41 @@ impl Extraction {
                 None => skipped.push(image),
             }
         }
-        let kinds = [(skipped, "left out, having no pixels on the texture"), (clipped, "cut at the texture's edge")];
+        let kinds = [
+            (skipped, "left out, having no pixels on the texture"),
+            (clipped, "cut at the texture's edge"),
+        ];
         let notes = kinds.into_iter().filter_map(|(images, fate)| {
-            Some(format!("{} {fate}, first \"{}\"", count(images.len(), "image"), images.first()?.name))
+            Some(format!(
+                "{} {fate}, first \"{}\"",
+                count(images.len(), "image"),
+                images.first()?.name
+            ))
         });
         Self { folder: folder.to_owned(), files, notes: notes.collect() }
     }
 
     pub fn existing(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|(path, _)| path.as_path()).filter(|path| path.symlink_metadata().is_ok())
+        self.files
+            .iter()
+            .map(|(path, _)| path.as_path())
+            .filter(|path| path.symlink_metadata().is_ok())
     }
 
     /// `texture_path` is never written to, even if an image has the texture's name.
-    pub fn run(&self, texture: &Texture, texture_path: &Path, progress: &Progress) -> Result<(), FileError> {
-        if let Some(path) = self.existing().find(|path| crate::base::files::same_file(path, texture_path)) {
+    pub fn run(
+        &self,
+        texture: &Texture,
+        texture_path: &Path,
+        progress: &Progress,
+    ) -> Result<(), FileError> {
+        if let Some(path) =
+            self.existing().find(|path| crate::base::files::same_file(path, texture_path))
+        {
             return Err(FileError::new(path, "this is the texture itself; choose another folder"));
         }
-        std::fs::create_dir_all(&self.folder).map_err(|error| FileError::writing(&self.folder, &error))?;
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| FileError::writing(&self.folder, &error))?;
         let done = AtomicUsize::new(0);
         self.files.par_iter().try_for_each(|(path, rect)| {
             let fraction = done.fetch_add(1, Relaxed) as f32 / self.files.len() as f32;
@@ -64,7 +86,11 @@ impl Extraction {
 }
 
 /// Saves the texture with the boxes on it in translucent red.
-pub fn save_preview(path: &Path, texture: &Texture, boxes: impl Iterator<Item = Rect>) -> Result<(), FileError> {
+pub fn save_preview(
+    path: &Path,
+    texture: &Texture,
+    boxes: impl Iterator<Item = Rect>,
+) -> Result<(), FileError> {
     const FILL: Rgba<u8> = Rgba([255, 0, 0, 100]);
     const OUTLINE: Rgba<u8> = Rgba([255, 0, 0, 255]);
     let size = [texture.width(), texture.height()];

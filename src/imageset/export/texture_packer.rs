@@ -5,8 +5,10 @@ use crate::imageset::Image;
 use serde_json::{Map, Value, json};
 
 pub(super) fn write(images: &[&Image], imagefile: &str, size: Option<[u32; 2]>) -> String {
-    let frames: Map<_, _> = images.iter().map(|image| (image.name.to_string(), frame(image))).collect();
-    let mut meta = json!({"app": "atlasbox", "image": imagefile, "format": "RGBA8888", "scale": "1"});
+    let frames: Map<_, _> =
+        images.iter().map(|image| (image.name.to_string(), frame(image))).collect();
+    let mut meta =
+        json!({"app": "atlasbox", "image": imagefile, "format": "RGBA8888", "scale": "1"});
     if let Some([width, height]) = size {
         meta["size"] = json!({"w": width, "h": height});
     }

@@ -20,7 +20,10 @@ pub enum Grip {
 
 /// `point` is measured from the corner of the image's box.
 pub fn screen_from_image(view: &View, rect: Rect, point: DVec2) -> Pos2 {
-    view.screen_from_texture(pos2((f64::from(rect.x) + point.x) as f32, (f64::from(rect.y) + point.y) as f32))
+    view.screen_from_texture(pos2(
+        (f64::from(rect.x) + point.x) as f32,
+        (f64::from(rect.y) + point.y) as f32,
+    ))
 }
 
 fn image_from_texture(rect: Rect, point: Pos2) -> DVec2 {
@@ -49,7 +52,10 @@ impl Grip {
 
     pub fn at(view: &View, image: &Image, screen: Pos2) -> Option<Self> {
         let oriented = image.oriented?;
-        let local = local_from_image(oriented, image_from_texture(image.rect, view.texture_from_screen(screen)));
+        let local = local_from_image(
+            oriented,
+            image_from_texture(image.rect, view.texture_from_screen(screen)),
+        );
         let body = local.abs().cmple(oriented.half_extents.into()).all().then_some(Self::Body);
         let distance = |grip: &Self| grip.place(view, image.rect, oriented).distance(screen);
         let nearest = Self::marked().chain(body).min_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -57,7 +63,13 @@ impl Grip {
     }
 
     /// The box after a drag between two points of the texture. `is_even` turns it in steps.
-    pub fn dragged(self, rect: Rect, start: OrientedRect, [from, to]: [Pos2; 2], is_even: bool) -> OrientedRect {
+    pub fn dragged(
+        self,
+        rect: Rect,
+        start: OrientedRect,
+        [from, to]: [Pos2; 2],
+        is_even: bool,
+    ) -> OrientedRect {
         let [from, to] = [from, to].map(|point| image_from_texture(rect, point));
         let center = DVec2::from(start.center);
         match self {
@@ -69,7 +81,8 @@ impl Grip {
                 OrientedRect { degrees: 180.0 - (180.0 - degrees).rem_euclid(360.0), ..start }
             }
             Self::Side(Handle(sides)) => {
-                let (sides, half) = (DVec2::from(sides.map(f64::from)), DVec2::from(start.half_extents));
+                let (sides, half) =
+                    (DVec2::from(sides.map(f64::from)), DVec2::from(start.half_extents));
                 let pull = (local_from_image(start, to) - local_from_image(start, from)).round();
                 let growth = (pull * sides / 2.0).max((0.5 - half).min(DVec2::ZERO));
                 // The opposite side stays where it is.

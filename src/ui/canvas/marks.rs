@@ -26,14 +26,29 @@ pub fn paint(painter: &Painter, work: &Workspace) {
     }
     match (&work.gesture, &work.mode) {
         (&Gesture::Spanning { rect, purpose: Span::Select }, _) => {
-            painter.rect(view.screen_rect(rect), 0.0, theme::ACCENT.gamma_multiply(0.2), (1.0, theme::ACCENT), StrokeKind::Inside);
+            painter.rect(
+                view.screen_rect(rect),
+                0.0,
+                theme::ACCENT.gamma_multiply(0.2),
+                (1.0, theme::ACCENT),
+                StrokeKind::Inside,
+            );
         }
         (&Gesture::Spanning { rect, purpose: Span::DetectIn }, _)
         | (_, &Mode::Previewing(Recipe::Detect(Detection { scope: Scope::Area(rect), .. }))) => {
-            painter.rect_stroke(view.screen_rect(rect), 0.0, (2.0, theme::GUIDE), StrokeKind::Outside);
+            painter.rect_stroke(
+                view.screen_rect(rect),
+                0.0,
+                (2.0, theme::GUIDE),
+                StrokeKind::Outside,
+            );
         }
         (Gesture::Cutting(cut), _) => paint_cut(painter, work, cut),
-        _ => work.knife.iter().filter(|cut| !cut.ids.is_empty()).for_each(|cut| paint_cut(painter, work, cut)),
+        _ => work
+            .knife
+            .iter()
+            .filter(|cut| !cut.ids.is_empty())
+            .for_each(|cut| paint_cut(painter, work, cut)),
     }
 }
 
@@ -53,15 +68,25 @@ fn paint_handles(painter: &Painter, work: &Workspace, id: ImageId, image: &Image
         (Mode::Previewing(_), _) => return,
         (_, Tool::Select) => {
             let frame = handle_frame(view, rect);
-            let has_room = |Handle(sides): &Handle| (0..2).all(|axis| sides[axis] != 0 || frame.size()[axis] >= 24.0);
-            Handle::all().filter(has_room).for_each(|handle| paint_handle(painter, handle.place_on(frame), Color32::WHITE, 0.0));
+            let has_room = |Handle(sides): &Handle| {
+                (0..2).all(|axis| sides[axis] != 0 || frame.size()[axis] >= 24.0)
+            };
+            Handle::all().filter(has_room).for_each(|handle| {
+                paint_handle(painter, handle.place_on(frame), Color32::WHITE, 0.0)
+            });
         }
         (_, Tool::Oriented) => {
             if let Some(oriented) = oriented_now(work, id, image) {
-                let stalk = [Grip::Side(Handle([0, -1])), Grip::Knob].map(|grip| grip.place(view, rect, oriented));
+                let stalk = [Grip::Side(Handle([0, -1])), Grip::Knob]
+                    .map(|grip| grip.place(view, rect, oriented));
                 painter.line_segment(stalk, (1.0, theme::ORIENTED));
                 for grip in Grip::marked() {
-                    paint_handle(painter, grip.place(view, rect, oriented), theme::ORIENTED, if grip == Grip::Knob { 3.0 } else { 0.0 });
+                    paint_handle(
+                        painter,
+                        grip.place(view, rect, oriented),
+                        theme::ORIENTED,
+                        if grip == Grip::Knob { 3.0 } else { 0.0 },
+                    );
                 }
             }
         }
@@ -79,7 +104,10 @@ fn paint_handles(painter: &Painter, work: &Workspace, id: ImageId, image: &Image
 }
 
 fn paint_handle(painter: &Painter, at: Pos2, colour: Color32, rounding: f32) {
-    let square = egui::Rect::from_center_size(at.round(), Vec2::splat(if rounding > 0.0 { 8.0 } else { 4.0 }));
+    let square = egui::Rect::from_center_size(
+        at.round(),
+        Vec2::splat(if rounding > 0.0 { 8.0 } else { 4.0 }),
+    );
     painter.rect(square, rounding, colour, (1.0, Color32::BLACK), StrokeKind::Outside);
 }
 
@@ -87,8 +115,12 @@ fn paint_handle(painter: &Painter, at: Pos2, colour: Color32, rounding: f32) {
 fn paint_line(painter: &Painter, view: &View, axis: Axis, line: Rect, overhang: f32) {
     let shown = view.screen_rect(line);
     let ends = match axis {
-        Axis::X => [shown.left_top() - vec2(0.0, overhang), shown.left_bottom() + vec2(0.0, overhang)],
-        Axis::Y => [shown.left_top() - vec2(overhang, 0.0), shown.right_top() + vec2(overhang, 0.0)],
+        Axis::X => {
+            [shown.left_top() - vec2(0.0, overhang), shown.left_bottom() + vec2(0.0, overhang)]
+        }
+        Axis::Y => {
+            [shown.left_top() - vec2(overhang, 0.0), shown.right_top() + vec2(overhang, 0.0)]
+        }
     };
     painter.line_segment(ends, (4.0, Color32::from_black_alpha(140)));
     painter.line_segment(ends, (2.0, theme::GUIDE));
@@ -96,7 +128,13 @@ fn paint_line(painter: &Painter, view: &View, axis: Axis, line: Rect, overhang: 
 
 fn paint_cut(painter: &Painter, work: &Workspace, cut: &Cut) {
     let crossed = work.document.content().bounds_of(&cut.ids).unwrap_or(cut.stroke);
-    paint_line(painter, &work.view, cut.axis, cut.axis.line(crossed.union(cut.stroke), cut.at), 4.0);
+    paint_line(
+        painter,
+        &work.view,
+        cut.axis,
+        cut.axis.line(crossed.union(cut.stroke), cut.at),
+        4.0,
+    );
 }
 
 fn oriented_now(work: &Workspace, id: ImageId, image: &Image) -> Option<OrientedRect> {
@@ -108,16 +146,25 @@ fn oriented_now(work: &Workspace, id: ImageId, image: &Image) -> Option<Oriented
 
 fn paint_oriented_boxes(painter: &Painter, work: &Workspace) {
     let visible = work.view.visible();
-    let in_view = work.document.content().iter().filter(|(_, image)| image.oriented.is_some() && image.rect.overlaps(visible));
+    let in_view = work
+        .document
+        .content()
+        .iter()
+        .filter(|(_, image)| image.oriented.is_some() && image.rect.overlaps(visible));
     for (id, image) in in_view.take(MOST_DRAWN) {
         let is_selected = work.document.selection.contains(id);
         let rect = match work.gesture {
             Gesture::Moving { by: [dx, dy], .. } if is_selected => image.rect.moved(dx, dy),
             _ => image.rect,
         };
-        let corners = oriented_now(work, id, image).into_iter().flat_map(|oriented| oriented.corners());
-        let outline = corners.map(|corner| screen_from_image(&work.view, rect, corner.into())).collect();
-        painter.add(Shape::closed_line(outline, (if is_selected { 2.0 } else { 1.0 }, theme::ORIENTED)));
+        let corners =
+            oriented_now(work, id, image).into_iter().flat_map(|oriented| oriented.corners());
+        let outline =
+            corners.map(|corner| screen_from_image(&work.view, rect, corner.into())).collect();
+        painter.add(Shape::closed_line(
+            outline,
+            (if is_selected { 2.0 } else { 1.0 }, theme::ORIENTED),
+        ));
     }
 }
 
@@ -125,16 +172,26 @@ fn paint_oriented_boxes(painter: &Painter, work: &Workspace) {
 fn paint_changes(painter: &Painter, work: &Workspace) {
     let Some(review) = &work.review else { return };
     let visible = work.view.visible();
-    let in_view = review.items().iter().enumerate().filter(|(_, item)| item.change.after.overlaps(visible));
+    let in_view =
+        review.items().iter().enumerate().filter(|(_, item)| item.change.after.overlaps(visible));
     for (index, item) in in_view.take(MOST_DRAWN) {
         let change = &item.change;
         let [before, after] = [change.before, change.after].map(|rect| work.view.screen_rect(rect));
-        let colour = if change.is_doubtful || change.kind == Kind::Gone { theme::ATTENTION } else { theme::GUIDE };
+        let colour = if change.is_doubtful || change.kind == Kind::Gone {
+            theme::ATTENTION
+        } else {
+            theme::GUIDE
+        };
         let is_current = review.current == Some(index);
-        let stroke = (if is_current { 3.0 } else { 1.5 }, if item.is_wanted || is_current { colour } else { colour.gamma_multiply(0.6) });
+        let stroke = (
+            if is_current { 3.0 } else { 1.5 },
+            if item.is_wanted || is_current { colour } else { colour.gamma_multiply(0.6) },
+        );
         painter.rect_stroke(after, 0.0, stroke, StrokeKind::Outside);
         match change.kind {
-            Kind::Gone => _ = painter.line_segment([after.left_bottom(), after.right_top()], stroke),
+            Kind::Gone => {
+                _ = painter.line_segment([after.left_bottom(), after.right_top()], stroke)
+            }
             // Lines for a whole repack would be a tangle.
             Kind::Moved | Kind::Resized if is_current || review.items().len() <= 12 => {
                 painter.line_segment([before.center(), after.center()], stroke);

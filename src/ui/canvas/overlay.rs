@@ -52,7 +52,13 @@ pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
     if let Gesture::Spanning { rect, purpose: Span::Draw } = work.gesture {
         overlay.add_box(rect, Look::Selected);
     }
-    for &patch in work.uncovered.get().into_iter().flatten().filter(|patch| patch.overlaps(work.view.visible())) {
+    for &patch in work
+        .uncovered
+        .get()
+        .into_iter()
+        .flatten()
+        .filter(|patch| patch.overlaps(work.view.visible()))
+    {
         let shown = work.view.screen_rect(patch);
         overlay.add_quad(shown, theme::ATTENTION.gamma_multiply(0.45));
         overlay.add_ring(shown.expand(3.0 * overlay.hair), overlay.hair, theme::ATTENTION);
@@ -66,9 +72,14 @@ pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
 
 impl<'a> Overlay<'a> {
     fn add_images(&mut self, work: &'a Workspace) {
-        let (content, selection, room) = (work.document.content(), &work.document.selection, work.room());
+        let (content, selection, room) =
+            (work.document.content(), &work.document.selection, work.room());
         let preview = work.preview.get().and_then(|preview| preview.as_ref().ok());
-        let faulty = work.analysis.get().map(|analysis| &analysis.faulty).filter(|faulty| !faulty.is_empty());
+        let faulty = work
+            .analysis
+            .get()
+            .map(|analysis| &analysis.faulty)
+            .filter(|faulty| !faulty.is_empty());
         let band = match work.gesture {
             Gesture::Spanning { rect, purpose: Span::Select } => rect,
             _ => Rect::default(),
@@ -81,11 +92,21 @@ impl<'a> Overlay<'a> {
             }
             let (rect, look) = match selection.contains(id) {
                 true => (work.gesture.place_of(image.rect, room), Look::Selected),
-                false if work.target == Target::Box(id) || image.rect.overlaps(band) && !image.rect.encloses(band) => (image.rect, Look::Hovered),
+                false
+                    if work.target == Target::Box(id)
+                        || image.rect.overlaps(band) && !image.rect.encloses(band) =>
+                {
+                    (image.rect, Look::Hovered)
+                }
                 false => (image.rect, Look::Plain),
             };
             if let Some(shown) = self.add_box(rect, look) {
-                self.add_labels(shown, &image.name, image.origin, faulty.is_some_and(|faulty| faulty.contains(&id)));
+                self.add_labels(
+                    shown,
+                    &image.name,
+                    image.origin,
+                    faulty.is_some_and(|faulty| faulty.contains(&id)),
+                );
             }
         }
         for image in preview.into_iter().flat_map(|preview| preview.edit.results()) {
@@ -98,7 +119,11 @@ impl<'a> Overlay<'a> {
     /// Gives its place on the screen, if it is large enough to carry anything more.
     fn add_box(&mut self, rect: Rect, look: Look) -> Option<egui::Rect> {
         let seen = self.visible;
-        if rect.x > seen.right() || rect.y > seen.bottom() || rect.right() < seen.x || rect.bottom() < seen.y {
+        if rect.x > seen.right()
+            || rect.y > seen.bottom()
+            || rect.right() < seen.x
+            || rect.bottom() < seen.y
+        {
             return None;
         }
         let (shown, hair) = (self.view.screen_rect(rect), self.hair);
@@ -144,7 +169,8 @@ impl<'a> Overlay<'a> {
 
     /// A line along the inside of `outer`.
     fn add_ring(&mut self, outer: egui::Rect, width: f32, color: Color32) {
-        const TRIANGLES: [u32; 24] = [0, 1, 4, 1, 5, 4, 1, 2, 5, 2, 6, 5, 2, 3, 6, 3, 7, 6, 3, 0, 7, 0, 4, 7];
+        const TRIANGLES: [u32; 24] =
+            [0, 1, 4, 1, 5, 4, 1, 2, 5, 2, 6, 5, 2, 3, 6, 3, 7, 6, 3, 0, 7, 0, 4, 7];
         self.add_corners(outer, color);
         self.add_corners(outer.shrink2((outer.size() / 2.0).min(vec2(width, width))), color);
         let first = self.mesh.vertices.len() as u32 - 8;
@@ -159,7 +185,8 @@ impl<'a> Overlay<'a> {
 
 fn paint_name(painter: &Painter, shown: egui::Rect, name: &str) {
     let text = painter.layout_no_wrap(excerpt(name), FontId::proportional(11.0), Color32::WHITE);
-    let (size, room) = (vec2(text.size().x + 5.0, LABEL_HEIGHT), shown.intersect(painter.clip_rect()).shrink(1.0));
+    let (size, room) =
+        (vec2(text.size().x + 5.0, LABEL_HEIGHT), shown.intersect(painter.clip_rect()).shrink(1.0));
     if size.x <= room.width() {
         let label = Align2::LEFT_BOTTOM.align_size_within_rect(size, room);
         painter.rect_filled(label, 0.0, Color32::from_black_alpha(150));
@@ -170,6 +197,18 @@ fn paint_name(painter: &Painter, shown: egui::Rect, name: &str) {
 /// A square with "!" for a fault, and a disc with "?" for a doubt.
 fn paint_badge(painter: &Painter, shown: egui::Rect, sign: &str) {
     let badge = egui::Rect::from_center_size(shown.right_top(), vec2(12.0, 12.0));
-    painter.rect(badge, if sign == "?" { 6.0 } else { 0.0 }, theme::ATTENTION, (1.0, Color32::BLACK), egui::StrokeKind::Outside);
-    painter.text(badge.center(), Align2::CENTER_CENTER, sign, FontId::monospace(11.0), Color32::BLACK);
+    painter.rect(
+        badge,
+        if sign == "?" { 6.0 } else { 0.0 },
+        theme::ATTENTION,
+        (1.0, Color32::BLACK),
+        egui::StrokeKind::Outside,
+    );
+    painter.text(
+        badge.center(),
+        Align2::CENTER_CENTER,
+        sign,
+        FontId::monospace(11.0),
+        Color32::BLACK,
+    );
 }

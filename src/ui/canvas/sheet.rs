@@ -27,7 +27,10 @@ fn paint_grid(painter: &Painter, view: &View, extent: Rect) {
     let (mut mesh, hair) = (Mesh::default(), 1.0 / painter.pixels_per_point());
     let mut add_line = |line: Rect, thickness| {
         let line = view.screen_rect(line);
-        mesh.add_colored_rect(egui::Rect::from_min_max(line.min, line.max + thickness), Color32::from_rgba_unmultiplied(128, 128, 128, 70));
+        mesh.add_colored_rect(
+            egui::Rect::from_min_max(line.min, line.max + thickness),
+            Color32::from_rgba_unmultiplied(128, 128, 128, 70),
+        );
     };
     shown.columns().for_each(|x| add_line(Rect { x, width: 0, ..shown }, vec2(hair, 0.0)));
     shown.rows().for_each(|y| add_line(Rect { y, height: 0, ..shown }, vec2(0.0, hair)));

@@ -31,7 +31,8 @@ impl Handle {
     fn at(frame: egui::Rect, point: Pos2) -> Option<Self> {
         let sides = [0, 1].map(|axis| {
             let inside = (frame.size()[axis] / 8.0).min(REACH / 2.0);
-            i8::from(point[axis] > frame.max[axis] - inside) - i8::from(point[axis] < frame.min[axis] + inside)
+            i8::from(point[axis] > frame.max[axis] - inside)
+                - i8::from(point[axis] < frame.min[axis] + inside)
         });
         Some(Self(sides)).filter(|_| sides != [0, 0] && frame.expand(REACH).contains(point))
     }
@@ -58,7 +59,11 @@ pub enum Target {
     HotSpot(ImageId),
     Grip(ImageId, Grip),
     /// A border of the frame that is being previewed.
-    Guide { id: ImageId, axis: Axis, is_end: bool },
+    Guide {
+        id: ImageId,
+        axis: Axis,
+        is_end: bool,
+    },
 }
 
 impl Target {
@@ -67,14 +72,24 @@ impl Target {
         let screen = work.view.screen_from_texture(point);
         let on_selected = |(id, image): (ImageId, &Image)| match (&work.mode, work.tool) {
             (Mode::Previewing(Recipe::Frame(framing)), _) => {
-                let guides = framing.guides(image.rect).filter(|_| work.view.screen_rect(image.rect).expand(2.0 * REACH).contains(screen));
-                let distances = guides.map(|(axis, is_end, at)| {
-                    ((point[axis as usize] - at as f32).abs() * work.view.scale(), Self::Guide { id, axis, is_end })
+                let guides = framing.guides(image.rect).filter(|_| {
+                    work.view.screen_rect(image.rect).expand(2.0 * REACH).contains(screen)
                 });
-                distances.filter(|(distance, _)| *distance <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, guide)| guide)
+                let distances = guides.map(|(axis, is_end, at)| {
+                    (
+                        (point[axis as usize] - at as f32).abs() * work.view.scale(),
+                        Self::Guide { id, axis, is_end },
+                    )
+                });
+                distances
+                    .filter(|(distance, _)| *distance <= REACH)
+                    .min_by(|a, b| a.0.total_cmp(&b.0))
+                    .map(|(_, guide)| guide)
             }
             (Mode::Previewing(_), _) | (_, Tool::Knife) => None,
-            (_, Tool::Oriented) => Grip::at(&work.view, image, screen).map(|grip| Self::Grip(id, grip)),
+            (_, Tool::Oriented) => {
+                Grip::at(&work.view, image, screen).map(|grip| Self::Grip(id, grip))
+            }
             (_, Tool::HotSpot) => {
                 let is_near = work.view.screen_rect(image.rect).expand(REACH).contains(screen);
                 (is_near || is_on_hot_spot(work, image, screen)).then_some(Self::HotSpot(id))
@@ -83,17 +98,22 @@ impl Target {
             (_, Tool::Select) => {
                 let frame = handle_frame(&work.view, image.rect);
                 let handle = Handle::at(frame, screen).map(|handle| Self::Handle(id, handle));
-                let has_hot_spot = image.offset != Offset::default() && is_on_hot_spot(work, image, screen);
+                let has_hot_spot =
+                    image.offset != Offset::default() && is_on_hot_spot(work, image, screen);
                 handle.or(has_hot_spot.then_some(Self::HotSpot(id)))
             }
         };
-        work.held_images().find_map(on_selected).unwrap_or_else(|| Self::beneath_handles(work, point))
+        work.held_images()
+            .find_map(on_selected)
+            .unwrap_or_else(|| Self::beneath_handles(work, point))
     }
 
     pub fn beneath_handles(work: &Workspace, point: Pos2) -> Self {
         let [x, y] = pixel_at(point);
         let is_art = work.art().is_some_and(|art| art.is_in(Rect::new(x, y, 1, 1)));
-        let holds_point = |id: &ImageId| work.document.content().get(*id).is_some_and(|image| image.rect.contains(x, y));
+        let holds_point = |id: &ImageId| {
+            work.document.content().get(*id).is_some_and(|image| image.rect.contains(x, y))
+        };
         match boxes_at(work, point).first().filter(|id| !is_art || holds_point(id)) {
             Some(&id) => Self::Box(id),
             None if is_art => Self::Art,
@@ -103,14 +123,20 @@ impl Target {
 
     pub fn cursor(self, work: &Workspace) -> CursorIcon {
         match (self, work.tool) {
-            (Self::Handle(_, Handle([_, 0])) | Self::Guide { axis: Axis::X, .. }, _) => CursorIcon::ResizeHorizontal,
-            (Self::Handle(_, Handle([0, _])) | Self::Guide { axis: Axis::Y, .. }, _) => CursorIcon::ResizeVertical,
+            (Self::Handle(_, Handle([_, 0])) | Self::Guide { axis: Axis::X, .. }, _) => {
+                CursorIcon::ResizeHorizontal
+            }
+            (Self::Handle(_, Handle([0, _])) | Self::Guide { axis: Axis::Y, .. }, _) => {
+                CursorIcon::ResizeVertical
+            }
             (Self::Handle(_, Handle([x, y])), _) if x == y => CursorIcon::ResizeNwSe,
             (Self::Handle(..), _) => CursorIcon::ResizeNeSw,
             _ if matches!(work.mode, Mode::Previewing(Recipe::Detect(_))) => CursorIcon::Crosshair,
             (Self::Grip(..), _) => CursorIcon::Grab,
             (Self::HotSpot(_), _) | (_, Tool::Draw | Tool::Knife) => CursorIcon::Crosshair,
-            (Self::Box(id), Tool::Select) if work.document.selection.contains(id) => CursorIcon::Move,
+            (Self::Box(id), Tool::Select) if work.document.selection.contains(id) => {
+                CursorIcon::Move
+            }
             (Self::Art, Tool::Select) => CursorIcon::Cell,
             _ => CursorIcon::Default,
         }
@@ -138,12 +164,19 @@ pub fn boxes_at(work: &Workspace, point: Pos2) -> Vec<ImageId> {
     let nearby = Rect::new(x, y, 1, 1).grown((LEAST_FRAME / view.scale()).min(4096.0) as i32 + 1);
     let near = work.document.content().iter().filter(|(_, image)| {
         let rect = image.rect;
-        rect.x <= nearby.right() && nearby.x <= rect.right() && rect.y <= nearby.bottom() && nearby.y <= rect.bottom()
+        rect.x <= nearby.right()
+            && nearby.x <= rect.right()
+            && rect.y <= nearby.bottom()
+            && nearby.y <= rect.bottom()
     });
-    let ranked = near.filter(|(_, image)| handle_frame(view, image.rect).contains(screen) || image.rect.contains(x, y)).map(|(id, image)| {
-        let miss = view.exact_screen_rect(image.rect).distance_to_pos(screen).ceil() as i32;
-        (!image.rect.contains(x, y), miss, image.rect.area(), id)
-    });
+    let ranked = near
+        .filter(|(_, image)| {
+            handle_frame(view, image.rect).contains(screen) || image.rect.contains(x, y)
+        })
+        .map(|(id, image)| {
+            let miss = view.exact_screen_rect(image.rect).distance_to_pos(screen).ceil() as i32;
+            (!image.rect.contains(x, y), miss, image.rect.area(), id)
+        });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_unstable();
     ranked.into_iter().map(|(.., id)| id).collect()

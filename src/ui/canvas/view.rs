@@ -6,8 +6,8 @@ use egui::{Pos2, Vec2, pos2, vec2};
 
 /// From 2 up they are whole, so that every pixel is the same size.
 const ZOOM_STEPS: [f32; 25] = [
-    0.01, 0.02, 0.03125, 0.045, 0.0625, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0,
-    4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0,
+    0.01, 0.02, 0.03125, 0.045, 0.0625, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0, 1.5, 2.0,
+    3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0,
 ];
 /// Points left free round what is fitted.
 const MARGIN: f32 = 14.0;
@@ -34,7 +34,13 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { canvas: egui::Rect::ZERO, pixels_per_point: 1.0, origin: Pos2::ZERO, zoom: 1.0, aim: Aim::Fit }
+        Self {
+            canvas: egui::Rect::ZERO,
+            pixels_per_point: 1.0,
+            origin: Pos2::ZERO,
+            zoom: 1.0,
+            aim: Aim::Fit,
+        }
     }
 }
 
@@ -45,14 +51,20 @@ impl View {
         match self.aim {
             Aim::Fit => return self.frame(extent, MARGIN),
             Aim::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN),
-            Aim::Reveal(rect) if rect.width as f32 * self.scale() > canvas.width() || rect.height as f32 * self.scale() > canvas.height() => self.frame(rect, MARGIN),
+            Aim::Reveal(rect)
+                if rect.width as f32 * self.scale() > canvas.width()
+                    || rect.height as f32 * self.scale() > canvas.height() =>
+            {
+                self.frame(rect, MARGIN)
+            }
             Aim::Reveal(rect) => self.centre_on(rect),
             Aim::Free => {}
         }
         self.aim = Aim::Free;
         // Some of the texture always stays in sight.
         let (shown, room) = (self.exact_screen_rect(extent), canvas.shrink(2.0 * MARGIN));
-        self.origin += (room.min - shown.max).max(Vec2::ZERO) + (room.max - shown.min).min(Vec2::ZERO);
+        self.origin +=
+            (room.min - shown.max).max(Vec2::ZERO) + (room.max - shown.min).min(Vec2::ZERO);
     }
 
     fn frame(&mut self, rect: Rect, margin: f32) {
@@ -68,7 +80,8 @@ impl View {
     }
 
     fn centre_on(&mut self, rect: Rect) {
-        self.origin += self.canvas.center() - self.exact_screen_rect(rect).center() + (self.crisp_origin() - self.origin);
+        self.origin += self.canvas.center() - self.exact_screen_rect(rect).center()
+            + (self.crisp_origin() - self.origin);
     }
 
     fn crisp_origin(&self) -> Pos2 {
@@ -151,7 +164,8 @@ impl View {
 
     /// What is at `anchor`, or else in the middle, stays there.
     pub fn set_zoom(&mut self, zoom: f32, anchor: Option<Pos2>) {
-        let zoom = zoom.clamp(ZOOM_STEPS[0].min(self.zoom), ZOOM_STEPS[ZOOM_STEPS.len() - 1].max(self.zoom));
+        let zoom = zoom
+            .clamp(ZOOM_STEPS[0].min(self.zoom), ZOOM_STEPS[ZOOM_STEPS.len() - 1].max(self.zoom));
         let anchor = anchor.unwrap_or(self.canvas.center());
         self.origin = anchor + (self.origin - anchor) * (zoom / self.zoom);
         (self.zoom, self.aim) = (zoom, Aim::Free);

@@ -31,7 +31,13 @@ impl BatchRename {
         let (selection, none) = (&work.document.selection, String::new);
         Self {
             content: work.document.content().clone(),
-            ids: work.list.rows().iter().copied().filter(|&id| selection.len() < 2 || selection.contains(id)).collect(),
+            ids: work
+                .list
+                .rows()
+                .iter()
+                .copied()
+                .filter(|&id| selection.len() < 2 || selection.contains(id))
+                .collect(),
             rules: [
                 Rule::Pattern { pattern: "icon_##".into(), first: 1 },
                 Rule::Replace { find: none(), with: none() },
@@ -51,22 +57,38 @@ impl BatchRename {
 
     pub fn show(mut self, editor: &mut Editor) {
         let (ctx, Some(work)) = (&editor.ctx, &mut editor.work) else { return };
-        let answer = window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
-            self.is_opening |= choice(ui, &mut self.chosen, &[(0, "Pattern"), (1, "Find and replace"), (2, "Prefix or suffix"), (3, "List")]);
-            ui.add_space(4.0);
-            ui.vertical(|ui| {
-                ui.set_height(84.0);
-                self.rule_fields(ui);
+        let answer =
+            window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
+                self.is_opening |= choice(
+                    ui,
+                    &mut self.chosen,
+                    &[
+                        (0, "Pattern"),
+                        (1, "Find and replace"),
+                        (2, "Prefix or suffix"),
+                        (3, "List"),
+                    ],
+                );
+                ui.add_space(4.0);
+                ui.vertical(|ui| {
+                    ui.set_height(84.0);
+                    self.rule_fields(ui);
+                });
+                let rule = &self.rules[self.chosen];
+                self.plan.update(ctx, rule.clone(), || {
+                    let (content, ids, rule) =
+                        (self.content.clone(), self.ids.clone(), rule.clone());
+                    move |_: &_| rename::plan(&content, &ids, &rule)
+                });
+                let faults = self.preview(ui, work);
+                // In the list, Enter starts a new line.
+                buttons(
+                    ui,
+                    &["Rename", "Cancel"],
+                    faults == 0 || self.is_busy(),
+                    matches!(rule, Rule::List(_)),
+                )
             });
-            let rule = &self.rules[self.chosen];
-            self.plan.update(ctx, rule.clone(), || {
-                let (content, ids, rule) = (self.content.clone(), self.ids.clone(), rule.clone());
-                move |_: &_| rename::plan(&content, &ids, &rule)
-            });
-            let faults = self.preview(ui, work);
-            // In the list, Enter starts a new line.
-            buttons(ui, &["Rename", "Cancel"], faults == 0 || self.is_busy(), matches!(rule, Rule::List(_)))
-        });
         self.is_confirmed |= answer == Some(Answer::Main);
         if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
             && std::mem::take(&mut self.is_confirmed)
@@ -94,19 +116,29 @@ impl BatchRename {
             Rule::Affix { prefix, suffix } => vec![("Prefix", prefix), ("Suffix", suffix)],
             Rule::List(text) => {
                 let id = id_for(ui, "List", text);
-                let field = TextEdit::multiline(text).id(id).hint_text("One name to a line").desired_width(f32::INFINITY);
-                ScrollArea::vertical().id_salt("names").show(ui, |ui| ui.add(field).accessible_name("List of names"));
+                let field = TextEdit::multiline(text)
+                    .id(id)
+                    .hint_text("One name to a line")
+                    .desired_width(f32::INFINITY);
+                ScrollArea::vertical()
+                    .id_salt("names")
+                    .show(ui, |ui| ui.add(field).accessible_name("List of names"));
                 return;
             }
         };
         form(ui, "rule", |ui| {
             for (label, text) in fields {
                 let id = id_for(ui, label, text);
-                row(ui, label, |ui| ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(300.0)).accessible_name(label));
+                row(ui, label, |ui| {
+                    ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(300.0))
+                        .accessible_name(label)
+                });
             }
         });
         if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
-            form(ui, "counter", |ui| _ = row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX)));
+            form(ui, "counter", |ui| {
+                _ = row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX))
+            });
             ui.weak("## is a counter of two digits, and * is the old name.");
         }
     }
@@ -115,24 +147,47 @@ impl BatchRename {
     fn preview(&self, ui: &mut Ui, work: &mut Workspace) -> usize {
         let plan = self.plan.get().map_or(&[][..], Vec::as_slice);
         ui.separator();
-        let scroll = ScrollArea::vertical().id_salt("plan").auto_shrink(false).min_scrolled_height(200.0).max_height(200.0);
+        let scroll = ScrollArea::vertical()
+            .id_salt("plan")
+            .auto_shrink(false)
+            .min_scrolled_height(200.0)
+            .max_height(200.0);
         scroll.show_rows(ui, ROW_HEIGHT, plan.len(), |ui, rows| {
             for Renaming { id, name, fault } in &plan[rows] {
-                let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+                let (rect, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
                 let Some(image) = self.content.get(*id) else { continue };
                 let (picture, words) = rect.split_left_right_at_x(rect.left() + ROW_HEIGHT);
                 if let Some(sheet) = &mut work.sheet {
                     sheet.thumbnails.paint_fitted(ui.painter(), image.rect, picture);
                 }
                 let (old, new) = words.shrink2(vec2(8.0, 0.0)).split_left_right_at_fraction(0.4);
-                let colour = if fault.is_some() { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
-                widgets::paint_line_of_text(ui, old, &image.name, TextStyle::Body, ui.visuals().weak_text_color());
-                widgets::paint_line_of_text(ui, new, &format!("→  {name}"), TextStyle::Body, colour);
+                let colour = if fault.is_some() {
+                    ui.visuals().error_fg_color
+                } else {
+                    ui.visuals().strong_text_color()
+                };
+                widgets::paint_line_of_text(
+                    ui,
+                    old,
+                    &image.name,
+                    TextStyle::Body,
+                    ui.visuals().weak_text_color(),
+                );
+                widgets::paint_line_of_text(
+                    ui,
+                    new,
+                    &format!("→  {name}"),
+                    TextStyle::Body,
+                    colour,
+                );
             }
         });
         let mut faulty = plan.iter().filter_map(|renaming| Some((&renaming.name, renaming.fault?)));
         let first = faulty.next();
-        let text = first.map_or(String::new(), |(name, fault)| widgets::excerpt(&format!("\"{name}\": {fault}")));
+        let text = first.map_or(String::new(), |(name, fault)| {
+            widgets::excerpt(&format!("\"{name}\": {fault}"))
+        });
         ui.add(Label::new(RichText::new(text).color(ui.visuals().error_fg_color)).truncate());
         usize::from(first.is_some()) + faulty.count()
     }

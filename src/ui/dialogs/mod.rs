@@ -20,12 +20,28 @@ use std::path::PathBuf;
 const USUAL_WIDTH: f32 = 420.0;
 
 pub enum Dialog {
-    Message { title: String, text: String },
+    Message {
+        title: String,
+        text: String,
+    },
     Unsaved(Then),
     /// `was_ours` says that the file is the one that was opened, and has changed since.
-    Replace { file: PathBuf, was_ours: bool, request: SaveRequest, then: Then },
-    ReplaceExport { export: Export, path: PathBuf, files: Vec<PathBuf> },
-    Convert { format: Format, edit: Edit, notes: Vec<String> },
+    Replace {
+        file: PathBuf,
+        was_ours: bool,
+        request: SaveRequest,
+        then: Then,
+    },
+    ReplaceExport {
+        export: Export,
+        path: PathBuf,
+        files: Vec<PathBuf>,
+    },
+    Convert {
+        format: Format,
+        edit: Edit,
+        notes: Vec<String>,
+    },
     Recover(Box<Abandoned>),
     Path(PathPrompt),
     Rename(BatchRename),
@@ -82,17 +98,35 @@ fn buttons(ui: &mut Ui, labels: &[&str], is_allowed: bool, is_risky: bool) -> Op
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (index, &label) in labels.iter().enumerate().rev() {
-                let button = if index == 0 && !is_risky { main_button(label) } else { egui::Button::new(label) };
-                if ui.add_enabled(is_allowed || index > 0, button.min_size(egui::vec2(76.0, 26.0))).clicked() {
-                    answer = Some(if index == last { Answer::Cancel } else if index == 0 { Answer::Main } else { Answer::Other });
+                let button = if index == 0 && !is_risky {
+                    main_button(label)
+                } else {
+                    egui::Button::new(label)
+                };
+                if ui
+                    .add_enabled(is_allowed || index > 0, button.min_size(egui::vec2(76.0, 26.0)))
+                    .clicked()
+                {
+                    answer = Some(if index == last {
+                        Answer::Cancel
+                    } else if index == 0 {
+                        Answer::Main
+                    } else {
+                        Answer::Other
+                    });
                 }
             }
         });
     });
-    let is_pressed = |key| !ui.is_sizing_pass() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    answer
-        .or_else(|| is_pressed(Key::Escape).then_some(Answer::Cancel))
-        .or_else(|| (is_allowed && !is_risky && is_pressed(Key::Enter)).then_some(if last == 0 { Answer::Cancel } else { Answer::Main }))
+    let is_pressed =
+        |key| !ui.is_sizing_pass() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    answer.or_else(|| is_pressed(Key::Escape).then_some(Answer::Cancel)).or_else(|| {
+        (is_allowed && !is_risky && is_pressed(Key::Enter)).then_some(if last == 0 {
+            Answer::Cancel
+        } else {
+            Answer::Main
+        })
+    })
 }
 
 /// True if the user cancels.

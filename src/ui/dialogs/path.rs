@@ -44,7 +44,13 @@ impl PathPrompt {
                 self.is_opening = false;
                 widgets::focus_and_select(ui.ctx(), id, &self.text);
             }
-            ui.add(TextEdit::singleline(&mut self.text).id(id).return_key(None).desired_width(f32::INFINITY)).accessible_name("Path");
+            ui.add(
+                TextEdit::singleline(&mut self.text)
+                    .id(id)
+                    .return_key(None)
+                    .desired_width(f32::INFINITY),
+            )
+            .accessible_name("Path");
             buttons(ui, &[action, "Cancel"], !self.text.trim().is_empty(), false)
         });
         match answer {

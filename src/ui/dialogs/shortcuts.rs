@@ -24,7 +24,9 @@ pub fn show(editor: &mut Editor) {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
             ui.columns(3, |columns| {
                 for (title, rows) in &groups {
-                    let shortest = columns.iter_mut().min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));
+                    let shortest = columns
+                        .iter_mut()
+                        .min_by(|a, b| a.cursor().top().total_cmp(&b.cursor().top()));
                     shortest.into_iter().for_each(|ui| group(ui, title, rows));
                 }
             });
@@ -37,7 +39,11 @@ pub fn show(editor: &mut Editor) {
 fn group(ui: &mut Ui, title: &str, rows: &[[String; 2]]) {
     ui.label(RichText::new(title).strong().size(15.0));
     for [label, keys] in rows {
-        Sides::new().height(19.0).spacing(6.0).shrink_left().truncate().show(ui, |ui| ui.label(label), |ui| ui.weak(keys));
+        Sides::new().height(19.0).spacing(6.0).shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(label),
+            |ui| ui.weak(keys),
+        );
     }
     ui.add_space(12.0);
 }

@@ -24,11 +24,26 @@ impl Banner {
         let header = work.document.header();
         match (self, &work.texture_state.failure) {
             (Self::Notice(text), _) => (text.clone(), None),
-            (Self::ImagesetBeside(path), _) => (format!("{} already has boxes for this texture.", file_name(path)), Some("Open It")),
-            (Self::NoTexture, _) if header.is_svg() => ("An SVG set has no preview. Its names and numbers can be edited.".into(), None),
-            (Self::NoTexture, Some(failure)) => (format!("The texture can't be shown. {failure}"), Some("Locate…")),
-            (Self::NoTexture, None) => (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…")),
-            (Self::OtherPath(path), _) => (format!("This texture is \"{path}\", but the set still says \"{}\".", header.imagefile), Some("Use the New Path")),
+            (Self::ImagesetBeside(path), _) => (
+                format!("{} already has boxes for this texture.", file_name(path)),
+                Some("Open It"),
+            ),
+            (Self::NoTexture, _) if header.is_svg() => {
+                ("An SVG set has no preview. Its names and numbers can be edited.".into(), None)
+            }
+            (Self::NoTexture, Some(failure)) => {
+                (format!("The texture can't be shown. {failure}"), Some("Locate…"))
+            }
+            (Self::NoTexture, None) => {
+                (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
+            }
+            (Self::OtherPath(path), _) => (
+                format!(
+                    "This texture is \"{path}\", but the set still says \"{}\".",
+                    header.imagefile
+                ),
+                Some("Use the New Path"),
+            ),
         }
     }
 }
@@ -38,19 +53,27 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     let (text, action) = banner.wording(work);
     let fill = ui.visuals().panel_fill.lerp_to_gamma(crate::ui::theme::ATTENTION, 0.16);
     let (mut acts, mut dismisses) = (false, false);
-    Panel::top("banner").frame(Frame::side_top_panel(ui.style()).inner_margin(6.0).fill(fill)).show(ui, |ui| {
-        let buttons = |ui: &mut Ui| {
-            dismisses = ui.button("Dismiss").clicked();
-            acts = action.is_some_and(|label| ui.add(main_button(label)).clicked());
-        };
-        Sides::new().shrink_left().wrap().show(ui, |ui| ui.add(Label::new(excerpt(&text)).wrap()), buttons);
-    });
+    Panel::top("banner")
+        .frame(Frame::side_top_panel(ui.style()).inner_margin(6.0).fill(fill))
+        .show(ui, |ui| {
+            let buttons = |ui: &mut Ui| {
+                dismisses = ui.button("Dismiss").clicked();
+                acts = action.is_some_and(|label| ui.add(main_button(label)).clicked());
+            };
+            Sides::new().shrink_left().wrap().show(
+                ui,
+                |ui| ui.add(Label::new(excerpt(&text)).wrap()),
+                buttons,
+            );
+        });
     match banner {
         _ if dismisses => _ = work.banners.remove(0),
         Banner::ImagesetBeside(path) if acts => shared.ask(Request::Open(path)),
         Banner::NoTexture if acts => shared.run(Command::LocateTexture),
         Banner::OtherPath(path) if acts => {
-            work.apply(Edit::of_header("Change the Texture", work.document.content(), |header| header.imagefile = path));
+            work.apply(Edit::of_header("Change the Texture", work.document.content(), |header| {
+                header.imagefile = path
+            }));
         }
         _ => {}
     }

@@ -15,16 +15,32 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
         _ => (Detection::with(work.settings.clone()), false),
     };
     let preview = work.preview.get().and_then(|preview| preview.as_ref().ok());
-    let in_force = preview.and_then(|preview| preview.art.as_ref()).or(work.art()).map(|art| art.interest).unwrap_or_default();
+    let in_force = preview
+        .and_then(|preview| preview.art.as_ref())
+        .or(work.art())
+        .map(|art| art.interest)
+        .unwrap_or_default();
     let guessed_grid = preview.and_then(|preview| preview.grid);
 
     let mut detection = before.clone();
-    let methods = [(Method::Smart, "Smart"), (Method::Merge, "Merge"), (Method::Islands, "Islands"), (Method::Grid, "Grid")];
+    let methods = [
+        (Method::Smart, "Smart"),
+        (Method::Merge, "Merge"),
+        (Method::Islands, "Islands"),
+        (Method::Grid, "Grid"),
+    ];
     choice(ui, &mut detection.settings.method, &methods);
     form(ui, "detection", |ui| {
         row(ui, "Background", |ui| background(ui, &mut detection, in_force.background));
-        let Settings { method, tolerance, alpha, gap, min_size, grid, .. } = &mut detection.settings;
-        optional(ui, "Tolerance", tolerance, in_force.tolerance, "How far a colour may be from the background's");
+        let Settings { method, tolerance, alpha, gap, min_size, grid, .. } =
+            &mut detection.settings;
+        optional(
+            ui,
+            "Tolerance",
+            tolerance,
+            in_force.tolerance,
+            "How far a colour may be from the background's",
+        );
         optional(ui, "Alpha above", alpha, in_force.alpha, "Fainter pixels are not art");
         if *method == Method::Grid {
             grid_fields(ui, grid, guessed_grid, work.room().width, work.room().height);
@@ -43,7 +59,11 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
 
 fn background(ui: &mut Ui, detection: &mut Detection, in_force: Option<[u8; 3]>) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    if choice(ui, &mut detection.settings.background, &[(Background::Auto, "Auto"), (Background::None, "None")]) {
+    if choice(
+        ui,
+        &mut detection.settings.background,
+        &[(Background::Auto, "Auto"), (Background::None, "None")],
+    ) {
         detection.is_picking = false;
     }
     let is_picked = matches!(detection.settings.background, Background::Colour(_));
@@ -53,11 +73,18 @@ fn background(ui: &mut Ui, detection: &mut Detection, in_force: Option<[u8; 3]>)
         let strip = button.rect.shrink(2.0).split_top_bottom_at_y(button.rect.bottom() - 5.0).1;
         ui.painter().rect_filled(strip, 1.0, Color32::from_rgb(r, g, b));
     }
-    detection.is_picking ^= button.on_hover_text("Then click the background colour on the texture").clicked();
+    detection.is_picking ^=
+        button.on_hover_text("Then click the background colour on the texture").clicked();
 }
 
 /// A setting that the method chooses for itself until it is changed.
-fn optional<N: Numeric>(ui: &mut Ui, label: &str, setting: &mut Option<N>, automatic: N, help: &str) {
+fn optional<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    setting: &mut Option<N>,
+    automatic: N,
+    help: &str,
+) {
     ui.weak(label).on_hover_text(help);
     ui.horizontal(|ui| {
         let mut value = setting.unwrap_or(automatic);
@@ -73,12 +100,22 @@ fn optional<N: Numeric>(ui: &mut Ui, label: &str, setting: &mut Option<N>, autom
     ui.end_row();
 }
 
-fn grid_fields(ui: &mut Ui, setting: &mut Option<Grid>, guessed: Option<Grid>, width: i32, height: i32) {
+fn grid_fields(
+    ui: &mut Ui,
+    setting: &mut Option<Grid>,
+    guessed: Option<Grid>,
+    width: i32,
+    height: i32,
+) {
     let before = setting.or(guessed).unwrap_or(Grid::new(Cells::Size([32, 32])));
     let (mut grid, most) = (before, crate::base::limits::TEXTURE_SIDE as u16);
-    let mut pair = |ui: &mut Ui, caption: &str, labels: [&str; 2], values: &mut [u16; 2], least: u16| {
-        row(ui, caption, |ui| number(ui, labels[0], &mut values[0], least..=most) | number(ui, labels[1], &mut values[1], least..=most))
-    };
+    let mut pair =
+        |ui: &mut Ui, caption: &str, labels: [&str; 2], values: &mut [u16; 2], least: u16| {
+            row(ui, caption, |ui| {
+                number(ui, labels[0], &mut values[0], least..=most)
+                    | number(ui, labels[1], &mut values[1], least..=most)
+            })
+        };
     let (mut size, mut counts) = grid.size_and_counts([width, height]);
     if pair(ui, "Cell size", ["Cell width", "Cell height"], &mut size, 1) {
         grid.cells = Cells::Size(size);
@@ -98,12 +135,20 @@ fn grid_fields(ui: &mut Ui, setting: &mut Option<Grid>, guessed: Option<Grid>, w
 
 fn scope(ui: &mut Ui, detection: &mut Detection, work: &Workspace) {
     let mut scopes = vec![(Scope::Sheet, "Whole sheet")];
-    scopes.extend((!work.selected_ids().is_empty()).then(|| (Scope::Boxes(work.selected_ids().to_vec()), "Selection")));
-    scopes.extend(matches!(detection.scope, Scope::Area(_)).then(|| (detection.scope.clone(), "Area")));
+    scopes.extend(
+        (!work.selected_ids().is_empty())
+            .then(|| (Scope::Boxes(work.selected_ids().to_vec()), "Selection")),
+    );
+    scopes.extend(
+        matches!(detection.scope, Scope::Area(_)).then(|| (detection.scope.clone(), "Area")),
+    );
     choice(ui, &mut detection.scope, &scopes);
     let checkbox = ui.checkbox(&mut detection.replaces_hand_work, "Replace hand-edited boxes too");
     checkbox.on_hover_text("Boxes from a file count as hand-edited");
-    if ui.is_visible() && !ui.clip_rect().contains_rect(ui.min_rect()) && work.preview.get().is_none() {
+    if ui.is_visible()
+        && !ui.clip_rect().contains_rect(ui.min_rect())
+        && work.preview.get().is_none()
+    {
         ui.scroll_to_rect(ui.min_rect(), None);
     }
 }

@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
 }
 
 fn change_each(work: &mut Workspace, label: &'static str, change: impl FnMut(&Image) -> Image) {
-    work.apply(Edit::of_each(label, work.document.content(), work.selected_ids(), change).continuing());
+    work.apply(
+        Edit::of_each(label, work.document.content(), work.selected_ids(), change).continuing(),
+    );
 }
 
 /// A new position moves the selection as a whole; a new size or offset goes to each image.
@@ -77,8 +79,13 @@ fn geometry_fields(ui: &mut Ui, work: &mut Workspace, image: &Image) {
         let Offset { mut x, mut y } = image.offset;
         let has_x = number(ui, "X offset", &mut x, -COORDINATE..=COORDINATE);
         if number(ui, "Y offset", &mut y, -COORDINATE..=COORDINATE) || has_x {
-            let offset = |image: &Image| if has_x { Offset { x, ..image.offset } } else { Offset { y, ..image.offset } };
-            work.apply(shape::set_offset(work.document.content(), work.selected_ids(), offset).continuing());
+            let offset = |image: &Image| {
+                if has_x { Offset { x, ..image.offset } } else { Offset { y, ..image.offset } }
+            };
+            work.apply(
+                shape::set_offset(work.document.content(), work.selected_ids(), offset)
+                    .continuing(),
+            );
         }
     });
 }
@@ -89,11 +96,17 @@ fn anchors(ui: &mut Ui, image: &Image, shared: &mut Shared) {
     let current = Anchor::all().find(|anchor| anchor.offset_in(image.rect) == image.offset);
     for anchor in Anchor::all() {
         let ([column, line], command) = (anchor.place(), Command::HotSpot(anchor));
-        let cell = egui::Rect::from_min_size(pad.min + vec2(column as f32, line as f32) * CELL, vec2(CELL, CELL));
+        let cell = egui::Rect::from_min_size(
+            pad.min + vec2(column as f32, line as f32) * CELL,
+            vec2(CELL, CELL),
+        );
         let response = ui.interact(cell, ui.id().with(anchor.name()), Sense::click());
         let is_on = current == Some(anchor);
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_on, command.spec().label));
-        let fill = if is_on { crate::ui::theme::ACCENT } else { ui.style().interact(&response).bg_fill };
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::RadioButton, true, is_on, command.spec().label)
+        });
+        let fill =
+            if is_on { crate::ui::theme::ACCENT } else { ui.style().interact(&response).bg_fill };
         ui.painter().rect_filled(cell.shrink(1.0), 2.0, fill);
         if tooltip(response, command).clicked() {
             shared.run(command);
@@ -101,23 +114,47 @@ fn anchors(ui: &mut Ui, image: &Image, shared: &mut Shared) {
     }
 }
 
-fn oriented_fields(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, oriented: Option<OrientedRect>) {
+fn oriented_fields(
+    ui: &mut Ui,
+    work: &mut Workspace,
+    shared: &mut Shared,
+    oriented: Option<OrientedRect>,
+) {
     form(ui, "oriented", |ui| {
         row(ui, "Oriented", |ui| {
-            for (command, label) in [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")] {
-                if tooltip(ui.add_enabled(command.is_possible(Some(work)), egui::Button::new(label)), command).clicked() {
+            for (command, label) in
+                [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")]
+            {
+                if tooltip(
+                    ui.add_enabled(command.is_possible(Some(work)), egui::Button::new(label)),
+                    command,
+                )
+                .clicked()
+                {
                     shared.run(command);
                 }
             }
         });
-        let Some(OrientedRect { center: [mut x, mut y], half_extents, mut degrees }) = oriented else { return };
-        let ([mut width, mut height], most) = (half_extents.map(|half| 2.0 * half), f64::from(COORDINATE));
-        let has_changed = row(ui, "Centre", |ui| number(ui, "Centre X", &mut x, -most..=most) | number(ui, "Centre Y", &mut y, -most..=most))
-            | row(ui, "Extent", |ui| number(ui, "Oriented width", &mut width, 0.0..=most) | number(ui, "Oriented height", &mut height, 0.0..=most))
-            | row(ui, "Degrees", |ui| number(ui, "Angle", &mut degrees, -180.0..=180.0));
+        let Some(OrientedRect { center: [mut x, mut y], half_extents, mut degrees }) = oriented
+        else {
+            return;
+        };
+        let ([mut width, mut height], most) =
+            (half_extents.map(|half| 2.0 * half), f64::from(COORDINATE));
+        let has_changed =
+            row(ui, "Centre", |ui| {
+                number(ui, "Centre X", &mut x, -most..=most)
+                    | number(ui, "Centre Y", &mut y, -most..=most)
+            }) | row(ui, "Extent", |ui| {
+                number(ui, "Oriented width", &mut width, 0.0..=most)
+                    | number(ui, "Oriented height", &mut height, 0.0..=most)
+            }) | row(ui, "Degrees", |ui| number(ui, "Angle", &mut degrees, -180.0..=180.0));
         if let Some(id) = work.document.selection.primary().filter(|_| has_changed) {
-            let changed = OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
-            work.apply(shape::set_oriented(work.document.content(), &[id], |_| Some(changed)).continuing());
+            let changed =
+                OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
+            work.apply(
+                shape::set_oriented(work.document.content(), &[id], |_| Some(changed)).continuing(),
+            );
         }
     });
 }

@@ -8,7 +8,10 @@ use crate::ui::preferences::Sort;
 use crate::ui::typing::Field;
 use crate::ui::workspace::Workspace;
 use crate::ui::{menus, theme, widgets};
-use egui::{Align2, Id, Modifiers, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align2, Id, Modifiers, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
 
 const ROW_HEIGHT: f32 = 30.0;
 
@@ -35,8 +38,13 @@ impl ListState {
 
     pub fn refresh(&mut self, document: &Document, sort: Sort) {
         let wanted = Some((document.revision(), self.filter.to_lowercase(), sort));
-        let Some((_, filter, _)) = wanted.as_ref().filter(|_| wanted != self.made_for) else { return };
-        let listed = document.content().iter().filter(|(_, image)| filter.is_empty() || image.name.to_lowercase().contains(filter));
+        let Some((_, filter, _)) = wanted.as_ref().filter(|_| wanted != self.made_for) else {
+            return;
+        };
+        let listed = document
+            .content()
+            .iter()
+            .filter(|(_, image)| filter.is_empty() || image.name.to_lowercase().contains(filter));
         let mut listed: Vec<_> = listed.collect();
         match sort {
             Sort::File => {}
@@ -78,7 +86,8 @@ impl Workspace {
 
     fn choose_row(&mut self, id: ImageId, modifiers: Modifiers) {
         let (list, selection) = (&mut self.list, &mut self.document.selection);
-        let anchor = list.anchor.filter(|&anchor| selection.contains(anchor)).or(selection.primary());
+        let anchor =
+            list.anchor.filter(|&anchor| selection.contains(anchor)).or(selection.primary());
         match (anchor.and_then(|anchor| list.row_of(anchor)), list.row_of(id)) {
             (Some(from), Some(to)) if modifiers.shift => {
                 let mut range = list.rows[from.min(to)..=from.max(to)].to_vec();
@@ -107,7 +116,11 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         list.to_reveal = list.to_reveal.or(selection.primary());
     }
     if list.rows.is_empty() {
-        ui.weak(if list.filter.is_empty() { "No images yet. Drag on the texture to draw a box." } else { "No name holds that text." });
+        ui.weak(if list.filter.is_empty() {
+            "No images yet. Drag on the texture to draw a box."
+        } else {
+            "No name holds that text."
+        });
         return;
     }
     let mut scroll = ScrollArea::vertical().id_salt("images").auto_shrink(false);
@@ -131,12 +144,19 @@ fn filter_and_order(ui: &mut Ui, list: &mut ListState, sort: &mut Sort) {
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.menu_button("Sort", |ui| {
-                for (order, label) in [(Sort::File, "As in the File"), (Sort::Name, "By Name"), (Sort::Position, "By Position"), (Sort::Size, "Largest First")] {
+                for (order, label) in [
+                    (Sort::File, "As in the File"),
+                    (Sort::Name, "By Name"),
+                    (Sort::Position, "By Position"),
+                    (Sort::Size, "Largest First"),
+                ] {
                     ui.selectable_value(sort, order, label);
                 }
             });
-            let field = TextEdit::singleline(&mut list.filter).id(filter_id).hint_text("Filter (Ctrl+F)");
-            if ui.add(field.desired_width(ui.available_width())).accessible_name("Filter").changed() {
+            let field =
+                TextEdit::singleline(&mut list.filter).id(filter_id).hint_text("Filter (Ctrl+F)");
+            if ui.add(field.desired_width(ui.available_width())).accessible_name("Filter").changed()
+            {
                 list.has_keys = true;
             }
         });
@@ -148,12 +168,22 @@ fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
     let Some(image) = work.document.content().get(id).cloned() else { return };
     let response = ui.interact(rect, Id::unique(("row", id)), Sense::CLICK);
     let is_selected = work.document.selection.contains(id);
-    response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, &image.name));
+    response
+        .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, &image.name));
     let (painter, visuals) = (ui.painter(), ui.visuals());
     if is_selected || response.hovered() {
-        painter.rect_filled(rect, 4.0, if is_selected { visuals.selection.bg_fill } else { visuals.widgets.inactive.weak_bg_fill });
+        painter.rect_filled(
+            rect,
+            4.0,
+            if is_selected {
+                visuals.selection.bg_fill
+            } else {
+                visuals.widgets.inactive.weak_bg_fill
+            },
+        );
     }
-    let (picture, mut words) = rect.shrink(2.0).split_left_right_at_x(rect.left() + ROW_HEIGHT - 2.0);
+    let (picture, mut words) =
+        rect.shrink(2.0).split_left_right_at_x(rect.left() + ROW_HEIGHT - 2.0);
     words.min.x += 6.0;
     painter.rect_filled(picture, 3.0, theme::checkers(visuals)[0]);
     if let Some(sheet) = work.sheet.as_mut().filter(|_| !image.has_own_texture()) {
@@ -161,11 +191,25 @@ fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
     }
     let is_faulty = work.analysis.get().is_some_and(|analysis| analysis.faulty.contains(&id));
     if is_faulty || image.origin == Origin::Unsure {
-        let (sign, colour) = if is_faulty { ("!", visuals.error_fg_color) } else { ("?", visuals.warn_fg_color) };
-        words.max.x = painter.text(words.right_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, sign, TextStyle::Heading.resolve(ui.style()), colour).left() - 4.0;
+        let (sign, colour) =
+            if is_faulty { ("!", visuals.error_fg_color) } else { ("?", visuals.warn_fg_color) };
+        words.max.x = painter
+            .text(
+                words.right_center() - vec2(6.0, 0.0),
+                Align2::RIGHT_CENTER,
+                sign,
+                TextStyle::Heading.resolve(ui.style()),
+                colour,
+            )
+            .left()
+            - 4.0;
     }
     if work.typing.as_ref().is_some_and(|typing| typing.field == Field::NameInList(id)) {
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(words).layout(egui::Layout::left_to_right(egui::Align::Center)));
+        let mut ui = ui.new_child(
+            UiBuilder::new()
+                .max_rect(words)
+                .layout(egui::Layout::left_to_right(egui::Align::Center)),
+        );
         return work.text_field(&mut ui, Field::NameInList(id), "New name");
     }
     // Names that nobody has chosen are dim, so that what is left to do shows.
@@ -175,7 +219,8 @@ fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
         false => visuals.text_color(),
     };
     let is_cut = widgets::paint_line_of_text(ui, words, &image.name, TextStyle::Body, colour);
-    let response = if is_cut { response.on_hover_text(widgets::excerpt(&image.name)) } else { response };
+    let response =
+        if is_cut { response.on_hover_text(widgets::excerpt(&image.name)) } else { response };
     if response.double_clicked() && work.selected_ids() == [id] {
         work.view.zoom_to(image.rect);
     } else if response.clicked() || response.secondary_clicked() && !is_selected {

@@ -26,15 +26,25 @@ pub fn around_canvas(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     Panel::top("tools").show(ui, |ui| toolbar::show(ui, work, shared));
     Panel::bottom("status").show(ui, |ui| status::show(ui, work, shared));
     let widest = (ui.available_width() / 3.0).max(200.0);
-    Panel::left("list").default_size(200.0).size_range(150.0..=widest).show(ui, |ui| list::show(ui, work, shared));
-    Panel::right("inspector").resizable(false).exact_size(INSPECTOR_WIDTH).show(ui, |ui| inspector(ui, work, shared));
+    Panel::left("list")
+        .default_size(200.0)
+        .size_range(150.0..=widest)
+        .show(ui, |ui| list::show(ui, work, shared));
+    Panel::right("inspector")
+        .resizable(false)
+        .exact_size(INSPECTOR_WIDTH)
+        .show(ui, |ui| inspector(ui, work, shared));
     banners::show(ui, work, shared);
     if let Some(drawer) = work.drawer {
         let tallest = (0.7 * ui.available_height()).max(100.0);
-        Panel::bottom("drawer").resizable(true).default_size(170.0).size_range(90.0..=tallest).show(ui, |ui| match drawer {
-            Drawer::Problems => problems::show(ui, work, shared),
-            Drawer::Xml => xml::show(ui, work, shared),
-        });
+        Panel::bottom("drawer")
+            .resizable(true)
+            .default_size(170.0)
+            .size_range(90.0..=tallest)
+            .show(ui, |ui| match drawer {
+                Drawer::Problems => problems::show(ui, work, shared),
+                Drawer::Xml => xml::show(ui, work, shared),
+            });
     }
 }
 
@@ -46,17 +56,24 @@ fn inspector(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match work.mode {
         Mode::Naming(_) => naming::show(ui, work, &shared.prefs.current),
-        Mode::Previewing(Recipe::Divide(_) | Recipe::Grow(_) | Recipe::Frame(_)) => recipes::show(ui, work, &shared.prefs.current),
+        Mode::Previewing(Recipe::Divide(_) | Recipe::Grow(_) | Recipe::Frame(_)) => {
+            recipes::show(ui, work, &shared.prefs.current)
+        }
         Mode::Editing | Mode::Previewing(Recipe::Detect(_)) => {
             let is_detecting = matches!(work.mode, Mode::Previewing(_));
             let is_bare = !work.document.has_file();
             image::show(ui, work, shared);
             ui.separator();
             if work.sheet.is_some() {
-                section("Detection").default_open(is_bare).open(is_detecting.then_some(true)).show_unindented(ui, |ui| detection::show(ui, work));
+                section("Detection")
+                    .default_open(is_bare)
+                    .open(is_detecting.then_some(true))
+                    .show_unindented(ui, |ui| detection::show(ui, work));
                 ui.separator();
             }
-            section("Imageset").default_open(true).show_unindented(ui, |ui| set::show(ui, work, shared));
+            section("Imageset")
+                .default_open(true)
+                .show_unindented(ui, |ui| set::show(ui, work, shared));
         }
     });
 }

@@ -19,13 +19,19 @@ pub fn show(ui: &Ui, canvas: egui::Rect, work: &mut Workspace, shared: &mut Shar
             ui.horizontal(|ui| {
                 match (work.preview.get(), work.preview.progress()) {
                     (Some(Ok(preview)), _) => _ = ui.add(Label::new(&preview.summary).extend()),
-                    (None, Some(fraction)) => _ = ui.add(ProgressBar::new(fraction).desired_width(90.0).desired_height(8.0)),
+                    (None, Some(fraction)) => {
+                        _ = ui
+                            .add(ProgressBar::new(fraction).desired_width(90.0).desired_height(8.0))
+                    }
                     _ => {}
                 }
                 if work.preview.progress().is_some() {
                     ui.ctx().request_repaint_after_secs(0.1);
                 }
-                if ui.add_enabled(!matches!(work.preview.get(), Some(Err(_))), main_button("Apply")).clicked() {
+                if ui
+                    .add_enabled(!matches!(work.preview.get(), Some(Err(_))), main_button("Apply"))
+                    .clicked()
+                {
                     shared.ask(Request::ApplyPreview);
                 }
                 if ui.button("Cancel").clicked() {

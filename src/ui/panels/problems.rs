@@ -3,51 +3,73 @@
 use crate::base::words::count;
 use crate::document::edits::file;
 use crate::imageset::Severity;
+use crate::ui::command::Command;
 use crate::ui::editor::Shared;
 use crate::ui::widgets::{drawer_head, excerpt};
 use crate::ui::workspace::Workspace;
-use crate::ui::command::Command;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
 pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     let Some(analysis) = work.analysis.get() else { return };
     // A fix is for the text that it was found in.
     let is_current = work.analysis.get_for(&work.revisions()).is_some();
-    let all_fixes = || analysis.findings.iter().filter_map(|(finding, id)| Some((*id, finding.fix.as_ref()?)));
+    let all_fixes =
+        || analysis.findings.iter().filter_map(|(finding, id)| Some((*id, finding.fix.as_ref()?)));
     let (mut fixes, mut chosen, fixable) = (Vec::new(), None, all_fixes().count());
-    let title = format!("{} and {}", count(analysis.errors, "error"), count(analysis.findings.len() - analysis.errors, "warning"));
+    let title = format!(
+        "{} and {}",
+        count(analysis.errors, "error"),
+        count(analysis.findings.len() - analysis.errors, "warning")
+    );
     drawer_head(ui, &title, Command::Problems, shared, |ui| {
-        if fixable > 1 && ui.add_enabled(is_current, Button::new(format!("Fix All {fixable}"))).clicked() {
+        if fixable > 1
+            && ui.add_enabled(is_current, Button::new(format!("Fix All {fixable}"))).clicked()
+        {
             fixes.extend(all_fixes());
         }
     });
     if analysis.findings.is_empty() {
         ui.weak(format!("{} will load this set as it is shown.", work.document.header().format()));
     }
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, analysis.findings.len(), |ui, rows| {
-        for (finding, id) in &analysis.findings[rows] {
-            let words = |ui: &mut Ui| {
-                let (word, colour) = match finding.severity {
-                    Severity::Error => ("Error", ui.visuals().error_fg_color),
-                    Severity::Warning => ("Warning", ui.visuals().warn_fg_color),
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ui.spacing().interact_size.y,
+        analysis.findings.len(),
+        |ui, rows| {
+            for (finding, id) in &analysis.findings[rows] {
+                let words = |ui: &mut Ui| {
+                    let (word, colour) = match finding.severity {
+                        Severity::Error => ("Error", ui.visuals().error_fg_color),
+                        Severity::Warning => ("Warning", ui.visuals().warn_fg_color),
+                    };
+                    ui.label(RichText::new(word).color(colour));
+                    let text = excerpt(&format!(
+                        "Line {}: {}. {}.",
+                        finding.line, finding.problem, finding.remedy
+                    ));
+                    let is_selected = id.is_some_and(|id| work.document.selection.contains(id));
+                    if ui
+                        .add(Button::selectable(is_selected, &text).truncate())
+                        .on_hover_text(&text)
+                        .clicked()
+                    {
+                        chosen = *id;
+                    }
                 };
-                ui.label(RichText::new(word).color(colour));
-                let text = excerpt(&format!("Line {}: {}. {}.", finding.line, finding.problem, finding.remedy));
-                let is_selected = id.is_some_and(|id| work.document.selection.contains(id));
-                if ui.add(Button::selectable(is_selected, &text).truncate()).on_hover_text(&text).clicked() {
-                    chosen = *id;
-                }
-            };
-            let fix_button = |ui: &mut Ui| {
-                if let Some(fix) = &finding.fix
-                    && ui.add_enabled(is_current, Button::new("Fix")).on_hover_text(fix.to_string()).clicked()
-                {
-                    fixes.push((*id, fix));
-                }
-            };
-            Sides::new().shrink_left().truncate().show(ui, words, fix_button);
-        }
-    });
+                let fix_button = |ui: &mut Ui| {
+                    if let Some(fix) = &finding.fix
+                        && ui
+                            .add_enabled(is_current, Button::new("Fix"))
+                            .on_hover_text(fix.to_string())
+                            .clicked()
+                    {
+                        fixes.push((*id, fix));
+                    }
+                };
+                Sides::new().shrink_left().truncate().show(ui, words, fix_button);
+            }
+        },
+    );
     if !fixes.is_empty() {
         work.apply(file::fix(work.document.content(), fixes));
     }

@@ -50,7 +50,9 @@ impl Review {
             Kind::Resized => format!("Resized{doubt}  {name}"),
             Kind::New => format!("New  {} × {}", change.after.width, change.after.height),
             Kind::Gone => format!("Gone  {name}"),
-            Kind::Scaled(factor) => format!("Scale every box by {}", (factor * 1000.0).round() / 1000.0),
+            Kind::Scaled(factor) => {
+                format!("Scale every box by {}", (factor * 1000.0).round() / 1000.0)
+            }
         }
     }
 }
@@ -59,16 +61,31 @@ impl Workspace {
     pub fn update_review(&mut self, ctx: &Context) {
         let (Some(review), Some(sheet)) = (&mut self.review, &self.sheet) else { return };
         let has_ended = review.search.update(ctx, self.art_revision, || {
-            let (content, old, new, settings) = (review.content.clone(), review.old.clone(), sheet.art.clone(), self.settings.clone());
+            let (content, old, new, settings) = (
+                review.content.clone(),
+                review.old.clone(),
+                sheet.art.clone(),
+                self.settings.clone(),
+            );
             move |progress: &_| follow::changes(&content, &old, &new, &settings, progress)
         });
         let outcome = match review.search.get().filter(|_| has_ended) {
             None => return,
-            Some(Ok(changes)) if changes.is_empty() => "The texture was reloaded. Every box is still on its art.".to_owned(),
-            Some(Err(cause)) => format!("The texture was reloaded, but its art can't be followed: {cause}."),
+            Some(Ok(changes)) if changes.is_empty() => {
+                "The texture was reloaded. Every box is still on its art.".to_owned()
+            }
+            Some(Err(cause)) => {
+                format!("The texture was reloaded, but its art can't be followed: {cause}.")
+            }
             Some(Ok(changes)) => {
                 // Nothing is deleted unasked, and what needs a look comes first.
-                review.items = changes.iter().map(|change| Item { change: change.clone(), is_wanted: change.kind != Kind::Gone }).collect();
+                review.items = changes
+                    .iter()
+                    .map(|change| Item {
+                        change: change.clone(),
+                        is_wanted: change.kind != Kind::Gone,
+                    })
+                    .collect();
                 review.items.sort_by_key(|item| (item.is_wanted, !item.change.is_doubtful));
                 review.current = None;
                 return;
@@ -83,8 +100,19 @@ impl Workspace {
         let content = self.document.content();
         let rect_in = |content: &Content, id| content.get(id).map(|image| image.rect);
         // A box that the user has placed since is where they want it.
-        let is_untouched = |change: &&Change| change.images.iter().all(|&(id, _)| rect_in(content, id) == rect_in(&review.content, id));
-        let wanted: Vec<_> = review.items.iter().filter(|item| item.is_wanted).map(|item| &item.change).filter(is_untouched).collect();
+        let is_untouched = |change: &&Change| {
+            change
+                .images
+                .iter()
+                .all(|&(id, _)| rect_in(content, id) == rect_in(&review.content, id))
+        };
+        let wanted: Vec<_> = review
+            .items
+            .iter()
+            .filter(|item| item.is_wanted)
+            .map(|item| &item.change)
+            .filter(is_untouched)
+            .collect();
         self.apply(follow::accept(content, &wanted));
         self.tell(format_args!("Accepted {}.", count(wanted.len(), "change")));
     }
@@ -103,35 +131,54 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
     }
     let (accepts, dismisses) = ui
         .horizontal(|ui| {
-            let accept = ui.add_enabled(!review.is_busy(), main_button(&format!("Accept {}", count(wanted, "Change"))));
+            let accept = ui.add_enabled(
+                !review.is_busy(),
+                main_button(&format!("Accept {}", count(wanted, "Change"))),
+            );
             (accept.clicked(), ui.button("Dismiss").clicked())
         })
         .inner;
     let mut has_all = wanted == review.items.len();
-    if ui.add(Checkbox::new(&mut has_all, "All").indeterminate(0 < wanted && wanted < review.items.len())).clicked() {
+    if ui
+        .add(
+            Checkbox::new(&mut has_all, "All")
+                .indeterminate(0 < wanted && wanted < review.items.len()),
+        )
+        .clicked()
+    {
         review.items.iter_mut().for_each(|item| item.is_wanted = has_all);
     }
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, review.items.len(), |ui, rows| {
-        for index in rows {
-            let text = review.describe(&review.items[index].change);
-            ui.horizontal(|ui| {
-                let item = &mut review.items[index];
-                ui.add(Checkbox::without_text(&mut item.is_wanted)).accessible_name(format!("Accept {text}"));
-                let mut text = egui::RichText::new(text);
-                if item.change.is_doubtful || item.change.kind == Kind::Gone {
-                    text = text.color(ui.visuals().warn_fg_color);
-                }
-                if ui.add(Button::selectable(review.current == Some(index), text).truncate()).clicked() {
-                    review.current = Some(index);
-                    work.view.reveal(item.change.after);
-                    let ids = item.change.images.iter().map(|&(id, _)| id);
-                    let present: Vec<_> = ids.filter(|&id| work.document.content().get(id).is_some()).collect();
-                    work.document.selection.set(present);
-                }
-            });
-        }
-    });
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ui.spacing().interact_size.y,
+        review.items.len(),
+        |ui, rows| {
+            for index in rows {
+                let text = review.describe(&review.items[index].change);
+                ui.horizontal(|ui| {
+                    let item = &mut review.items[index];
+                    ui.add(Checkbox::without_text(&mut item.is_wanted))
+                        .accessible_name(format!("Accept {text}"));
+                    let mut text = egui::RichText::new(text);
+                    if item.change.is_doubtful || item.change.kind == Kind::Gone {
+                        text = text.color(ui.visuals().warn_fg_color);
+                    }
+                    if ui
+                        .add(Button::selectable(review.current == Some(index), text).truncate())
+                        .clicked()
+                    {
+                        review.current = Some(index);
+                        work.view.reveal(item.change.after);
+                        let ids = item.change.images.iter().map(|&(id, _)| id);
+                        let present: Vec<_> =
+                            ids.filter(|&id| work.document.content().get(id).is_some()).collect();
+                        work.document.selection.set(present);
+                    }
+                });
+            }
+        },
+    );
     if accepts {
         work.accept_review();
     } else if dismisses {

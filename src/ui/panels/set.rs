@@ -13,10 +13,16 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     form(ui, "set", |ui| {
         row(ui, "Name", |ui| work.text_field(ui, Field::SetName, "Set name"));
         row(ui, "Texture", |ui| work.text_field(ui, Field::Imagefile, "Texture file"));
-        let (mut scaling, mut format) = (work.document.header().scaling, work.document.header().format());
+        let (mut scaling, mut format) =
+            (work.document.header().scaling, work.document.header().format());
         scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
         if scaling != work.document.header().scaling {
-            work.apply(Edit::of_header("Scaling", work.document.content(), |header| header.scaling = scaling).continuing());
+            work.apply(
+                Edit::of_header("Scaling", work.document.content(), |header| {
+                    header.scaling = scaling
+                })
+                .continuing(),
+            );
         }
         let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
         if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
@@ -26,9 +32,18 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
 }
 
 /// What `scaling` leaves out is shown from `inherited`, and stays left out until it is changed.
-pub fn scaling_fields(ui: &mut Ui, owner: &str, scaling: &mut Scaling, inherited: Scaling, format: Format) {
+pub fn scaling_fields(
+    ui: &mut Ui,
+    owner: &str,
+    scaling: &mut Scaling,
+    inherited: Scaling,
+    format: Format,
+) {
     row(ui, "Native size", |ui| {
-        let fields = [(&mut scaling.native_width, inherited.native_width, "width"), (&mut scaling.native_height, inherited.native_height, "height")];
+        let fields = [
+            (&mut scaling.native_width, inherited.native_width, "width"),
+            (&mut scaling.native_height, inherited.native_height, "height"),
+        ];
         for ((own, inherited, side), default) in fields.into_iter().zip(Scaling::DEFAULT_NATIVE) {
             let mut value = own.or(inherited).unwrap_or(default);
             if number(ui, &format!("{owner} native {side}"), &mut value, 1..=COORDINATE) {
@@ -36,9 +51,12 @@ pub fn scaling_fields(ui: &mut Ui, owner: &str, scaling: &mut Scaling, inherited
             }
         }
     });
-    let modes: Vec<_> = AutoScale::all_in(format).iter().map(|&mode| (mode, label_of(mode))).collect();
+    let modes: Vec<_> =
+        AutoScale::all_in(format).iter().map(|&mode| (mode, label_of(mode))).collect();
     let mut mode = scaling.mode.or(inherited.mode).unwrap_or_default();
-    if row(ui, "Auto-scale", |ui| drop_down(ui, &format!("{owner} auto-scaling"), &mut mode, &modes)) {
+    if row(ui, "Auto-scale", |ui| {
+        drop_down(ui, &format!("{owner} auto-scaling"), &mut mode, &modes)
+    }) {
         scaling.mode = Some(mode);
     }
 }

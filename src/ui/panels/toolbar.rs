@@ -25,8 +25,12 @@ const ACTIONS: [(Command, Icon, &str); 5] = [
     (Command::NamingRun, icons::NAME, "Name"),
 ];
 /// From the right.
-const GENERAL: [(Command, Icon, &str); 4] =
-    [(Command::Save, icons::SAVE, "Save"), (Command::Fit, icons::FIT, ""), (Command::Redo, icons::REDO, ""), (Command::Undo, icons::UNDO, "")];
+const GENERAL: [(Command, Icon, &str); 4] = [
+    (Command::Save, icons::SAVE, "Save"),
+    (Command::Fit, icons::FIT, ""),
+    (Command::Redo, icons::REDO, ""),
+    (Command::Undo, icons::UNDO, ""),
+];
 
 pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
     let has_captions = ui.available_width() >= WIDTH_FOR_CAPTIONS;
@@ -34,7 +38,12 @@ pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
         for &(command, icon, caption) in buttons {
             let is_on = command.is_on(Some(work), &shared.prefs.current) == Some(true);
             let caption = if has_captions { caption } else { "" };
-            if ui.add_enabled_ui(command.is_possible(Some(work)), |ui| button(ui, command, icon, caption, is_on)).inner {
+            if ui
+                .add_enabled_ui(command.is_possible(Some(work)), |ui| {
+                    button(ui, command, icon, caption, is_on)
+                })
+                .inner
+            {
                 shared.run(command);
             }
         }
@@ -51,15 +60,31 @@ pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
 
 fn button(ui: &mut Ui, command: Command, icon: Icon, caption: &str, is_on: bool) -> bool {
     const PADDING: f32 = 7.0;
-    let text = ui.painter().layout_no_wrap(caption.into(), FontId::proportional(13.0), egui::Color32::PLACEHOLDER);
+    let text = ui.painter().layout_no_wrap(
+        caption.into(),
+        FontId::proportional(13.0),
+        egui::Color32::PLACEHOLDER,
+    );
     let text_width = if caption.is_empty() { 0.0 } else { text.size().x + PADDING };
-    let (rect, response) = ui.allocate_exact_size(vec2(icons::SIDE + 2.0 * PADDING + text_width, 26.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, command.spec().label));
+    let (rect, response) = ui
+        .allocate_exact_size(vec2(icons::SIDE + 2.0 * PADDING + text_width, 26.0), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, command.spec().label)
+    });
     let look = ui.style().interact_selectable(&response, is_on);
     if is_on || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 4.0, look.weak_bg_fill);
     }
-    icons::paint(ui.painter(), icon, rect.left_center() + vec2(PADDING, -icons::SIDE / 2.0), look.text_color());
-    ui.painter().galley(rect.right_center() - vec2(text_width, text.size().y / 2.0), text, look.text_color());
+    icons::paint(
+        ui.painter(),
+        icon,
+        rect.left_center() + vec2(PADDING, -icons::SIDE / 2.0),
+        look.text_color(),
+    );
+    ui.painter().galley(
+        rect.right_center() - vec2(text_width, text.size().y / 2.0),
+        text,
+        look.text_color(),
+    );
     tooltip(response, command).clicked()
 }

@@ -13,31 +13,47 @@ const WIDTH: f32 = 420.0;
 pub fn show(ui: &mut Ui, shared: &mut Shared) {
     let zone = ui.max_rect().shrink(18.0);
     let is_awaited = ui.input(|input| !input.raw.hovered_files.is_empty());
-    let colour = if is_awaited { theme::ACCENT } else { ui.visuals().widgets.noninteractive.bg_stroke.color };
-    let border = [zone.left_top(), zone.right_top(), zone.right_bottom(), zone.left_bottom(), zone.left_top()];
+    let colour = if is_awaited {
+        theme::ACCENT
+    } else {
+        ui.visuals().widgets.noninteractive.bg_stroke.color
+    };
+    let border = [
+        zone.left_top(),
+        zone.right_top(),
+        zone.right_bottom(),
+        zone.left_bottom(),
+        zone.left_top(),
+    ];
     ui.painter().extend(Shape::dashed_line(&border, Stroke::new(2.0, colour), 9.0, 7.0));
 
     let recent = shared.prefs.current.recent.clone();
     let height = 190.0 + 27.0 * recent.len() as f32;
     let column = Align2::CENTER_CENTER.align_size_within_rect(vec2(WIDTH, height), zone);
-    ui.scope_builder(UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center)), |ui| {
-        ui.label(RichText::new("Drop a texture or an imageset here").size(22.0));
-        ui.weak("Every icon gets a box. Mend them, name them and save.");
-        ui.add_space(14.0);
-        for (command, button) in [(Command::Open, main_button("Open…")), (Command::OpenSample, Button::new("Open the Sample"))] {
-            if tooltip(ui.add_sized([180.0, 30.0], button), command).clicked() {
-                shared.run(command);
+    ui.scope_builder(
+        UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center)),
+        |ui| {
+            ui.label(RichText::new("Drop a texture or an imageset here").size(22.0));
+            ui.weak("Every icon gets a box. Mend them, name them and save.");
+            ui.add_space(14.0);
+            for (command, button) in [
+                (Command::Open, main_button("Open…")),
+                (Command::OpenSample, Button::new("Open the Sample")),
+            ] {
+                if tooltip(ui.add_sized([180.0, 30.0], button), command).clicked() {
+                    shared.run(command);
+                }
             }
-        }
-        ui.add_space(18.0);
-        if !recent.is_empty() {
-            ui.weak("Recent");
-        }
-        for path in recent.iter().map(Path::new) {
-            let button = Button::new(file_name(path)).frame_when_inactive(false).truncate();
-            if ui.add(button).on_hover_text(folder_of(path).display().to_string()).clicked() {
-                shared.ask(Request::Open(path.to_owned()));
+            ui.add_space(18.0);
+            if !recent.is_empty() {
+                ui.weak("Recent");
             }
-        }
-    });
+            for path in recent.iter().map(Path::new) {
+                let button = Button::new(file_name(path)).frame_when_inactive(false).truncate();
+                if ui.add(button).on_hover_text(folder_of(path).display().to_string()).clicked() {
+                    shared.ask(Request::Open(path.to_owned()));
+                }
+            }
+        },
+    );
 }

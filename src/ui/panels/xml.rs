@@ -15,20 +15,26 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     let (selection, mut chosen) = (&work.document.selection, None);
     let mut scroll = ScrollArea::both().id_salt("xml").auto_shrink(false);
     let state = (selection.revision(), analysis.owners.len());
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::unique("xml followed")), state)) != state
-        && let Some(line) = selection.primary().and_then(|id| analysis.owners.iter().position(|&owner| owner == Some(id)))
+    if ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(Id::unique("xml followed")), state)
+    }) != state
+        && let Some(line) = selection
+            .primary()
+            .and_then(|id| analysis.owners.iter().position(|&owner| owner == Some(id)))
     {
         scroll = widgets::scrolled_to_row(ui, scroll, "xml", line, LINE_HEIGHT);
     }
     let spacing = ui.spacing_mut();
-    (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) = (0.0, 0.0, LINE_HEIGHT);
+    (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
+        (0.0, 0.0, LINE_HEIGHT);
     let digits = analysis.owners.len().to_string().len();
     let shown = scroll.show_rows(ui, LINE_HEIGHT, analysis.owners.len(), |ui, lines| {
         for index in lines {
             let (owner, line) = (analysis.owners[index], excerpt(analysis.line(index)));
             let text = RichText::new(format!("{:digits$}  {line}", index + 1)).monospace();
             let is_marked = owner.is_some_and(|id| selection.contains(id));
-            if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked() {
+            if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked()
+            {
                 chosen = owner;
             }
         }

@@ -1,0 +1,100 @@
+//! Equal cells: given, or inferred from the pixels.
+
+mod guides;
+mod lattice;
+
+pub(super) use lattice::Lattice;
+
+use super::Detected;
+use super::sheet::Sheet;
+use crate::base::limits;
+use crate::geometry::{Axis, Rect};
+use std::ops::Range;
+
+/// How [`Method::Grid`](crate::Method::Grid) cuts a texture. Pairs are `[across, down]`.
+///
+/// ```
+/// use atlasbox::{Cells, Grid, Method, Settings, Texture, detect};
+///
+/// let mut settings = Settings::default();
+/// settings.method = Method::Grid;
+/// settings.grid = Some(Grid::new(Cells::Count([4, 2])));
+/// let cells = detect(&Texture::open("assets/sample.png")?, &settings)?;
+/// assert_eq!(cells.len(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grid {
+    /// Their size or their number.
+    pub cells: Cells,
+    /// The pixels before the first cell. With [`Cells::Count`], as many follow the last.
+    pub margin: [u16; 2],
+    /// The pixels between two cells.
+    pub spacing: [u16; 2],
+}
+
+/// The cells of a [`Grid`]. A 0 counts as 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cells {
+    /// As many whole cells of this width and height as fit.
+    Size([u16; 2]),
+    /// This many columns and rows. Their pitch need not be a whole number.
+    Count([u16; 2]),
+}
+
+impl Grid {
+    /// With no margin and no spacing.
+    pub const fn new(cells: Cells) -> Self {
+        Self { cells, margin: [0; 2], spacing: [0; 2] }
+    }
+
+    /// What the sheet's pixels suggest. With no sign of a grid, it is one cell.
+    pub(super) fn guess(sheet: &Sheet) -> Self {
+        Lattice::infer(sheet).map_or(Self::new(Cells::Count([1, 1])), |found| found.as_grid(sheet))
+    }
+
+    /// The first cell's size, and the numbers of columns and rows, in a room of this size.
+    #[cfg(feature = "gui")]
+    pub(crate) fn size_and_counts(self, [width, height]: [i32; 2]) -> ([u16; 2], [u16; 2]) {
+        let spans = Axis::BOTH.map(|axis| self.spans(axis, Rect::new(0, 0, width, height)));
+        let size = spans.each_ref().map(|spans| spans.first().map_or(1, |span| span.len() as u16));
+        let counts = spans.map(|spans| spans.len().max(1) as u16);
+        match self.cells {
+            Cells::Size(size) => (size, counts),
+            Cells::Count(counts) => (size, counts),
+        }
+    }
+
+    fn spans(self, axis: Axis, area: Rect) -> Vec<Range<i32>> {
+        let [margin, spacing] =
+            [self.margin, self.spacing].map(|pair| i64::from(pair[axis as usize]));
+        let room = i64::from(axis.length(area)) - margin + spacing;
+        let (count, length) = match self.cells {
+            Cells::Size(size) => {
+                let pitch = i64::from(size[axis as usize].max(1)) + spacing;
+                (room / pitch, room / pitch * pitch)
+            }
+            Cells::Count(counts) => (i64::from(counts[axis as usize].max(1)), room - margin),
+        };
+        let start =
+            |n: i64| i64::from(axis.span(area).start) + margin + (n * length + count / 2) / count;
+        let spans = (0..count).map(|n| start(n) as i32..(start(n + 1) - spacing) as i32);
+        spans.filter(|span| !span.is_empty()).collect()
+    }
+
+    /// The cells that hold art.
+    pub(super) fn cut(self, sheet: &Sheet) -> Vec<Detected> {
+        let spans = Axis::BOTH.map(|axis| self.spans(axis, sheet.bounds()));
+        let filled = cells(&spans).filter(|&cell| sheet.mask.content(cell).is_some());
+        filled.take(limits::IMAGES + 1).map(Detected::sure).collect()
+    }
+}
+
+/// Row by row.
+fn cells([columns, rows]: &[Vec<Range<i32>>; 2]) -> impl Iterator<Item = Rect> {
+    rows.iter().flat_map(move |row| {
+        columns.iter().map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
+    })
+}

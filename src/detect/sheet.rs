@@ -1,0 +1,33 @@
+use crate::geometry::Rect;
+use crate::texture::{Interest, Mask, Pixel, Texture};
+
+/// The part of a texture that is searched. Its top-left pixel is (0, 0).
+pub(super) struct Sheet<'a> {
+    texture: &'a Texture,
+    area: Rect,
+    pub interest: Interest,
+    pub mask: Mask,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(texture: &'a Texture, area: Rect, interest: Interest) -> Self {
+        Self { texture, area, interest, mask: interest.mask(texture, area) }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.mask.bounds()
+    }
+
+    pub fn row(&self, y: i32) -> &'a [Pixel] {
+        self.texture.row(self.area, self.area.y + y)
+    }
+
+    pub fn pixel(&self, x: i32, y: i32) -> Pixel {
+        self.texture.pixel(self.area.x + x, self.area.y + y)
+    }
+
+    /// The same pixels under another test.
+    pub fn mask_of(&self, interest: Interest) -> Mask {
+        interest.mask(self.texture, self.area)
+    }
+}

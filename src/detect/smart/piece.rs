@@ -1,0 +1,93 @@
+use crate::detect::islands::Island;
+use crate::geometry::{Axis, Rect};
+use std::ops::Range;
+
+/// Some pixels of art: an island, a part of one, or several joined.
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    pub rect: Rect,
+    pub pixels: i64,
+    /// In no order.
+    pub runs: Vec<Run>,
+    /// Whether a stage has found it to be a whole icon, which needs no other piece.
+    pub is_whole: bool,
+    pub unsure: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    y: u16,
+    start: u16,
+    end: u16,
+}
+
+impl Run {
+    pub fn y(self) -> i32 {
+        self.y.into()
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.start.into()..self.end.into()
+    }
+}
+
+impl Island for Piece {
+    fn of_run(y: i32, columns: Range<i32>) -> Self {
+        let mut piece = Self::default();
+        piece.add_run(y, columns);
+        piece
+    }
+
+    fn add_run(&mut self, y: i32, columns: Range<i32>) {
+        let rect = Rect::of_run(y, columns.clone());
+        self.rect = if self.runs.is_empty() { rect } else { self.rect.union(rect) };
+        self.pixels += rect.area();
+        self.runs.push(Run { y: y as u16, start: columns.start as u16, end: columns.end as u16 });
+    }
+
+    fn absorb(&mut self, mut other: Self) {
+        if other.runs.len() > self.runs.len() {
+            std::mem::swap(&mut self.runs, &mut other.runs);
+        }
+        self.runs.append(&mut other.runs);
+        self.rect = self.rect.union(other.rect);
+        self.pixels += other.pixels;
+        self.unsure |= other.unsure;
+    }
+}
+
+impl Piece {
+    /// The share of its box that it covers.
+    pub fn fill(&self) -> f32 {
+        self.pixels as f32 / self.rect.area() as f32
+    }
+
+    /// How many of its pixels lie in each of its columns, or rows.
+    pub fn cover(&self, axis: Axis) -> Vec<i32> {
+        let mut steps = vec![0; axis.length(self.rect) as usize + 1];
+        for run in &self.runs {
+            let line = Rect::of_run(run.y(), run.columns()).moved(-self.rect.x, -self.rect.y);
+            steps[axis.span(line).start as usize] += axis.other().length(line);
+            steps[axis.span(line).end as usize] -= axis.other().length(line);
+        }
+        steps.pop();
+        (1..steps.len()).for_each(|n| steps[n] += steps[n - 1]);
+        steps
+    }
+
+    /// Its parts between the cuts, which ascend.
+    pub fn cut(&self, axis: Axis, cuts: &[i32]) -> Vec<Self> {
+        let mut parts = vec![Self { unsure: self.unsure, ..Self::default() }; cuts.len() + 1];
+        for run in &self.runs {
+            let mut rest = run.columns();
+            let mut part = cuts.partition_point(|&cut| cut <= [rest.start, run.y()][axis as usize]);
+            while axis == Axis::X && cuts.get(part).is_some_and(|&cut| cut < rest.end) {
+                parts[part].add_run(run.y(), rest.start..cuts[part]);
+                (rest.start, part) = (cuts[part], part + 1);
+            }
+            parts[part].add_run(run.y(), rest);
+        }
+        parts.retain(|part| part.pixels > 0);
+        parts
+    }
+}
