@@ -12,8 +12,8 @@ mod selection;
 pub mod uncovered;
 pub mod watch;
 
-pub use crate::geometry::Axis;
-pub use crate::texture::Art;
+#[doc(hidden)]
+pub use crate::{geometry::Axis, texture::Art};
 pub use content::{Content, ImageId};
 pub use edit::Edit;
 pub use opening::{Opening, open};

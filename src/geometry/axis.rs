@@ -2,12 +2,14 @@ use super::Rect;
 use std::ops::Range;
 
 /// Lets one piece of code work both across and down.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     X,
     Y,
 }
 
+#[doc(hidden)]
 impl Axis {
     pub const BOTH: [Self; 2] = [Self::X, Self::Y];
 

@@ -20,7 +20,7 @@ pub fn read_points(path: &Path) -> Result<Vec<Point>, FileError> {
     (&mut file).take(STL_HEADER_BYTES).read_to_end(&mut header).map_err(unreadable)?;
     file.rewind().map_err(unreadable)?;
     // A binary STL may begin with "solid" too, but text has no zero where it has its count.
-    let points = match header.get(80..).and_then(|count| count.try_into().ok()) {
+    let points = match header.get(80..).and_then(|count| <[u8; 4]>::try_from(count).ok()) {
         Some(count @ [.., 0]) => binary_stl(file, u32::from_le_bytes(count).into()),
         Some(count) if is_exactly_stl(&file, u32::from_le_bytes(count).into()) => Err(too_many()),
         _ => text(BufReader::new(file)),

@@ -3,12 +3,14 @@ use crate::geometry::{Axis, OrientedRect, Rect};
 use std::sync::Arc;
 
 /// A texture, with the test that tells its art from its background.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Art {
     pub texture: Arc<Texture>,
     pub interest: Interest,
 }
 
+#[doc(hidden)]
 impl Art {
     pub fn bounds(&self) -> Rect {
         self.texture.bounds()

@@ -16,7 +16,7 @@ struct App {
 pub fn run(file: Option<PathBuf>, opens_sample: bool) -> Result<(), String> {
     let own_folder = || Some(dirs::data_local_dir()?.join("atlasbox"));
     let storage = std::env::var_os("ATLASBOX_HOME").map(PathBuf::from).or_else(own_folder);
-    let preferences = PreferenceStore::open(storage.as_deref()).current;
+    let preferences = PreferenceStore::open(storage.as_deref()).current.clone();
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("atlasbox")

@@ -48,9 +48,9 @@ pub fn reduced(texture: &Texture, area: Rect, factor: i32, samples: i32) -> Colo
     };
     // Small pictures are made on the UI thread, which must not queue behind the pool's work.
     if size[0].max(size[1]) <= 512 {
-        image.pixels.chunks_mut(size[0]).enumerate().for_each(fill_row);
+        image.pixels_mut().chunks_mut(size[0]).enumerate().for_each(fill_row);
     } else {
-        image.pixels.par_chunks_mut(size[0]).enumerate().for_each(fill_row);
+        image.pixels_mut().par_chunks_mut(size[0]).enumerate().for_each(fill_row);
     }
     image
 }
@@ -154,7 +154,7 @@ fn paint_part(
     part: Rect,
 ) {
     let Some(part) = part.intersection(view.visible()) else { return };
-    let covered = picture.size_vec2() * factor as f32;
+    let covered = picture.resolution_vec2() * factor as f32;
     let uv = |x: i32, y: i32| {
         egui::pos2((x - area.x) as f32 / covered.x, (y - area.y) as f32 / covered.y)
     };

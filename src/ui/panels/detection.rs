@@ -109,7 +109,7 @@ fn grid_fields(
 ) {
     let before = setting.or(guessed).unwrap_or(Grid::new(Cells::Size([32, 32])));
     let (mut grid, most) = (before, crate::base::limits::TEXTURE_SIDE as u16);
-    let mut pair =
+    let pair =
         |ui: &mut Ui, caption: &str, labels: [&str; 2], values: &mut [u16; 2], least: u16| {
             row(ui, caption, |ui| {
                 number(ui, labels[0], &mut values[0], least..=most)

@@ -100,7 +100,7 @@ fn anchors(ui: &mut Ui, image: &Image, shared: &mut Shared) {
             pad.min + vec2(column as f32, line as f32) * CELL,
             vec2(CELL, CELL),
         );
-        let response = ui.interact(cell, ui.id().with(anchor.name()), Sense::click());
+        let response = ui.interact(cell, ui.scope_id().with(anchor.name()), Sense::click());
         let is_on = current == Some(anchor);
         response.widget_info(|| {
             WidgetInfo::selected(Role::RadioButton, true, is_on, command.spec().label)

@@ -129,11 +129,11 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let shown = scroll.show_rows(ui, ROW_HEIGHT, list.rows.len(), |ui, rows| {
-        for id in work.list.rows[rows].to_vec() {
-            row(ui, work, shared, id);
+        for index in rows {
+            row(ui, work, shared, work.list.rows[index]);
         }
     });
-    widgets::remember_scroll(ui, "images", shown.state.offset.y);
+    widgets::remember_scroll(ui, "images", shown.state.clamped_offset().y);
 }
 
 fn filter_and_order(ui: &mut Ui, list: &mut ListState, sort: &mut Sort) {

@@ -39,6 +39,6 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
             }
         }
     });
-    widgets::remember_scroll(ui, "xml", shown.state.offset.y);
+    widgets::remember_scroll(ui, "xml", shown.state.clamped_offset().y);
     chosen.into_iter().for_each(|id| work.go_to(id));
 }
