@@ -10,7 +10,7 @@ const SHADING: f32 = 4.0;
 
 /// Entry `n` is about the boundary just before line `start + n`.
 pub(super) struct Profile {
-    pub start: i32,
+    start: i32,
     /// The share of the boundary that art crosses, weighted by alpha.
     flow: Vec<f32>,
     /// The mean change of colour along the boundary, where there is art on either side.
@@ -30,15 +30,16 @@ impl Profile {
         });
         let lines: Vec<_> =
             offsets.map(|offset| (across.start + offset).min(across.end - 1)).collect();
-        let look = |pixel: Pixel| {
-            if sheet.interest.includes(pixel) { premultiplied(pixel) } else { [0; 4] }
+        let look = |pixel: Pixel| Look {
+            colour: premultiplied(pixel),
+            weight: if sheet.interest.includes(pixel) { pixel[3] } else { 0 },
         };
 
         let mut sums = vec![Sums::default(); axis.length(rect) as usize + 1];
         match axis {
             Axis::X => {
                 for &y in &lines {
-                    let mut before = [0; 4];
+                    let mut before = Look::default();
                     let row = &sheet.row(y)[rect.x as usize..rect.right() as usize];
                     for (sums, &pixel) in sums.iter_mut().zip(row) {
                         sums.add(&mut before, look(pixel));
@@ -46,7 +47,7 @@ impl Profile {
                 }
             }
             Axis::Y => {
-                let mut before = vec![[0; 4]; lines.len()];
+                let mut before = vec![Look::default(); lines.len()];
                 for (sums, y) in sums.iter_mut().zip(rect.rows()) {
                     let row = sheet.row(y);
                     for (before, &x) in before.iter_mut().zip(&lines) {
@@ -90,8 +91,7 @@ impl Profile {
     pub fn cleanest(&self, at: i32, slack: i32, inside: Inside) -> (i32, f32) {
         let continuity = |index: usize| {
             let crossing = self.flow[index] / inside.flow.max(f32::EPSILON);
-            let sameness = (inside.jump + SHADING) / self.jump[index].max(f32::EPSILON);
-            crossing.min(1.0) * sameness.min(1.0)
+            crossing.min(1.0) * inside.sameness(self.jump[index])
         };
         let tried = self.indices(at - slack..at + slack + 1);
         let tried = tried.map(|index| (self.start + index as i32, continuity(index)));
@@ -108,6 +108,11 @@ pub(super) struct Inside {
 }
 
 impl Inside {
+    /// From 1 for a change of colour that is usual here, down to 0 for a far sharper one.
+    pub fn sameness(self, jump: f32) -> f32 {
+        ((self.jump + SHADING) / jump.max(f32::EPSILON)).min(1.0)
+    }
+
     /// For the boundary between two cells.
     pub fn between(self, other: Self) -> Self {
         Self { flow: self.flow.min(other.flow), jump: (self.jump + other.jump) / 2.0 }
@@ -131,13 +136,20 @@ struct Sums {
 
 impl Sums {
     #[inline]
-    fn add(&mut self, before: &mut Pixel, pixel: Pixel) {
-        if (*before, pixel) == ([0; 4], [0; 4]) {
-            return;
+    fn add(&mut self, before: &mut Look, here: Look) {
+        if before.weight | here.weight != 0 {
+            let jumps = (0..4).map(|n| before.colour[n].abs_diff(here.colour[n]));
+            self.flow += u32::from(before.weight.min(here.weight));
+            self.jump += u32::from(jumps.fold(0, u8::max));
+            self.pairs += 1;
         }
-        self.flow += u32::from(before[3].min(pixel[3]));
-        self.jump += u32::from((0..4).map(|n| before[n].abs_diff(pixel[n])).fold(0, u8::max));
-        self.pairs += 1;
-        *before = pixel;
+        *before = here;
     }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Look {
+    colour: Pixel,
+    /// The alpha of art; 0 for the background.
+    weight: u8,
 }

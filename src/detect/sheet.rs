@@ -25,9 +25,4 @@ impl<'a> Sheet<'a> {
     pub fn pixel(&self, x: i32, y: i32) -> Pixel {
         self.texture.pixel(self.area.x + x, self.area.y + y)
     }
-
-    /// The same pixels under another test.
-    pub fn mask_of(&self, interest: Interest) -> Mask {
-        interest.mask(self.texture, self.area)
-    }
 }

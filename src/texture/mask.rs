@@ -61,6 +61,13 @@ impl Mask {
         self.bounds().contains(x, y) && self.row(y)[x as usize / 64] >> (x % 64) & 1 == 1
     }
 
+    /// `area` lies inside the mask.
+    pub fn set(&mut self, area: Rect) {
+        for y in area.rows() {
+            set_bits(self.row_mut(y), area.columns());
+        }
+    }
+
     pub fn clear(&mut self, area: Rect) {
         let Some(area) = area.intersection(self.bounds()) else { return };
         for y in area.rows() {

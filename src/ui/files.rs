@@ -137,10 +137,20 @@ impl Editor {
                     format_args!("{error}\n\nYour work is still open."),
                 ),
                 (Err(SaveFailure::Changed(file)), _) => {
-                    editor.dialog = Some(Dialog::Replace { file, was_ours: true, request, then })
+                    editor.dialog = Some(Dialog::Replace {
+                        file,
+                        was_ours: true,
+                        request: request.into(),
+                        then,
+                    })
                 }
                 (Err(SaveFailure::Exists(file)), _) => {
-                    editor.dialog = Some(Dialog::Replace { file, was_ours: false, request, then })
+                    editor.dialog = Some(Dialog::Replace {
+                        file,
+                        was_ours: false,
+                        request: request.into(),
+                        then,
+                    })
                 }
             }
         });

@@ -2,14 +2,19 @@
 
 mod guides;
 mod lattice;
+mod layout;
 
-pub(super) use lattice::Lattice;
+pub(super) use lattice::Lines;
+pub(super) use layout::Layout;
 
-use super::Detected;
 use super::sheet::Sheet;
+use super::{Detected, islands};
 use crate::base::limits;
 use crate::geometry::{Axis, Rect};
 use std::ops::Range;
+
+/// The columns and the rows.
+pub(super) type Spans = [Vec<Range<i32>>; 2];
 
 /// How [`Method::Grid`](crate::Method::Grid) cuts a texture. Pairs are `[across, down]`.
 ///
@@ -52,7 +57,12 @@ impl Grid {
 
     /// What the sheet's pixels suggest. With no sign of a grid, it is one cell.
     pub(super) fn guess(sheet: &Sheet) -> Self {
-        Lattice::infer(sheet).map_or(Self::new(Cells::Count([1, 1])), |found| found.as_grid(sheet))
+        let mut found = Vec::new();
+        islands::label(&sheet.mask, |island: Rect| {
+            found.extend((found.len() < 4 * limits::IMAGES).then_some(island))
+        });
+        let layout = Layout::infer(sheet, &found);
+        layout.map_or(Self::new(Cells::Count([1, 1])), |layout| layout.as_grid(sheet.bounds()))
     }
 
     /// The first cell's size, and the numbers of columns and rows, in a room of this size.
@@ -93,7 +103,7 @@ impl Grid {
 }
 
 /// Row by row.
-fn cells([columns, rows]: &[Vec<Range<i32>>; 2]) -> impl Iterator<Item = Rect> {
+pub(super) fn cells([columns, rows]: &Spans) -> impl Iterator<Item = Rect> {
     rows.iter().flat_map(move |row| {
         columns.iter().map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
     })

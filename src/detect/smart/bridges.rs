@@ -24,10 +24,19 @@ pub fn split(sheet: &Sheet, piece: &Piece) -> Option<Vec<Piece>> {
         let row = &mut rows[(run.y() - piece.rect.y) as usize];
         *row = strongest.max(*row);
     }
+    // Solid marks on a translucent plate are one icon, and leave much of the plate bare.
+    let is_mostly_solid = |peaks: &[i16]| {
+        let strongest = f32::from(peaks.iter().copied().fold(0, i16::max));
+        5 * peaks.iter().filter(|&&peak| f32::from(peak) > FAINTER * strongest).count()
+            >= 3 * peaks.len()
+    };
+    if !is_mostly_solid(&rows) || !is_mostly_solid(&columns) {
+        return None;
+    }
     [(Axis::Y, rows), (Axis::X, columns)].into_iter().find_map(|(axis, peaks)| {
-        let cuts: Vec<_> =
-            valleys(&peaks).into_iter().map(|at| axis.span(piece.rect).start + at as i32).collect();
-        (!cuts.is_empty()).then(|| piece.cut(axis, &cuts))
+        let start = axis.span(piece.rect).start;
+        let cuts: Vec<_> = valleys(&peaks).into_iter().map(|at| start + at as i32).collect();
+        (!cuts.is_empty()).then(|| piece.cut(axis, &cuts).iter().flat_map(Piece::islands).collect())
     })
 }
 

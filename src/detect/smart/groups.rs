@@ -11,7 +11,7 @@ impl Groups {
         Self { parents: (0..count).collect() }
     }
 
-    pub fn root(&mut self, mut member: usize) -> usize {
+    fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -23,6 +23,15 @@ impl Groups {
     pub fn join(&mut self, member: usize, host: usize) {
         let (member, host) = (self.root(member), self.root(host));
         self.parents[member] = host;
+    }
+
+    /// The groups of two or more.
+    pub fn members(mut self) -> Vec<Vec<usize>> {
+        let mut rooted: Vec<_> =
+            (0..self.parents.len()).map(|member| (self.root(member), member)).collect();
+        rooted.sort_unstable();
+        let groups = rooted.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
+        groups.map(|group| group.iter().map(|&(_, member)| member).collect()).collect()
     }
 
     pub fn gather(mut self, mut pieces: Vec<Piece>) -> Vec<Piece> {

@@ -24,7 +24,7 @@ pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {
 
 fn belongs(part: &Piece, host: &Piece) -> bool {
     let inside = part.rect.shared_area(host.rect) as f32 / part.rect.area() as f32;
-    let is_icon_like = part.rect.width.min(part.rect.height) >= 8 && part.fill() >= 0.7;
+    let is_icon_like = part.rect.width.min(part.rect.height) >= 8 && part.is_chunky();
     inside >= 0.4 && (!is_icon_like && !part.is_whole || is_flanked(part, host))
 }
 

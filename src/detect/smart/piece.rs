@@ -1,5 +1,6 @@
-use crate::detect::islands::Island;
+use crate::detect::islands::{self, Island};
 use crate::geometry::{Axis, Rect};
+use crate::texture::Mask;
 use std::ops::Range;
 
 /// Some pixels of art: an island, a part of one, or several joined.
@@ -60,6 +61,29 @@ impl Piece {
     /// The share of its box that it covers.
     pub fn fill(&self) -> f32 {
         self.pixels as f32 / self.rect.area() as f32
+    }
+
+    /// Whether it is a block or a blob, as opposed to strokes.
+    pub fn is_chunky(&self) -> bool {
+        self.fill() >= 0.7
+    }
+
+    /// What a cut has left of it, as islands again.
+    pub fn islands(&self) -> Vec<Self> {
+        let mut mask = Mask::new(self.rect.width, self.rect.height);
+        for run in &self.runs {
+            mask.set(Rect::of_run(run.y(), run.columns()).moved(-self.rect.x, -self.rect.y));
+        }
+        let (x, y) = (self.rect.x as u16, self.rect.y as u16);
+        let mut found = Vec::new();
+        islands::label(&mask, |mut island: Self| {
+            island.rect = island.rect.moved(self.rect.x, self.rect.y);
+            island.runs.iter_mut().for_each(|run| {
+                *run = Run { y: run.y + y, start: run.start + x, end: run.end + x }
+            });
+            found.push(island);
+        });
+        found
     }
 
     /// How many of its pixels lie in each of its columns, or rows.

@@ -1,110 +1,156 @@
 //! Touching icons of one size: a row of buttons, or a block of tiles.
+//!
+//! The piece is shared out into equal parts, and every cut must show in the pixels: as a seam of
+//! colour, a notch in the outline, or a frame that each part repeats.
 
 use super::piece::Piece;
 use crate::detect::profile::Profile;
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
+use std::ops::Range;
 
 const SMALLEST_TILE: i32 = 8;
 const SAMPLED_LINES: i32 = 96;
-const WORST_CUT: f32 = 0.9;
-const MEAN_CUT: f32 = 0.6;
+/// Tiles are chunky. This keeps a double arrow or a comb in one piece.
+const LEAST_FILL: f32 = 0.7;
+/// How much the colour may continue across any one seam, and across the seams on average.
+const WORST_SEAM: f32 = 0.9;
+const MEAN_SEAM: f32 = 0.6;
+/// At a notch the piece is at most this share as thick as just beside it.
+const NOTCH: f32 = 0.93;
 
+/// One way to share out an axis, with the evidence for it.
+#[derive(Debug)]
 struct Division {
     cuts: Vec<i32>,
-    continuity: f32,
+    /// `None` unless every cut has a seam.
+    continuity: Option<f32>,
     is_notched: bool,
-    repeats: f32,
+    /// Whether an edge near each cut stands out, as the rim of a tile's frame does.
+    is_framed: bool,
+    /// How alike neighbouring parts are, as they are or mirrored: 1 is the same.
+    likeness: f32,
 }
 
 pub fn split(sheet: &Sheet, piece: &Piece) -> Option<Vec<Piece>> {
-    let [columns, rows] = Axis::BOTH.map(|axis| divisions(sheet, piece, axis));
+    if piece.fill() < LEAST_FILL * 0.8 || piece.rect.longer_side() < 2 * SMALLEST_TILE {
+        return None;
+    }
+    let [columns, rows] = Axis::BOTH.map(|axis| divisions(sheet, piece.rect, axis));
     let pairs = columns.iter().flat_map(|across| rows.iter().map(move |down| [across, down]));
-    let tiles = |pair: &[&Division; 2]| (pair[0].cuts.len() + 1) * (pair[1].cuts.len() + 1);
     let [across, down] =
-        pairs.filter(|pair| tiles(pair) > 1 && is_credible(piece.rect, *pair)).max_by_key(tiles)?;
+        pairs.filter(|&pair| is_credible(piece, pair)).max_by_key(|&pair| count(pair))?;
     if std::env::var_os("DEBUG").is_some() {
-        eprintln!(
-            "tiles {:?} {:?}",
-            piece.rect,
-            [across, down].map(|d| (d.cuts.len() + 1, d.continuity, d.is_notched, d.repeats))
-        );
+        eprintln!("tiles {:?} {:?}", piece.rect, [across, down]);
     }
     let rows = piece.cut(Axis::Y, &down.cuts);
-    Some(rows.iter().flat_map(|row| row.cut(Axis::X, &across.cuts)).collect())
+    let mut tiles: Vec<_> = rows.iter().flat_map(|row| row.cut(Axis::X, &across.cuts)).collect();
+    let unsure = tiles.len() == 2;
+    tiles.iter_mut().for_each(|tile| (tile.is_whole, tile.unsure) = (true, unsure));
+    (4 * tiles.iter().filter(|tile| tile.fill() >= LEAST_FILL).count() > 3 * tiles.len())
+        .then_some(tiles)
 }
 
-fn is_credible(rect: Rect, pair: [&Division; 2]) -> bool {
+fn count([across, down]: [&Division; 2]) -> usize {
+    (across.cuts.len() + 1) * (down.cuts.len() + 1)
+}
+
+/// The fewer and the less square the tiles, the more evidence it takes.
+fn is_credible(piece: &Piece, pair: [&Division; 2]) -> bool {
     let [width, height] = Axis::BOTH
-        .map(|axis| axis.length(rect) as f32 / (pair[axis as usize].cuts.len() + 1) as f32);
-    let stretch = width.max(height) / width.min(height);
-    let count = (pair[0].cuts.len() + 1) * (pair[1].cuts.len() + 1);
-    let is_long_enough =
-        rect.longer_side() as f32 >= 1.5 * rect.width.min(rect.height) as f32 || count >= 9;
-    pair.iter().all(|division| {
-        let is_seam = division.continuity <= MEAN_CUT;
-        division.cuts.is_empty()
-            || stretch <= 1.34
-                && is_long_enough
-                && (is_seam && width >= 12.0 || division.is_notched && division.repeats > 0.5)
-            || division.is_notched && division.repeats > 0.8 && stretch <= 8.0 && is_long_enough
-            || count >= 6
-                && stretch <= 2.0
-                && division.continuity <= 0.4
-                && width.min(height) >= 16.0
-    })
+        .map(|axis| axis.length(piece.rect) as f32 / (pair[axis as usize].cuts.len() + 1) as f32);
+    let (side, stretch) = (width.min(height), width.max(height) / width.min(height));
+    let count = count(pair);
+    let is_square = stretch <= 1.25;
+    let is_block = pair.iter().all(|division| !division.cuts.is_empty());
+    let is_shown = |division: &&Division| {
+        let has_seams = |most: f32| division.continuity.is_some_and(|mean| mean <= most);
+        let by_seams = side >= 12.0
+            && piece.fill() >= 0.8
+            && (is_square && has_seams(MEAN_SEAM)
+                || count >= 4 && stretch <= 2.0 && has_seams(MEAN_SEAM / 2.0));
+        let by_notches = division.is_notched
+            && (is_square && (count >= 3 || division.likeness > 0.5)
+                || division.likeness > 0.8 && stretch <= 8.0);
+        let by_frames = division.is_framed
+            && is_square
+            && side >= 16.0
+            && count >= 3
+            && division.likeness > 0.7;
+        division.cuts.is_empty() || by_seams || by_notches || by_frames
+    };
+    // Four quarters are as likely a window or a checked swatch.
+    let is_swatch = is_block && count == 4 && !pair.iter().all(|division| division.is_notched);
+    count > 1 && !is_swatch && pair.iter().all(is_shown)
 }
 
-fn divisions(sheet: &Sheet, piece: &Piece, axis: Axis) -> Vec<Division> {
-    let span = axis.span(piece.rect);
+fn divisions(sheet: &Sheet, rect: Rect, axis: Axis) -> Vec<Division> {
+    let whole = Division {
+        cuts: Vec::new(),
+        continuity: None,
+        is_notched: false,
+        is_framed: false,
+        likeness: 0.0,
+    };
+    let most = axis.length(rect) / SMALLEST_TILE;
+    let profile = (most >= 2).then(|| Profile::of(sheet, rect, axis, SAMPLED_LINES));
+    let divided = profile
+        .iter()
+        .flat_map(|profile| (2..=most).filter_map(|count| divide(profile, axis.span(rect), count)));
+    divided.chain([whole]).collect()
+}
+
+fn divide(profile: &Profile, span: Range<i32>, count: i32) -> Option<Division> {
     let length = span.len() as i32;
-    let mut found =
-        vec![Division { cuts: Vec::new(), continuity: 0.0, is_notched: true, repeats: 1.0 }];
-    if length < 2 * SMALLEST_TILE {
-        return found;
-    }
-    let profile = Profile::of(sheet, piece.rect, axis, SAMPLED_LINES);
-    'counts: for count in 2..=length / SMALLEST_TILE {
-        let at = |n: i32| span.start + (n * length + count / 2) / count;
-        let pitch = length / count;
-        let slack = (pitch / 16).clamp(1, 3);
-        let mut division =
-            Division { cuts: Vec::new(), continuity: 0.0, is_notched: true, repeats: 0.0 };
-        for n in 1..count {
-            let inside = profile.inside(at(n - 1)..at(n)).between(profile.inside(at(n)..at(n + 1)));
-            let (cut, continuity) = profile.cleanest(at(n), slack, inside);
-            let narrowest =
-                profile.flows(at(n) - slack..at(n) + slack + 1).iter().copied().fold(1.0, f32::min);
-            let shoulder = |span| profile.flows(span).iter().copied().fold(0.0, f32::max);
-            let shoulders =
-                shoulder(at(n) - pitch / 4..at(n)).min(shoulder(at(n)..at(n) + pitch / 4 + 1));
-            let is_notched = narrowest <= 0.93 * shoulders && shoulders >= 0.8 * inside.flow;
-            if continuity > WORST_CUT && !is_notched {
-                continue 'counts;
-            }
-            let (before, after) =
-                (profile.jumps(at(n - 1) + 1..at(n)), profile.jumps(at(n) + 1..at(n + 1)));
-            let alike = correlation(before.iter(), after.iter())
-                .max(correlation(before.iter().rev(), after.iter()));
-            division.cuts.push(if (cut - at(n)).abs() <= 1 && length % count == 0 {
-                at(n)
-            } else {
-                cut
-            });
-            division.is_notched &= is_notched;
-            division.continuity += continuity / (count - 1) as f32;
-            division.repeats += alike / (count - 1) as f32;
+    let at = |n: i32| span.start + (n * length + count / 2) / count;
+    let pitch = length / count;
+    let slack = (pitch / 16).clamp(1, 3);
+    let highest = |values: &[f32]| values.iter().copied().fold(0.0, f32::max);
+    let mut division = Division {
+        cuts: Vec::new(),
+        continuity: Some(0.0),
+        is_notched: true,
+        is_framed: true,
+        likeness: 0.0,
+    };
+    for n in 1..count {
+        let inside = profile.inside(at(n - 1)..at(n)).between(profile.inside(at(n)..at(n + 1)));
+        let (cut, continuity) = profile.cleanest(at(n), slack, inside);
+        let narrowest =
+            profile.flows(at(n) - slack..at(n) + slack + 1).iter().copied().fold(1.0, f32::min);
+        let sides = |reach: i32| [at(n) - reach..at(n), at(n) + 1..at(n) + reach + 1];
+        let [before, after] = sides(pitch / 4).map(|side| highest(profile.flows(side)));
+        division.is_notched &=
+            narrowest <= NOTCH * before.min(after) && before.min(after) >= 0.8 * inside.flow;
+        division.is_framed &= sides(pitch / 8)
+            .into_iter()
+            .all(|side| inside.sameness(highest(profile.jumps(side))) <= WORST_SEAM);
+        let seam = inside.sameness(highest(profile.jumps(cut..cut + 1)));
+        division.continuity = division
+            .continuity
+            .filter(|_| seam <= WORST_SEAM)
+            .map(|sum| sum + continuity / (count - 1) as f32);
+        if division.continuity.is_none() && !division.is_notched && !division.is_framed {
+            return None;
         }
-        found.push(division);
+        let (before, after) =
+            (profile.jumps(at(n - 1) + 1..at(n)), profile.jumps(at(n) + 1..at(n + 1)));
+        let likeness =
+            correlation(before.iter(), after).max(correlation(before.iter().rev(), after));
+        division.likeness += likeness / (count - 1) as f32;
+        division.cuts.push(if length % count == 0 || continuity > WORST_SEAM {
+            at(n)
+        } else {
+            cut
+        });
     }
-    found
+    Some(division)
 }
 
-fn correlation<'a>(a: impl Iterator<Item = &'a f32>, b: impl Iterator<Item = &'a f32>) -> f32 {
-    let sums = a.zip(b).fold([0.0; 6], |sums, (&a, &b)| {
+fn correlation<'a>(a: impl Iterator<Item = &'a f32>, b: &[f32]) -> f32 {
+    let [count, a, b, aa, bb, ab] = a.zip(b).fold([0.0; 6], |sums, (&a, &b)| {
         let terms = [1.0, a, b, a * a, b * b, a * b];
         std::array::from_fn(|n| sums[n] + terms[n])
     });
-    let [count, a, b, aa, bb, ab] = sums;
     (count * ab - a * b) / ((count * aa - a * a) * (count * bb - b * b)).sqrt().max(1.0)
 }

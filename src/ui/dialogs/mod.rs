@@ -29,7 +29,7 @@ pub enum Dialog {
     Replace {
         file: PathBuf,
         was_ours: bool,
-        request: SaveRequest,
+        request: Box<SaveRequest>,
         then: Then,
     },
     ReplaceExport {

@@ -86,7 +86,7 @@ pub fn show(editor: &mut Editor, dialog: Dialog) {
         (Dialog::Unsaved(then), Answer::Other) => editor.go_on(then),
         (Dialog::Replace { mut request, then, .. }, Answer::Main) => {
             request.may_replace = true;
-            editor.write(request, then);
+            editor.write(*request, then);
         }
         (Dialog::Replace { then, .. }, Answer::Other) => editor.pick(Purpose::Save(then)),
         (Dialog::ReplaceExport { export, path, .. }, Answer::Main) => {

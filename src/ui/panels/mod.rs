@@ -78,6 +78,6 @@ fn inspector(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     });
 }
 
-fn section(title: &str) -> CollapsingHeader {
+fn section(title: &str) -> CollapsingHeader<'_> {
     CollapsingHeader::new(RichText::new(title).strong())
 }
