@@ -1,0 +1,84 @@
+use super::user::{A, B, C, User, middle, moved, sheet};
+use crate::support::painting::{BLUE, Painting};
+use crate::support::rect;
+
+#[test]
+fn a_setting_shows_its_result_before_it_is_applied() {
+    let mut user = User::with_texture(&sheet());
+    user.fill("Join gaps", "30");
+    assert!(user.sees("2 boxes, from 3") && user.rects() == [A, B, C]);
+    user.click_on("Cancel");
+    assert!(!user.document().is_modified());
+    user.fill("Join gaps", "30");
+    user.click_on("Apply");
+    assert_eq!(user.rects(), [A.union(B), C]);
+}
+
+#[test]
+fn the_merge_algorithm_is_one_click_away_and_is_remembered() {
+    let mut painting = sheet();
+    painting.fill(rect([200, 170, 1, 1]), BLUE);
+    let mut user = User::with_texture(&painting);
+    assert_eq!(user.rects().len(), 3);
+    user.click_on("Merge");
+    user.press("Enter");
+    assert_eq!(user.rects().len(), 4);
+    user.press("Ctrl+W");
+    user.click_on("Don't Save");
+    user = user.restart();
+    user.drop_file("sheet.png");
+    assert_eq!(user.rects().len(), 4);
+}
+
+#[test]
+fn the_background_can_be_picked_from_the_texture() {
+    let mut painting = Painting::of_blocks(240, 200, &[rect([5, 5, 200, 150])]);
+    painting.fill(A, [255; 4]);
+    let mut user = User::with_texture(&painting);
+    user.click_on("Pick");
+    user.click([150, 100]);
+    user.press("Enter");
+    assert_eq!(user.rects(), [A]);
+}
+
+#[test]
+fn detecting_again_keeps_names_and_offsets_and_leaves_hand_work_unless_asked() {
+    let mut user = User::with_texture(&sheet());
+    user.click(middle(A));
+    user.press("Alt+5 F2");
+    user.enter("Apple");
+    user.drag_by(middle(C), [5, 0]);
+    user.click(middle(B));
+    user.press("Delete D Enter");
+    assert_eq!(user.rects(), [A, moved(C, 5, 0), B]);
+    user.press("D");
+    user.click_on("Replace hand-edited boxes too");
+    user.press("Enter");
+    assert_eq!(user.rects(), [A, C, B]);
+    assert_eq!(user.image("Apple").offset.x, -20);
+}
+
+#[test]
+fn detection_runs_on_a_dragged_area_or_inside_the_selected_boxes() {
+    let mut user = User::with_boxes(&[]);
+    user.press("D");
+    user.drag([10, 100], [120, 150]);
+    user.press("Enter");
+    assert_eq!(user.rects(), [C]);
+
+    let mut user = User::with_boxes(&[("Both", A.union(B))]);
+    user.press("Ctrl+A Shift+D Enter");
+    assert_eq!(user.rects(), [A, B]);
+}
+
+#[test]
+fn one_key_steps_through_the_unsure_boxes() {
+    let mut painting = Painting::of_blocks(240, 200, &[A, rect([150, 120, 40, 40]), rect([190, 160, 22, 30])]);
+    painting.picture(B, 1);
+    let mut user = User::with_texture(&painting);
+    assert!(user.sees("2 unsure"));
+    for expected in ["image_003", "image_004", "image_003"] {
+        user.press("U");
+        assert_eq!(user.selected(), [expected]);
+    }
+}

@@ -1,0 +1,12 @@
+//! The editor, driven as a user drives it, with no display.
+
+mod boxes;
+mod canvas;
+mod detecting;
+mod files;
+mod naming;
+mod repainting;
+mod stress;
+mod tools;
+mod user;
+mod window;

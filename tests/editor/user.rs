@@ -1,0 +1,264 @@
+//! Someone at the editor. Places are in the texture's pixels, and controls go by their labels.
+
+use crate::support::painting::{CLEAR, Painting};
+use crate::support::{Folder, imageset, rect, wait_until};
+use atlasbox::Rect;
+use atlasbox::document::Document;
+use atlasbox::imageset::Image;
+use atlasbox::ui::{Editor, Options};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, Node};
+
+/// The icons on [`sheet`].
+pub const A: Rect = rect([20, 20, 40, 40]);
+pub const B: Rect = rect([90, 30, 60, 30]);
+pub const C: Rect = rect([30, 110, 50, 24]);
+
+pub fn sheet_of(icons: [Rect; 3]) -> Painting {
+    let mut painting = Painting::new(240, 200, CLEAR);
+    (1..).zip(icons).for_each(|(seed, icon)| painting.picture(icon, seed));
+    painting
+}
+
+pub fn sheet() -> Painting {
+    sheet_of([A, B, C])
+}
+
+pub fn middle(rect: Rect) -> [i32; 2] {
+    [rect.x + rect.width / 2, rect.y + rect.height / 2]
+}
+
+pub fn moved(rect: Rect, dx: i32, dy: i32) -> Rect {
+    Rect { x: rect.x + dx, y: rect.y + dy, ..rect }
+}
+
+pub struct User {
+    pub window: Harness<'static, Option<Editor>>,
+    pub folder: Folder,
+    pub clipboard: String,
+    modifiers: Modifiers,
+}
+
+impl User {
+    /// Starts the editor, with its settings in `folder`.
+    pub fn in_folder(folder: Folder) -> Self {
+        let options = Options { storage: Some(folder.path("home")), has_system_dialogs: false };
+        let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
+            editor.get_or_insert_with(|| Editor::new(ui.ctx(), options.clone())).show(ui);
+        };
+        let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.02);
+        let window = builder.allow_missing_glyphs().build_ui_state(show, None);
+        let mut user = Self { window, folder, clipboard: String::new(), modifiers: Modifiers::NONE };
+        user.settle();
+        user
+    }
+
+    pub fn with_texture(painting: &Painting) -> Self {
+        let mut user = Self::in_folder(Folder::new());
+        painting.save(user.folder.path("sheet.png"));
+        user.drop_file("sheet.png");
+        user
+    }
+
+    /// Opens `text` as `sheet.imageset`, on [`sheet`].
+    pub fn with_text(text: &str) -> Self {
+        let mut user = Self::in_folder(Folder::new());
+        sheet().save(user.folder.path("sheet.png"));
+        user.folder.write("sheet.imageset", text);
+        user.drop_file("sheet.imageset");
+        user
+    }
+
+    pub fn with_boxes(images: &[(&str, Rect)]) -> Self {
+        Self::with_text(&imageset(images))
+    }
+
+    /// With a box on each icon.
+    pub fn new() -> Self {
+        Self::with_boxes(&[("Apple", A), ("Bread", B), ("Cheese", C)])
+    }
+
+    /// Ends the editor with no questions, and starts another.
+    pub fn restart(self) -> Self {
+        drop(self.window);
+        Self::in_folder(self.folder)
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.window.state().as_ref().unwrap()
+    }
+
+    pub fn document(&self) -> &Document {
+        self.editor().document().unwrap()
+    }
+
+    pub fn rects(&self) -> Vec<Rect> {
+        self.document().content().images().map(|image| image.rect).collect()
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.document().content().images().map(|image| &*image.name).collect()
+    }
+
+    pub fn selected(&self) -> Vec<&str> {
+        self.document().selected().map(|(_, image)| &*image.name).collect()
+    }
+
+    pub fn image(&self, name: &str) -> &Image {
+        self.document().content().images().find(|image| &*image.name == name).unwrap()
+    }
+
+    #[track_caller]
+    pub fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
+        // A caption comes before its field, and a dialog after the window under it.
+        self.window.get_all_by_label(label).last().unwrap()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn frame(&mut self) {
+        self.window.step();
+        for command in &self.window.output().platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+    }
+
+    /// Waits until the editor has been at rest for a few frames.
+    pub fn settle(&mut self) {
+        let mut calm = 0;
+        wait_until(|| {
+            self.frame();
+            calm = if self.editor().is_busy() { 0 } else { calm + 1 };
+            calm == 3
+        });
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.window.input_mut().events.push(event);
+        self.frame();
+    }
+
+    pub fn drop_file(&mut self, name: &str) {
+        #[derive(Debug)]
+        struct Dropped(std::path::PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &std::path::Path {
+                &self.0
+            }
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        let dropped = std::sync::Arc::new(Dropped(self.folder.path(name)));
+        self.window.input_mut().dropped_files.push(dropped);
+        self.settle();
+    }
+
+    pub fn holding(&mut self, modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
+        self.modifiers = modifiers;
+        self.send(Event::ModifiersChanged(modifiers));
+        act(self);
+        self.modifiers = Modifiers::NONE;
+        self.send(Event::ModifiersChanged(Modifiers::NONE));
+    }
+
+    pub fn key(&mut self, key: Key, pressed: bool) {
+        self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: self.modifiers });
+    }
+
+    /// Keys such as "Ctrl+Shift+S Enter", one after another.
+    pub fn press(&mut self, keys: &str) {
+        for chord in keys.split(' ') {
+            let (held, key) = chord.rsplit_once('+').unwrap_or(("", chord));
+            let [ctrl, shift, alt] = ["Ctrl", "Shift", "Alt"].map(|name| held.contains(name));
+            let modifiers = Modifiers { alt, ctrl, shift, mac_cmd: false, command: ctrl };
+            self.holding(modifiers, |user| {
+                [true, false].into_iter().for_each(|pressed| user.key(Key::from_name(key).unwrap(), pressed));
+            });
+            self.settle();
+        }
+    }
+
+    pub fn write(&mut self, text: &str) {
+        self.send(Event::Text(text.into()));
+        self.settle();
+    }
+
+    pub fn enter(&mut self, text: &str) {
+        self.write(text);
+        self.press("Enter");
+    }
+
+    /// Replaces a field's text, and stays in the field.
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.click_on(label);
+        self.press("Ctrl+A");
+        self.write(text);
+    }
+
+    pub fn on_screen(&self, [x, y]: [i32; 2]) -> Pos2 {
+        self.editor().screen_from_texture(pos2(x as f32, y as f32)).unwrap()
+    }
+
+    /// Points on the screen for each pixel of the texture.
+    pub fn scale(&self) -> f32 {
+        self.on_screen([1, 0]).x - self.on_screen([0, 0]).x
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.send(Event::PointerMoved(pos));
+        self.send(Event::PointerButton { pos, button, pressed, modifiers: self.modifiers });
+    }
+
+    /// Clicks after a pause, which keeps it from counting with the last click.
+    pub fn click_times(&mut self, pos: Pos2, button: PointerButton, times: usize) {
+        self.window.input_mut().time = Some(self.window.ctx.time() + 1.0);
+        for pressed in [true, false].repeat(times) {
+            self.button(pos, button, pressed);
+        }
+        self.settle();
+    }
+
+    pub fn click(&mut self, place: [i32; 2]) {
+        self.click_times(self.on_screen(place), PointerButton::Primary, 1);
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) {
+        self.click_times(self.control(label).rect().center(), PointerButton::Primary, 1);
+    }
+
+    /// Goes through menus, whose entries are known by how they start.
+    #[track_caller]
+    pub fn choose(&mut self, entries: &[&str]) {
+        for entry in entries {
+            let place = self.window.get_all_by_label_contains(entry).last().unwrap().rect().center();
+            self.click_times(place, PointerButton::Primary, 1);
+        }
+    }
+
+    pub fn start_drag(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, PointerButton::Primary, true);
+        self.send(Event::PointerMoved(from.lerp(to, 0.5)));
+        self.send(Event::PointerMoved(to));
+    }
+
+    pub fn drag_on_screen(&mut self, from: Pos2, to: Pos2) {
+        self.start_drag(from, to);
+        self.button(to, PointerButton::Primary, false);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) {
+        self.drag_on_screen(self.on_screen(from), self.on_screen(to));
+    }
+
+    pub fn drag_by(&mut self, [x, y]: [i32; 2], [dx, dy]: [i32; 2]) {
+        self.drag([x, y], [x + dx, y + dy]);
+    }
+}

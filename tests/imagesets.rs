@@ -1,0 +1,156 @@
+use crate::support::{Folder, document_of, edits, rect, set_of};
+use atlasbox::document::edits::{add, rename, shape};
+use atlasbox::document::{Document, Edit};
+use atlasbox::imageset::names::NameFault;
+use atlasbox::imageset::{
+    AutoScale, Format, Imageset, Offset, TextureState, check, convert, is_imageset, open, parse, render,
+};
+
+pub const HAND_KEPT: &str = "\u{feff}<?xml version='1.0'?>\r\n<!-- Keep the cursors last. -->\r\n\
+<Imageset Name = 'Old' Imagefile='gui\\Sheet.PNG' ResourceGroup='ui' AutoScaled='1' Author='&#233;'>\r\n\
+\t<Image XPos='10.7' YPos='2' Name='Button' Width='20' Height='8' Note='x'/> <!-- wide -->\r\n\
+\t<Notes><![CDATA[<Image Name='NotOne'/>]]></Notes>\r\n\
+\t<Image XPos='-1' YPos='0' Name='Empty' Width='0' Height='0'></Image>\r\n\
+\t<Image XPos='40' YPos='2' Name='Cursor' Width='9' Height='9' XOffset='-4' YOffset='-3'/>\r\n\
+</Imageset>\r\n<!-- end -->";
+
+fn text_of(document: &Document) -> String {
+    render(&document.content().to_imageset()).text
+}
+
+#[test]
+fn a_hand_kept_file_opens_and_saves_as_the_same_bytes() {
+    let set = set_of(HAND_KEPT);
+    assert_eq!(set.header.format(), Format::V07);
+    assert_eq!(set.header.scaling.mode, Some(AutoScale::Both));
+    let rects = [[10, 2, 20, 8], [-1, 0, 0, 0], [40, 2, 9, 9]].map(rect);
+    assert_eq!(Vec::from_iter(set.images.iter().map(|image| image.rect)), rects);
+    assert_eq!(set.images[2].offset, Offset { x: -4, y: -3 });
+    assert_eq!(render(&set).text, HAND_KEPT);
+}
+
+#[test]
+fn an_edit_changes_only_its_own_text() {
+    let after = |edit: &dyn Fn(&Document) -> Edit| {
+        let mut document = document_of(HAND_KEPT);
+        document.apply(edit(&document)).unwrap();
+        text_of(&document)
+    };
+    let only = |document: &Document, index| [document.content().ids().nth(index).unwrap()];
+    assert_eq!(
+        after(&|document| shape::shift(document.content(), &only(document, 0), [0, 5], rect([0, 0, 99, 99]))),
+        HAND_KEPT.replace("XPos='10.7' YPos='2'", "XPos='10.7' YPos='7'")
+    );
+    assert_eq!(
+        after(&|document| add::delete(&only(document, 1))),
+        HAND_KEPT.replace("\t<Image XPos='-1' YPos='0' Name='Empty' Width='0' Height='0'></Image>\r\n", "")
+    );
+    let added = "\t<Image XPos='1' YPos='2' Name='image_001' Width='3' Height='4'/>\r\n</Imageset>";
+    assert_eq!(
+        after(&|document| add::new_box(document.content(), rect([1, 2, 3, 4]))),
+        HAND_KEPT.replace("</Imageset>", added)
+    );
+}
+
+#[test]
+fn an_image_can_be_added_to_a_set_that_closes_itself() {
+    let mut document = document_of(r#"<Imageset version="2" name="a" imagefile="a.png"/>"#);
+    document.apply(add::new_box(document.content(), rect([1, 2, 3, 4]))).unwrap();
+    assert_eq!(set_of(&text_of(&document)).images[0].rect, rect([1, 2, 3, 4]));
+}
+
+#[test]
+fn other_encodings_open_with_a_notice_and_become_utf8() {
+    let folder = Folder::new();
+    let text = |encoding: &str| {
+        format!(r#"<?xml version="1.0" encoding="{encoding}"?><Imageset name="Épée"></Imageset>"#)
+    };
+    let utf16 = format!("\u{feff}{}", text("UTF-16"));
+    let files: [Vec<u8>; 3] = [
+        text("ISO-8859-1").chars().map(|character| character as u8).collect(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for bytes in files {
+        let path = folder.write("set.xml", bytes);
+        assert!(is_imageset(&path));
+        let opened = open(&path).unwrap();
+        assert!(opened.notice.unwrap().contains("saved as UTF-8"));
+        assert_eq!(render(&opened.set).text, text("UTF-8"));
+    }
+}
+
+#[test]
+fn converting_renames_every_attribute_and_says_what_is_lost() {
+    let (new, notes) = convert(&set_of(HAND_KEPT), Format::V08);
+    let text = render(&new).text;
+    for expected in [
+        "name = 'Old' imagefile='gui\\Sheet.PNG' resourceGroup='ui' autoScaled='true' Author='&#233;' version='2'",
+        "xPos='10' yPos='2' name='Button' width='20' height='8' Note='x'/> <!-- wide -->",
+        "xOffset='-4' yOffset='-3'",
+    ] {
+        assert!(text.contains(expected), "{text}");
+    }
+    assert!(matches!(&notes[..], [note] if note.contains("decimals")));
+
+    let rich = r#"<Imageset version="2" name="a" autoScaled="min"><Image name="b c" nativeHorzRes="9" xOffset="1"/></Imageset>"#;
+    let (old, notes) = convert(&set_of(rich), Format::V07);
+    let expected = r#"<Imageset Name="a" AutoScaled="true"><Image Name="b c" XOffset="1"/></Imageset>"#;
+    assert_eq!(render(&old).text, expected);
+    for lost in ["\"min\"", "nativeHorzRes", "\"b c\""] {
+        assert!(notes.iter().any(|note| note.contains(lost)), "{lost} in {notes:?}");
+    }
+}
+
+pub fn meaning(set: &Imageset) -> impl PartialEq + std::fmt::Debug + use<> {
+    let images = set.images.iter().map(|image| (image.name.clone(), image.rect, image.offset, image.scaling));
+    let header = &set.header;
+    (header.name.clone(), header.imagefile.clone(), header.scaling, header.format(), Vec::from_iter(images))
+}
+
+#[test]
+fn any_names_and_any_run_of_edits_survive_a_save_and_an_open() {
+    for seed in 0..150 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut document = document_of(HAND_KEPT);
+        for _ in 0..25 {
+            document.apply(edits::any(&mut random, document.content())).unwrap();
+            let text = text_of(&document);
+            assert_eq!(meaning(&set_of(&text)), meaning(&document.content().to_imageset()), "{text}");
+            assert!(text.contains("<!-- wide -->") && text.contains("<Notes><![CDATA["));
+        }
+    }
+}
+
+#[test]
+fn a_character_that_xml_cannot_hold_is_refused() {
+    let document = document_of(HAND_KEPT);
+    let id = document.content().ids().next().unwrap();
+    for character in ['\0', '\u{1b}', '\u{ffff}'] {
+        let fault = rename::fault(document.content(), id, &format!("a{character}"));
+        assert_eq!(fault, Some(NameFault::NotXml(character)));
+    }
+}
+
+#[test]
+fn a_mutated_file_is_refused_with_its_line_or_saves_unchanged() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let pieces = ["<", ">", "/", "'", "\"", "=", "&", " ", "\n", "é", "<Image>", "</Image>", "1e99", "\u{feff}", ""];
+    for _ in 0..4000 {
+        let mut text = HAND_KEPT.to_owned();
+        for _ in 0..random.usize(1..4) {
+            let start = text.floor_char_boundary(random.usize(..text.len()));
+            let end = text.floor_char_boundary(start + random.usize(..6));
+            text.replace_range(start..end, pieces[random.usize(..pieces.len())]);
+        }
+        match parse(text.clone()) {
+            Err(cause) => assert!(cause.starts_with("line "), "{cause}"),
+            Ok(set) => {
+                assert_eq!(render(&set).text, text);
+                check(&set, &render(&set), &TextureState::default());
+                let converted = convert(&set, Format::V08).0;
+                assert_eq!(set_of(&render(&converted).text).images.len(), set.images.len());
+            }
+        }
+    }
+}

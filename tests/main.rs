@@ -1,0 +1,19 @@
+//! The tests, by subject. Those that need the corpus in `../shared` are ignored by default.
+
+mod command_line;
+mod corpus;
+#[cfg(feature = "gui")]
+mod editor;
+mod exports;
+mod following;
+mod history;
+mod imagesets;
+mod limits;
+mod merge;
+mod oriented_boxes;
+mod problems;
+mod saving;
+mod smart;
+mod support;
+mod textures;
+mod voxels;
