@@ -89,5 +89,10 @@ fn main() {
             time(&large, Method::Merge) / time(&small, Method::Merge),
             12.0,
         );
+        if boxes < 10_000 {
+            let smart = time(&texture, Method::Smart);
+            at_least(&format!("OpenCV / smart, which took {smart:.1} ms"), label / smart, 1.0);
+            at_most("smart on ten times the pixels", time(&large, Method::Smart) / smart, 12.0);
+        }
     }
 }

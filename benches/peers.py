@@ -29,6 +29,23 @@ def opencv(png):
     return best_of(7, lambda: label(ready)), best_of(5, lambda: label(mask()))
 
 
+def scipy_voxels(raw, side):
+    """Labelling a cube of cells, one byte each, and boxing the labels."""
+    import numpy as np
+    from scipy import ndimage
+
+    cells = np.fromfile(raw, bool).reshape([int(side)] * 3)
+    return [best_of(3, lambda: ndimage.find_objects(ndimage.label(cells, np.ones((3, 3, 3)))[0]))]
+
+
+def open3d_box(xyz):
+    import numpy as np
+    import open3d
+
+    cloud = open3d.geometry.PointCloud(open3d.utility.Vector3dVector(np.loadtxt(xyz)))
+    return [best_of(5, cloud.get_minimal_oriented_bounding_box)]
+
+
 def process(*command):
     """A whole process: its time, and its peak memory in MB (on Linux)."""
     peaks = []
