@@ -13,7 +13,12 @@ use painting::{CLEAR, Painting};
 use support::{at_most, best_of, save_png};
 
 fn icon_at(place: i32, icon: i32) -> Rect {
-    Rect::new(place % 45 * 90 + icon % 7, place / 45 * 90 + icon % 5, 48 + icon % 31, 48 + icon % 29)
+    Rect::new(
+        place % 45 * 90 + icon % 7,
+        place / 45 * 90 + icon % 5,
+        48 + icon % 31,
+        48 + icon % 29,
+    )
 }
 
 fn main() {
@@ -37,12 +42,18 @@ fn main() {
     });
 
     let decode = || files.each_ref().map(|file| Texture::open(file).expect("the texture opens"));
-    let [old, new] = decode().map(|texture| Art { texture: texture.into(), interest: Default::default() });
+    let [old, new] =
+        decode().map(|texture| Art { texture: texture.into(), interest: Default::default() });
     let content = Content::new(set);
-    let follow = || follow::changes(&content, &old, &new, &Settings::default(), &Progress::default());
-    let found = follow().expect("boxes within the limit").into_iter().flat_map(|change| change.images);
-    let right = found.filter(|&(id, rect)| rect == icon_at(places[id.index()], id.index() as i32)).count();
+    let follow =
+        || follow::changes(&content, &old, &new, &Settings::default(), &Progress::default());
+    let found =
+        follow().expect("boxes within the limit").into_iter().flat_map(|change| change.images);
+    let right =
+        found.filter(|&(id, rect)| rect == icon_at(places[id.index()], id.index() as i32)).count();
     let (following, decoding) = (best_of(5, follow), best_of(5, decode));
-    println!("{right} icons followed to new places in {following:.0} ms; decoding {decoding:.0} ms");
+    println!(
+        "{right} icons followed to new places in {following:.0} ms; decoding {decoding:.0} ms"
+    );
     at_most("following / decoding", following / decoding, 5.0);
 }

@@ -47,7 +47,12 @@ impl Window {
     }
 
     fn time_drag(&mut self, from: Pos2, button: PointerButton) -> f64 {
-        let press = |pressed| Event::PointerButton { pos: from, button, pressed, modifiers: Modifiers::NONE };
+        let press = |pressed| Event::PointerButton {
+            pos: from,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.frame(vec![Event::PointerMoved(from)]);
         self.frame(vec![press(true)]);
         let time = self.time(|step| vec![Event::PointerMoved(from + vec2(step % 20.0 + 5.0, 6.0))]);
@@ -64,7 +69,8 @@ fn main() {
     for (count, budget) in [(10_000_i32, 8.0), (100_000, 33.0)] {
         let (columns, mut set) = (count.isqrt(), Imageset::new("Set", "sheet.png"));
         let pitch = 8000 / columns;
-        let place = |n: i32| Rect::new(n % columns * pitch, n / columns * pitch, pitch - 3, pitch - 3);
+        let place =
+            |n: i32| Rect::new(n % columns * pitch, n / columns * pitch, pitch - 3, pitch - 3);
         set.images.extend((0..count).map(|n| Image::new(&format!("icon_{n}"), place(n))));
         let path = folder.path().join("set.imageset");
         std::fs::write(&path, render(&set).text).expect("the set is written");
@@ -79,13 +85,16 @@ fn main() {
             source: egui::MouseWheelSource::Trackpad,
             modifiers: Modifiers::NONE,
         };
-        let scrolling = window.time(|_| vec![Event::PointerMoved(pos2(100.0, 500.0)), wheel.clone()]);
+        let scrolling =
+            window.time(|_| vec![Event::PointerMoved(pos2(100.0, 500.0)), wheel.clone()]);
         window.editor.run(Command::SelectAll);
         window.settle();
         let dragging = window.time_drag(middle, PointerButton::Primary);
 
         println!("{count} boxes, all in view");
-        for (what, time) in [("panning", panning), ("scrolling the list", scrolling), ("dragging all", dragging)] {
+        for (what, time) in
+            [("panning", panning), ("scrolling the list", scrolling), ("dragging all", dragging)]
+        {
             at_most(&format!("{what}, {time:.1} ms / {budget} ms"), time / budget, 1.0);
         }
     }

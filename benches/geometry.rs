@@ -12,7 +12,8 @@ fn beside_open3d() {
     for cloud in ["tetrahedron", "cube", "lopsided-box", "l-shape", "cone", "ellipsoid", "sparse"] {
         let path = format!("../shared/cases/obb/{cloud}.xyz");
         let text = std::fs::read_to_string(&path).expect("the shared cases");
-        let numbers: Vec<f64> = text.split_whitespace().map(|word| word.parse().expect("a number")).collect();
+        let numbers: Vec<f64> =
+            text.split_whitespace().map(|word| word.parse().expect("a number")).collect();
         let ours = best_of(25, || OrientedBox::tight(numbers.as_chunks().0));
         let theirs = peer(&["open3d_box", &path])[0];
         println!("{cloud}: tight {ours:.3} ms, Open3D {theirs:.3} ms");
@@ -22,7 +23,8 @@ fn beside_open3d() {
 
 fn beside_the_hull(shape: &str, shaped: impl Fn(DVec3) -> Option<DVec3>) {
     let (mut random, turn) = (Rng::with_seed(1), DQuat::from_scaled_axis([0.3, 0.7, 0.2].into()));
-    let in_cube = std::iter::repeat_with(|| DVec3::from([(); 3].map(|()| 2.0 * random.f64() - 1.0)));
+    let in_cube =
+        std::iter::repeat_with(|| DVec3::from([(); 3].map(|()| 2.0 * random.f64() - 1.0)));
     let points = in_cube.filter_map(shaped).map(|point| turn * (point * DVec3::new(3.0, 2.0, 1.0)));
     let points: Vec<_> = points.map(|point| point.to_array()).take(1_000_000).collect();
     let for_hull: Vec<_> = points.iter().map(|&point| point.into()).collect();
@@ -47,7 +49,8 @@ fn beside_scipy() {
     }
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, &cells).expect("the cells are written");
-    let merge = || merge_voxels(Cuboid::new([0; 3], [SIDE; 3]), |x, y, z| cells[index(x, y, z)] > 0);
+    let merge =
+        || merge_voxels(Cuboid::new([0; 3], [SIDE; 3]), |x, y, z| cells[index(x, y, z)] > 0);
     let ours = best_of(3, merge);
     let theirs = peer(&["scipy_voxels", &file.path().to_string_lossy(), &SIDE.to_string()])[0];
     println!("512³ cells, {} boxes: merge {ours:.0} ms, SciPy {theirs:.0} ms", merge().len());

@@ -6,7 +6,8 @@ use serde_json::json;
 use std::process::Stdio;
 
 const BLOCKS: [Rect; 2] = [rect([2, 6, 10, 10]), rect([20, 2, 12, 14])];
-const SUBCOMMANDS: [&str; 8] = ["detect", "check", "convert", "update", "extract", "obb", "voxels", "completions"];
+const SUBCOMMANDS: [&str; 8] =
+    ["detect", "check", "convert", "update", "extract", "obb", "voxels", "completions"];
 
 fn folder() -> Folder {
     let folder = Folder::new();
@@ -21,7 +22,10 @@ fn detect_prints_json_in_reading_order() {
         {"name": "image_002", "x": 20, "y": 2, "width": 12, "height": 14, "x_offset": 0, "y_offset": 0},
     ]});
     for method in ["smart", "merge", "islands"] {
-        assert_eq!(folder().run(&format!("detect art/sheet.png --method {method} --format json")).json(), expected);
+        assert_eq!(
+            folder().run(&format!("detect art/sheet.png --method {method} --format json")).json(),
+            expected
+        );
     }
 }
 
@@ -32,18 +36,26 @@ fn detect_writes_an_imageset_that_leads_to_its_texture_and_replaces_only_by_forc
     folder.run("detect art/sheet.png -o sets/a.imageset").fails_saying(&["a.imageset", "--force"]);
     assert_eq!(folder.read("sets/a.imageset"), "precious");
     for (version, format) in [("0.7", Format::V07), ("0.8", Format::V08)] {
-        folder.run(&format!("detect art/sheet.png -o sets/a.imageset --force --cegui {version}")).succeeds();
+        folder
+            .run(&format!("detect art/sheet.png -o sets/a.imageset --force --cegui {version}"))
+            .succeeds();
         let set = set_of(&folder.read("sets/a.imageset"));
-        assert_eq!((set.header.format(), &*set.header.imagefile, set.images[1].rect), (format, "../art/sheet.png", BLOCKS[1]));
+        assert_eq!(
+            (set.header.format(), &*set.header.imagefile, set.images[1].rect),
+            (format, "../art/sheet.png", BLOCKS[1])
+        );
         assert_eq!(folder.run("check sets/a.imageset").succeeds().out, "");
     }
-    folder.run("detect art/sheet.png -o art/sheet.png --force").fails_saying(&["the texture itself"]);
+    folder
+        .run("detect art/sheet.png -o art/sheet.png --force")
+        .fails_saying(&["the texture itself"]);
 }
 
 #[test]
 fn detect_takes_its_settings_from_flags() {
     let folder = folder();
-    let boxes = |flags: &str| folder.run(&format!("detect art/sheet.png --format json {flags}")).rects();
+    let boxes =
+        |flags: &str| folder.run(&format!("detect art/sheet.png --format json {flags}")).rects();
     assert_eq!(boxes("--gap 8"), [BLOCKS[0].union(BLOCKS[1])]);
     assert_eq!(boxes("--min-size 11"), [BLOCKS[1]]);
     assert_eq!(boxes("--area 0,0,15,20"), [BLOCKS[0]]);
@@ -56,9 +68,14 @@ fn detect_takes_its_settings_from_flags() {
 fn of_several_textures_one_bad_one_does_not_stop_the_rest() {
     let folder = folder();
     Painting::of_blocks(9, 9, &[]).save(folder.path("b.png"));
-    folder.run("detect art/sheet.png none.png b.png -o out").fails_saying(&["none.png", "no art was found"]);
+    folder
+        .run("detect art/sheet.png none.png b.png -o out")
+        .fails_saying(&["none.png", "no art was found"]);
     assert_eq!(folder.list("out"), ["b.imageset", "sheet.imageset"]);
-    assert_eq!(folder.run("detect art/sheet.png b.png --format json").succeeds().out.lines().count(), 2);
+    assert_eq!(
+        folder.run("detect art/sheet.png b.png --format json").succeeds().out.lines().count(),
+        2
+    );
 }
 
 #[test]
@@ -70,7 +87,11 @@ fn detect_fits_oriented_boxes_and_draws_a_preview() {
     let printed = folder.run("detect a.png --oriented --format json --preview seen.png").json();
     let fitted = &printed["images"][0]["oriented"];
     let number = |value: &serde_json::Value| value.as_f64().unwrap();
-    assert!((4.0 * number(&fitted["half_extents"][0]) * number(&fitted["half_extents"][1]) - 60.0).abs() < 1e-6);
+    assert!(
+        (4.0 * number(&fitted["half_extents"][0]) * number(&fitted["half_extents"][1]) - 60.0)
+            .abs()
+            < 1e-6
+    );
     assert!((number(&fitted["center"][0]) - 20.0).abs() < 1e-6);
     let seen = Painting::of_file(&folder.path("seen.png")).part(rect([4, 20, 3, 1]));
     assert_eq!(seen, [[0; 4], [255, 0, 0, 255], [255, 0, 0, 100]]);
@@ -81,7 +102,15 @@ fn detect_fits_oriented_boxes_and_draws_a_preview() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    for flags in ["--method best", "--background pink", "--area 1,2,3", "--cell 0x4", "--alpha 256", "--cell 8 --method merge", "b.png"] {
+    for flags in [
+        "--method best",
+        "--background pink",
+        "--area 1,2,3",
+        "--cell 0x4",
+        "--alpha 256",
+        "--cell 8 --method merge",
+        "b.png",
+    ] {
         let run = folder().run(&format!("detect art/sheet.png {flags}"));
         assert_eq!((run.code, &*run.out), (Some(2), ""), "{flags}");
     }
@@ -91,17 +120,31 @@ fn wrong_usage_exits_with_2() {
 fn a_closed_pipe_is_no_failure() {
     let (folder, (reader, writer)) = (folder(), std::io::pipe().unwrap());
     drop(reader);
-    let output = folder.command("detect art/sheet.png").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output = folder
+        .command("detect art/sheet.png")
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
 #[test]
 fn there_are_examples_completions_and_a_version() {
     let folder = Folder::new();
-    assert_eq!(folder.run("--version").succeeds().out.trim(), concat!("atlasbox ", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        folder.run("--version").succeeds().out.trim(),
+        concat!("atlasbox ", env!("CARGO_PKG_VERSION"))
+    );
     let completions = folder.run("completions powershell").succeeds().out;
     for name in SUBCOMMANDS {
-        assert!(folder.run(&format!("{name} --help")).succeeds().out.contains(&format!("  atlasbox {name} ")));
+        assert!(
+            folder
+                .run(&format!("{name} --help"))
+                .succeeds()
+                .out
+                .contains(&format!("  atlasbox {name} "))
+        );
         assert!(completions.contains(&format!("'atlasbox;{name}'")));
     }
 }

@@ -13,12 +13,26 @@ fn folder_with(text: &str) -> (Folder, Painting) {
 #[test]
 fn any_name_is_extracted_to_a_safe_file_of_its_own() {
     let long = "剑".repeat(200);
-    let names = ["../x", "a/b", "a\\b", "CON", "nul.txt", "Ab", "aB", " ", "C:x", "é", "e\u{301}", &long];
+    let names =
+        ["../x", "a/b", "a\\b", "CON", "nul.txt", "Ab", "aB", " ", "C:x", "é", "e\u{301}", &long];
     let images = Vec::from_iter((0..).zip(names).map(|(x, name)| (name, rect([x, 1, 4, 3]))));
     let (folder, painting) = folder_with(&imageset(&images));
     folder.run("extract a.imageset -o out").succeeds();
     assert_eq!(folder.list(""), ["a.imageset", "out", "sheet.png"]);
-    let stems = ["_.._x", "a_b", "a_b_2", "_CON", "_nul.txt", "Ab", "aB_2", "_ ", "C_x", "é", "e\u{301}_2", &long[..120]];
+    let stems = [
+        "_.._x",
+        "a_b",
+        "a_b_2",
+        "_CON",
+        "_nul.txt",
+        "Ab",
+        "aB_2",
+        "_ ",
+        "C_x",
+        "é",
+        "e\u{301}_2",
+        &long[..120],
+    ];
     assert_eq!(folder.list("out").len(), stems.len());
     for (stem, (_, place)) in stems.iter().zip(images) {
         let piece = Painting::of_file(&folder.path(&format!("out/{stem}.png")));
@@ -49,7 +63,10 @@ fn offsets_reach_other_engines_as_margins_and_pivots() {
         "anchor": {"x": 0.0, "y": 0.25},
     });
     assert_eq!(sheet["frames"]["a&\""], expected);
-    assert_eq!((&sheet["meta"]["image"], &sheet["meta"]["size"]), (&json!("sheet.png"), &json!({"w": 32, "h": 16})));
+    assert_eq!(
+        (&sheet["meta"]["image"], &sheet["meta"]["size"]),
+        (&json!("sheet.png"), &json!({"w": 32, "h": 16}))
+    );
 
     let atlas = folder.run("convert a.imageset --format starling").succeeds().out;
     let expected = r#"<SubTexture name="a&amp;&quot;" x="1" y="2" width="8" height="4" frameX="-3" frameY="0" frameWidth="11" frameHeight="4" pivotX="0" pivotY="1"/>"#;

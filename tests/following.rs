@@ -26,7 +26,10 @@ fn named(images: &[(&str, [i32; 4])]) -> String {
 
 #[test]
 fn icons_that_swap_places_keep_their_names_margins_and_offsets() {
-    let text = |a, b| named(&[("Padded", a), ("Plain", b), ("Alias", b)]).replace("\"Plain\"", "\"Plain\" xOffset=\"-5\"");
+    let text = |a, b| {
+        named(&[("Padded", a), ("Plain", b), ("Alias", b)])
+            .replace("\"Plain\"", "\"Plain\" xOffset=\"-5\"")
+    };
     let old = icons(&[([10, 10, 20, 20], 1), ([50, 10, 20, 20], 2)]);
     let new = icons(&[([50, 10, 20, 20], 1), ([10, 10, 20, 20], 2)]);
     let (updated, summary) = update(&text([7, 8, 26, 25], [50, 10, 20, 20]), &old, &new);
@@ -40,8 +43,15 @@ fn identical_icons_keep_the_nearest_place_and_a_frames_parts_move_together() {
         let mut painting = icons(&[([10 + shift, 10, 20, 20], 1), ([70 + shift, 10, 20, 20], 1)]);
         painting.fill(rect([10 + 9 * shift, 50, 40, 12]), [9, 9, 9, 255]);
         let (x, frame) = (10 + shift, 10 + 9 * shift);
-        let parts = [("Left", [frame, 50, 5, 12]), ("Centre", [frame + 5, 50, 30, 12]), ("Right", [frame + 35, 50, 5, 12])];
-        (painting, named(&[&[("A", [x, 10, 20, 20]), ("B", [x + 60, 10, 20, 20])][..], &parts].concat()))
+        let parts = [
+            ("Left", [frame, 50, 5, 12]),
+            ("Centre", [frame + 5, 50, 30, 12]),
+            ("Right", [frame + 35, 50, 5, 12]),
+        ];
+        (
+            painting,
+            named(&[&[("A", [x, 10, 20, 20]), ("B", [x + 60, 10, 20, 20])][..], &parts].concat()),
+        )
     };
     let [(old, before), (new, after)] = [0, 7].map(sheet);
     assert_eq!(update(&before, &old, &new).0, after);
@@ -51,17 +61,24 @@ fn identical_icons_keep_the_nearest_place_and_a_frames_parts_move_together() {
 fn grown_art_is_resized_new_art_is_added_and_nothing_is_deleted() {
     let old = icons(&[([10, 10, 20, 20], 1), ([50, 10, 30, 12], 2)]);
     let new = icons(&[([8, 8, 24, 24], 1), ([100, 50, 14, 40], 3)]);
-    let (updated, summary) = update(&named(&[("Grown", [9, 9, 22, 22]), ("Gone", [50, 10, 30, 12])]), &old, &new);
-    let expected = [("Grown", [7, 7, 26, 26]), ("Gone", [50, 10, 30, 12]), ("image_001", [100, 50, 14, 40])];
+    let (updated, summary) =
+        update(&named(&[("Grown", [9, 9, 22, 22]), ("Gone", [50, 10, 30, 12])]), &old, &new);
+    let expected =
+        [("Grown", [7, 7, 26, 26]), ("Gone", [50, 10, 30, 12]), ("image_001", [100, 50, 14, 40])];
     assert_eq!(updated, named(&expected));
-    assert!(summary.contains("\"Gone\": its art is gone") && summary.contains("1 resized, 1 new, 1 gone"), "{summary}");
+    assert!(
+        summary.contains("\"Gone\": its art is gone")
+            && summary.contains("1 resized, 1 new, 1 gone"),
+        "{summary}"
+    );
 }
 
 #[test]
 fn a_remake_at_twice_the_size_scales_the_boxes() {
     let old = icons(&[([10, 10, 20, 20], 1), ([50, 11, 31, 12], 2)]);
     let new = Painting(image::imageops::resize(&old.0, 320, 200, image::imageops::Triangle));
-    let text = named(&[("A", [10, 10, 20, 20]), ("B", [50, 11, 31, 12])]).replace("\"B\"", "\"B\" yOffset=\"-3\"");
+    let text = named(&[("A", [10, 10, 20, 20]), ("B", [50, 11, 31, 12])])
+        .replace("\"B\"", "\"B\" yOffset=\"-3\"");
     let scaled = &set_of(&update(&text, &old, &new).0).images[1];
     assert_eq!((scaled.rect, scaled.offset), (rect([100, 22, 62, 24]), Offset { x: 0, y: -6 }));
 }
@@ -73,7 +90,10 @@ fn with_no_previous_texture_the_boxes_stay_and_new_art_is_added() {
     folder.write("a.imageset", named(&[("A", [8, 8, 25, 25])]));
     for _ in 0..2 {
         folder.run("update a.imageset -o a.imageset --force").succeeds();
-        assert_eq!(folder.read("a.imageset"), named(&[("A", [8, 8, 25, 25]), ("image_001", [50, 10, 20, 20])]));
+        assert_eq!(
+            folder.read("a.imageset"),
+            named(&[("A", [8, 8, 25, 25]), ("image_001", [50, 10, 20, 20])])
+        );
     }
 }
 
@@ -81,9 +101,13 @@ fn with_no_previous_texture_the_boxes_stay_and_new_art_is_added() {
 fn blocks(set: &Imageset, sheet: Rect) -> Vec<Rect> {
     let mut blocks: Vec<Rect> = Vec::new();
     for mut block in set.images.iter().filter_map(|image| image.rect.intersection(sheet)) {
-        let is_frame = |a: Rect, b: Rect| rect([a.x - 1, a.y - 1, a.width + 2, a.height + 2]).intersection(b).is_some();
+        let is_frame = |a: Rect, b: Rect| {
+            rect([a.x - 1, a.y - 1, a.width + 2, a.height + 2]).intersection(b).is_some()
+        };
         let is_icon = |rect: Rect| rect.width == rect.height && rect.width >= 32;
-        let belong = |a: Rect, b: Rect| a.intersection(b).is_some() || is_frame(a, b) && !(is_icon(a) && is_icon(b));
+        let belong = |a: Rect, b: Rect| {
+            a.intersection(b).is_some() || is_frame(a, b) && !(is_icon(a) && is_icon(b))
+        };
         while let Some(other) = blocks.iter().position(|&other| belong(block, other)) {
             block = block.union(blocks.swap_remove(other));
         }
@@ -114,10 +138,19 @@ fn repacked(old: &Painting, blocks: &mut [Rect], random: &mut Rng) -> (Painting,
 /// Shifts the colours a little, and paints a small mark on the art.
 fn retouch(painting: &mut Painting, block: Rect, random: &mut Rng) {
     let (mut pixels, tint) = (painting.part(block).into_iter(), random.u8(4..14));
-    let mark = rect([random.i32(0..block.width), random.i32(0..block.height), block.width / 6, block.height / 6]);
+    let mark = rect([
+        random.i32(0..block.width),
+        random.i32(0..block.height),
+        block.width / 6,
+        block.height / 6,
+    ]);
     painting.paint(block, |x, y| {
         let [r, g, b, alpha] = pixels.next()?;
-        Some(if mark.contains(x, y) { [250, 240, 20, alpha] } else { [r.saturating_add(tint), g, b.saturating_sub(tint), alpha] })
+        Some(if mark.contains(x, y) {
+            [250, 240, 20, alpha]
+        } else {
+            [r.saturating_add(tint), g, b.saturating_sub(tint), alpha]
+        })
     });
 }
 
@@ -125,24 +158,47 @@ fn retouch(painting: &mut Painting, block: Rect, random: &mut Rng) {
 #[ignore = "needs ../shared"]
 fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_their_names() {
     let (mut retouched, mut kept, mut random) = (0, 0, Rng::with_seed(10));
-    for name in ["opendungeons/ODIcons", "ember/iconset_standard", "ember/EmberLook", "cegui/TaharezLook", "cegui/OgreTray", "cegui/WindowsLook", "cegui/FairChar", "cegui/Vanilla"] {
+    for name in [
+        "opendungeons/ODIcons",
+        "ember/iconset_standard",
+        "ember/EmberLook",
+        "cegui/TaharezLook",
+        "cegui/OgreTray",
+        "cegui/WindowsLook",
+        "cegui/FairChar",
+        "cegui/Vanilla",
+    ] {
         let path = shared(&format!("corpus/scored/{name}.imageset"));
         let written = std::fs::read_to_string(&path).unwrap();
         let imagefile = set_of(&written).header.imagefile;
         let old = Painting::of_file(&path.with_file_name(imagefile.rsplit('/').next().unwrap()));
         let text = written.replace(&imagefile, "sheet.png");
-        let (before, sheet) = (set_of(&text), rect([0, 0, old.0.width() as i32, old.0.height() as i32]));
+        let (before, sheet) =
+            (set_of(&text), rect([0, 0, old.0.width() as i32, old.0.height() as i32]));
         let mut blocks = blocks(&before, sheet);
         let (mut new, shifts) = repacked(&old, &mut blocks, &mut random);
-        let shifted = |rect: Rect, block: usize| Rect { x: rect.x + shifts[block][0], y: rect.y + shifts[block][1], ..rect };
+        let shifted = |rect: Rect, block: usize| Rect {
+            x: rect.x + shifts[block][0],
+            y: rect.y + shifts[block][1],
+            ..rect
+        };
         let is_retouched = |block: usize| block.is_multiple_of(3);
         for block in (0..blocks.len()).filter(|&block| is_retouched(block)) {
             retouch(&mut new, shifted(blocks[block], block), &mut random);
         }
 
         let after = set_of(&update(&text, &old, &new).0);
-        assert!(after.images[before.images.len()..].iter().any(|image| image.rect == rect([5, 5, 47, 41])), "{name}");
-        let visible = |painting: &Painting, rect| Vec::from_iter(painting.part(rect).into_iter().map(|pixel| (pixel[3] > 15).then_some(pixel)));
+        assert!(
+            after.images[before.images.len()..]
+                .iter()
+                .any(|image| image.rect == rect([5, 5, 47, 41])),
+            "{name}"
+        );
+        let visible = |painting: &Painting, rect| {
+            Vec::from_iter(
+                painting.part(rect).into_iter().map(|pixel| (pixel[3] > 15).then_some(pixel)),
+            )
+        };
         for (was, now) in before.images.iter().zip(&after.images) {
             let is_inside = |block: &Rect| block.intersection(was.rect) == Some(was.rect);
             let Some(block) = blocks.iter().position(is_inside) else { continue };
@@ -152,7 +208,8 @@ fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_t
             let is_in_place = now.rect == shifted(was.rect, block);
             let has_same_pixels = || visible(&new, now.rect) == visible(&old, was.rect);
             if is_retouched(block) {
-                (retouched, kept) = (retouched + 1, kept + i32::from(is_in_place || has_same_pixels()));
+                (retouched, kept) =
+                    (retouched + 1, kept + i32::from(is_in_place || has_same_pixels()));
             } else {
                 assert!(is_in_place || has_same_pixels(), "{name}: {} at {:?}", was.name, now.rect);
             }

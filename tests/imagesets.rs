@@ -3,7 +3,8 @@ use atlasbox::document::edits::{add, rename, shape};
 use atlasbox::document::{Document, Edit};
 use atlasbox::imageset::names::NameFault;
 use atlasbox::imageset::{
-    AutoScale, Format, Imageset, Offset, TextureState, check, convert, is_imageset, open, parse, render,
+    AutoScale, Format, Imageset, Offset, TextureState, check, convert, is_imageset, open, parse,
+    render,
 };
 
 pub const HAND_KEPT: &str = "\u{feff}<?xml version='1.0'?>\r\n<!-- Keep the cursors last. -->\r\n\
@@ -38,12 +39,20 @@ fn an_edit_changes_only_its_own_text() {
     };
     let only = |document: &Document, index| [document.content().ids().nth(index).unwrap()];
     assert_eq!(
-        after(&|document| shape::shift(document.content(), &only(document, 0), [0, 5], rect([0, 0, 99, 99]))),
+        after(&|document| shape::shift(
+            document.content(),
+            &only(document, 0),
+            [0, 5],
+            rect([0, 0, 99, 99])
+        )),
         HAND_KEPT.replace("XPos='10.7' YPos='2'", "XPos='10.7' YPos='7'")
     );
     assert_eq!(
         after(&|document| add::delete(&only(document, 1))),
-        HAND_KEPT.replace("\t<Image XPos='-1' YPos='0' Name='Empty' Width='0' Height='0'></Image>\r\n", "")
+        HAND_KEPT.replace(
+            "\t<Image XPos='-1' YPos='0' Name='Empty' Width='0' Height='0'></Image>\r\n",
+            ""
+        )
     );
     let added = "\t<Image XPos='1' YPos='2' Name='image_001' Width='3' Height='4'/>\r\n</Imageset>";
     assert_eq!(
@@ -95,7 +104,8 @@ fn converting_renames_every_attribute_and_says_what_is_lost() {
 
     let rich = r#"<Imageset version="2" name="a" autoScaled="min"><Image name="b c" nativeHorzRes="9" xOffset="1"/></Imageset>"#;
     let (old, notes) = convert(&set_of(rich), Format::V07);
-    let expected = r#"<Imageset Name="a" AutoScaled="true"><Image Name="b c" XOffset="1"/></Imageset>"#;
+    let expected =
+        r#"<Imageset Name="a" AutoScaled="true"><Image Name="b c" XOffset="1"/></Imageset>"#;
     assert_eq!(render(&old).text, expected);
     for lost in ["\"min\"", "nativeHorzRes", "\"b c\""] {
         assert!(notes.iter().any(|note| note.contains(lost)), "{lost} in {notes:?}");
@@ -103,9 +113,18 @@ fn converting_renames_every_attribute_and_says_what_is_lost() {
 }
 
 pub fn meaning(set: &Imageset) -> impl PartialEq + std::fmt::Debug + use<> {
-    let images = set.images.iter().map(|image| (image.name.clone(), image.rect, image.offset, image.scaling));
+    let images = set
+        .images
+        .iter()
+        .map(|image| (image.name.clone(), image.rect, image.offset, image.scaling));
     let header = &set.header;
-    (header.name.clone(), header.imagefile.clone(), header.scaling, header.format(), Vec::from_iter(images))
+    (
+        header.name.clone(),
+        header.imagefile.clone(),
+        header.scaling,
+        header.format(),
+        Vec::from_iter(images),
+    )
 }
 
 #[test]
@@ -116,7 +135,11 @@ fn any_names_and_any_run_of_edits_survive_a_save_and_an_open() {
         for _ in 0..25 {
             document.apply(edits::any(&mut random, document.content())).unwrap();
             let text = text_of(&document);
-            assert_eq!(meaning(&set_of(&text)), meaning(&document.content().to_imageset()), "{text}");
+            assert_eq!(
+                meaning(&set_of(&text)),
+                meaning(&document.content().to_imageset()),
+                "{text}"
+            );
             assert!(text.contains("<!-- wide -->") && text.contains("<Notes><![CDATA["));
         }
     }
@@ -135,7 +158,10 @@ fn a_character_that_xml_cannot_hold_is_refused() {
 #[test]
 fn a_mutated_file_is_refused_with_its_line_or_saves_unchanged() {
     let mut random = fastrand::Rng::with_seed(8);
-    let pieces = ["<", ">", "/", "'", "\"", "=", "&", " ", "\n", "é", "<Image>", "</Image>", "1e99", "\u{feff}", ""];
+    let pieces = [
+        "<", ">", "/", "'", "\"", "=", "&", " ", "\n", "é", "<Image>", "</Image>", "1e99",
+        "\u{feff}", "",
+    ];
     for _ in 0..4000 {
         let mut text = HAND_KEPT.to_owned();
         for _ in 0..random.usize(1..4) {

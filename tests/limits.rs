@@ -21,7 +21,10 @@ fn tga(width: u16, height: u16) -> Vec<u8> {
 fn a_texture_side() {
     let folder = Folder::new();
     folder.write("wide.tga", tga(16384, 2));
-    assert_eq!(capped(&folder, "detect wide.tga --method merge --format json").rects(), [rect([16256, 1, 128, 1])]);
+    assert_eq!(
+        capped(&folder, "detect wide.tga --method merge --format json").rects(),
+        [rect([16256, 1, 128, 1])]
+    );
     for [width, height] in [[16385, 1], [1, 16385], [65535, 65535]] {
         folder.write("huge.tga", tga(width, height));
         capped(&folder, "detect huge.tga").fails_saying(&["huge.tga", "limit is 16384×16384"]);
@@ -41,7 +44,9 @@ fn the_largest_texture_opens_or_says_that_memory_is_short() {
 #[test]
 fn the_nesting_of_an_imageset() {
     let folder = Folder::new();
-    let nested = |depth: usize| format!("<Imageset>{}{}</Imageset>", "<a>".repeat(depth - 1), "</a>".repeat(depth - 1));
+    let nested = |depth: usize| {
+        format!("<Imageset>{}{}</Imageset>", "<a>".repeat(depth - 1), "</a>".repeat(depth - 1))
+    };
     folder.write("a.imageset", nested(64));
     assert_eq!(capped(&folder, "convert a.imageset").succeeds().out, nested(64));
     folder.write("a.imageset", nested(65));
@@ -54,7 +59,10 @@ fn the_size_of_an_imageset_and_its_number_of_images() {
     let folder = Folder::new();
     let padded = |bytes: usize| format!("<Imageset/><!--{}-->", "x".repeat(bytes - 18));
     let images = |count| format!("<Imageset>{}</Imageset>", "<Image name='a'/>\n".repeat(count));
-    for (most, over, limit) in [(padded(64 << 20), padded((64 << 20) + 1), "64 MiB"), (images(250_000), images(250_001), "250,000")] {
+    for (most, over, limit) in [
+        (padded(64 << 20), padded((64 << 20) + 1), "64 MiB"),
+        (images(250_000), images(250_001), "250,000"),
+    ] {
         folder.write("a.imageset", &most);
         assert!(capped(&folder, "convert a.imageset").succeeds().out == most);
         folder.write("a.imageset", over);

@@ -17,14 +17,16 @@ fn both_paths_give_the_literal_algorithms_boxes() {
         let (width, height) = (random.i32(1..150), random.i32(1..24));
         let density = random.f32().powi(2) * 0.4;
         let mut painting = Painting::new(width, height, CLEAR);
-        painting.paint(Rect::new(0, 0, width, height), |_, _| (random.f32() < density).then_some(BLUE));
+        painting
+            .paint(Rect::new(0, 0, width, height), |_, _| (random.f32() < density).then_some(BLUE));
         let is_set = |x: i32, y: i32| painting.0.get_pixel(x as u32, y as u32)[3] > 0;
 
         let area = Rect::new(-7, 1000, width, height);
         let shifted = |x, y| is_set(x - area.x, y - area.y);
         assert_eq!(merge_boxes(area, shifted), literal_merge(area, shifted));
 
-        let tuned = boxes(&painting, Method::Merge, |settings| settings.background = Background::None);
+        let tuned =
+            boxes(&painting, Method::Merge, |settings| settings.background = Background::None);
         assert_eq!(sorted(tuned), sorted(literal_merge(Rect::new(0, 0, width, height), is_set)));
     }
 }
@@ -32,7 +34,8 @@ fn both_paths_give_the_literal_algorithms_boxes() {
 #[test]
 fn a_sheet_large_enough_for_threads_gives_the_same_boxes() {
     let mut random = fastrand::Rng::with_seed(2);
-    let mut block = || rect([random.i32(0..1400), random.i32(0..1400), random.i32(1..60), random.i32(1..60)]);
+    let mut block =
+        || rect([random.i32(0..1400), random.i32(0..1400), random.i32(1..60), random.i32(1..60)]);
     let painting = Painting::of_blocks(1500, 1500, &[(); 200].map(|()| block()));
     let is_set = |x: i32, y: i32| painting.0.get_pixel(x as u32, y as u32)[3] > 0;
     let expected = literal_merge(Rect::new(0, 0, 1500, 1500), is_set);
@@ -59,7 +62,10 @@ fn the_settings_join_drop_and_confine() {
     let painting = Painting::of_blocks(30, 8, &[a, b, speck]);
     for method in [Method::Merge, Method::Islands] {
         assert_eq!(boxes(&painting, method, |settings| settings.gap = Some(1)), [a, b, speck]);
-        assert_eq!(boxes(&painting, method, |settings| settings.gap = Some(2)), [a.union(b), speck]);
+        assert_eq!(
+            boxes(&painting, method, |settings| settings.gap = Some(2)),
+            [a.union(b), speck]
+        );
         assert_eq!(boxes(&painting, method, |settings| settings.min_size = Some(3)), [a, b]);
         let area = Some(rect([8, 0, 4, 99]));
         assert_eq!(boxes(&painting, method, |settings| settings.area = area), [rect([9, 1, 3, 6])]);

@@ -41,7 +41,8 @@ fn every_point_is_inside_and_the_axes_are_orthonormal_and_right_handed() {
         }));
         assert_sound(&points);
         let origin = [0.0, 1e6][random.usize(..2)];
-        let moved = turned(&points, &mut random).into_iter().map(|point| point.map(|at| at + origin));
+        let moved =
+            turned(&points, &mut random).into_iter().map(|point| point.map(|at| at + origin));
         assert_sound(&Vec::from_iter(moved));
     }
 }
@@ -70,7 +71,8 @@ fn tight_is_within_one_percent_of_the_least_known_volume_under_any_rotation() {
     let mut random = Rng::with_seed(6);
     for row in table.lines().skip(1) {
         let (cloud, volumes) = row.split_once('\t').unwrap();
-        let numbers = |text: &str| Vec::from_iter(text.split_whitespace().map(|n| n.parse().unwrap()));
+        let numbers =
+            |text: &str| Vec::from_iter(text.split_whitespace().map(|n| n.parse().unwrap()));
         let least = numbers(volumes).into_iter().fold(f64::INFINITY, f64::min);
         let text = std::fs::read_to_string(shared(&format!("cases/obb/{cloud}.xyz"))).unwrap();
         let mut points = numbers(&text).as_chunks().0.to_vec();
@@ -98,7 +100,12 @@ fn boxes_that_only_two_edges_keep_apart_do_not_meet() {
     let touching = 2.0 * 2.0_f64.sqrt();
     assert!(below.meets(&above.moved([0.0, 0.0, touching - 0.01])));
     assert!(!below.meets(&above.moved([0.0, 0.0, touching + 0.01])));
-    assert!(below.corners().iter().all(|&corner| below.contains(corner) && !below.scaled(0.99).contains(corner)));
+    assert!(
+        below
+            .corners()
+            .iter()
+            .all(|&corner| below.contains(corner) && !below.scaled(0.99).contains(corner))
+    );
 }
 
 #[test]
@@ -122,10 +129,14 @@ fn no_angle_gives_a_smaller_rectangle_than_the_calipers() {
 #[test]
 fn obb_reads_every_kind_of_file_and_prints_a_mesh_that_it_reads_again() {
     let folder = Folder::new();
-    let lines = |start: &str| TETRAHEDRON.map(|[x, y, z]| format!("{start}{x} {y} {z}\r\n")).concat();
+    let lines =
+        |start: &str| TETRAHEDRON.map(|[x, y, z]| format!("{start}{x} {y} {z}\r\n")).concat();
     folder.write("a.xyz", format!("\u{feff}{}", lines("")));
     folder.write("a.obj", format!("# made by hand\no rock\n{}vn 9 9 9\nf 1 2 3\n", lines("v ")));
-    folder.write("a.stl", format!("solid a\nfacet normal 9 9 9\nouter loop\n{}endloop\n", lines("  vertex ")));
+    folder.write(
+        "a.stl",
+        format!("solid a\nfacet normal 9 9 9\nouter loop\n{}endloop\n", lines("  vertex ")),
+    );
     let vertices = TETRAHEDRON.map(|point| stl_io::Vertex::new(point.map(|at| at as f32)));
     let triangles = vertices.windows(3).map(|three| stl_io::Triangle {
         normal: stl_io::Normal::new([0.0; 3]),

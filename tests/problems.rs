@@ -38,17 +38,30 @@ fn what_cegui_refuses_or_drops_is_an_error_with_its_line_and_a_safe_fix() {
 fn check_warns_of_odd_boxes_but_not_of_shared_rectangles_or_frame_parts() {
     let folder = Folder::new();
     Painting::of_blocks(20, 20, &[]).save(folder.path("sheet.png"));
-    let normal = [("a", [0, 0, 9, 9]), ("b", [0, 0, 9, 9]), ("aLeft", [0, 0, 3, 9]), ("aRight", [3, 0, 6, 9])];
+    let normal = [
+        ("a", [0, 0, 9, 9]),
+        ("b", [0, 0, 9, 9]),
+        ("aLeft", [0, 0, 3, 9]),
+        ("aRight", [3, 0, 6, 9]),
+    ];
     folder.write("fine.imageset", imageset(&normal.map(|(name, place)| (name, rect(place)))));
     assert_eq!(folder.run("check fine.imageset").succeeds().out, "");
 
-    folder.write("odd.imageset", imageset(&[("flat", rect([0, 0, 5, 0])), ("far", rect([15, 0, 6, 5]))]));
+    folder.write(
+        "odd.imageset",
+        imageset(&[("flat", rect([0, 0, 5, 0])), ("far", rect([15, 0, 6, 5]))]),
+    );
     let printed = folder.run("check odd.imageset").succeeds().out;
     assert!(printed.contains("odd.imageset:2: warning: \"flat\" is empty"), "{printed}");
-    assert!(printed.contains("odd.imageset:3: warning: \"far\" reaches past the edge"), "{printed}");
+    assert!(
+        printed.contains("odd.imageset:3: warning: \"far\" reaches past the edge"),
+        "{printed}"
+    );
 
     folder.write("twice.imageset", imageset(&[("a", rect([0, 0, 1, 1])); 2]));
-    folder.run("check fine.imageset twice.imageset").fails_saying(&["1 error and 0 warnings in 2 files"]);
+    folder
+        .run("check fine.imageset twice.imageset")
+        .fails_saying(&["1 error and 0 warnings in 2 files"]);
 }
 
 #[test]

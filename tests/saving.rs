@@ -8,7 +8,8 @@ use atlasbox::{OrientedRect, Settings};
 use std::path::Path;
 
 const SIDE_FILE: &str = "a.imageset.oriented.json";
-const DIAMOND: OrientedRect = OrientedRect { center: [4.5, 4.0], half_extents: [3.0, 1.5], degrees: 30.0 };
+const DIAMOND: OrientedRect =
+    OrientedRect { center: [4.5, 4.0], half_extents: [3.0, 1.5], degrees: 30.0 };
 
 fn original() -> String {
     imageset(&[("Sword", rect([0, 0, 9, 9]))])
@@ -89,7 +90,9 @@ fn running_out_of_room_half_way_leaves_the_old_file() {
     folder.write("a.imageset", &text);
     // The limit on a file's size fails a write just as a full disk does.
     let line = "convert a.imageset --cegui 0.7 -o a.imageset --force";
-    folder.run_after("trap '' XFSZ; ulimit -f 1", line).fails_saying(&["a.imageset", "can't be written"]);
+    folder
+        .run_after("trap '' XFSZ; ulimit -f 1", line)
+        .fails_saying(&["a.imageset", "can't be written"]);
     assert_eq!((folder.read("a.imageset"), folder.list("").len()), (text, 1));
 }
 
@@ -151,7 +154,10 @@ fn only_the_work_of_an_editor_that_has_ended_is_offered() {
     let restored = &mut found.as_mut().unwrap().document;
     let text = |document: &Document| render(&document.content().to_imageset()).text;
     assert_eq!(text(restored), text(&document));
-    assert!(restored.is_modified() && restored.content().images().all(|image| image.oriented == Some(DIAMOND)));
+    assert!(
+        restored.is_modified()
+            && restored.content().images().all(|image| image.oriented == Some(DIAMOND))
+    );
     save(restored).unwrap();
 }
 

@@ -58,17 +58,26 @@ fn lossless_formats_give_their_pixels_whatever_the_extension() {
 #[test]
 fn grey_and_opaque_files_are_widened() {
     let picture = DynamicImage::from(painting().0);
-    let kinds: [DynamicImage; 4] =
-        [picture.to_luma8().into(), picture.to_luma_alpha8().into(), picture.to_luma16().into(), picture.to_rgb8().into()];
+    let kinds: [DynamicImage; 4] = [
+        picture.to_luma8().into(),
+        picture.to_luma_alpha8().into(),
+        picture.to_luma16().into(),
+        picture.to_rgb8().into(),
+    ];
     for kind in kinds {
-        assert_eq!(pixels(&encoded(&kind, ImageFormat::Png)).as_flattened(), kind.to_rgba8().to_vec());
+        assert_eq!(
+            pixels(&encoded(&kind, ImageFormat::Png)).as_flattened(),
+            kind.to_rgba8().to_vec()
+        );
     }
     assert_eq!(pixels(&every_format()[5]).len(), 32 * 32);
 }
 
 #[test]
 fn a_tga_may_start_at_the_top_or_the_bottom_and_need_not_declare_its_alpha() {
-    for (descriptor, expected) in [(0x28, [BLUE, CLEAR]), (0x08, [CLEAR, BLUE]), (0x20, [BLUE, CLEAR])] {
+    for (descriptor, expected) in
+        [(0x28, [BLUE, CLEAR]), (0x08, [CLEAR, BLUE]), (0x20, [BLUE, CLEAR])]
+    {
         let header = [0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 32, descriptor];
         let runs = [0x80, 200, 90, 40, 255, 0x80, 0, 0, 0, 0];
         assert_eq!(pixels(&[&header[..], &runs].concat()), expected, "{descriptor:x}");
@@ -89,9 +98,15 @@ fn dds_keeps_its_alpha_in_every_compression() {
         dds([0x41, 0, 32, 0xff_0000, 0xff00, 0xff, 0xff00_0000], &uncompressed),
     ] {
         let pixels = pixels(&file);
-        assert!(pixels[..4] == [RED; 4] && pixels[4..].iter().all(|pixel| pixel[3] == 0), "{pixels:?}");
+        assert!(
+            pixels[..4] == [RED; 4] && pixels[4..].iter().all(|pixel| pixel[3] == 0),
+            "{pixels:?}"
+        );
     }
-    assert_eq!(pixels(&dds([0x40, 0, 16, 0xf800, 0x7e0, 0x1f, 0], &[0, 0xf8].repeat(16))), [RED; 16]);
+    assert_eq!(
+        pixels(&dds([0x40, 0, 16, 0xf800, 0x7e0, 0x1f, 0], &[0, 0xf8].repeat(16))),
+        [RED; 16]
+    );
 
     // BC7 in mode 6, with every bit of the first end point's red and alpha set.
     let block: u128 = 1 << 6 | 0x7f << 7 | 0x7f << 49 | 1 << 63;
@@ -124,7 +139,9 @@ fn a_mutated_texture_opens_whole_or_is_refused_by_name() {
             file[at] ^= 1 << random.u8(..6);
             let path = folder.write("mutant", file);
             match Texture::open(&path) {
-                Ok(texture) => assert_eq!(texture.rgba().len() as u32, 4 * texture.width() * texture.height()),
+                Ok(texture) => {
+                    assert_eq!(texture.rgba().len() as u32, 4 * texture.width() * texture.height())
+                }
                 Err(error) => assert_eq!(error.path(), path),
             }
         }

@@ -26,7 +26,8 @@ fn literal(size: [i32; 3], is_solid: impl Fn(i32, i32, i32) -> bool) -> Vec<Cubo
 fn volumes_give_the_literal_algorithms_boxes() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..1500 {
-        let size @ [width, height, depth] = [random.i32(1..80), random.i32(1..12), random.i32(1..8)];
+        let size @ [width, height, depth] =
+            [random.i32(1..80), random.i32(1..12), random.i32(1..8)];
         let (density, stickiness) = (random.f32().powi(2) * 0.15, random.f32());
         let mut last = false;
         let cells = Vec::from_iter((0..width * height * depth).map(|_| {
@@ -37,7 +38,8 @@ fn volumes_give_the_literal_algorithms_boxes() {
         assert_eq!(merge_voxels(Cuboid::new([0; 3], size), is_solid), literal(size, is_solid));
 
         let layer = merge_voxels(Cuboid::new([0; 3], [width, height, 1]), is_solid);
-        let layer = layer.iter().map(|found| Rect::new(found.x, found.y, found.width, found.height));
+        let layer =
+            layer.iter().map(|found| Rect::new(found.x, found.y, found.width, found.height));
         let flat = merge_boxes(Rect::new(0, 0, width, height), |x, y| is_solid(x, y, 0));
         assert_eq!(Vec::from_iter(layer), flat);
     }

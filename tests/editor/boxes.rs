@@ -33,9 +33,15 @@ fn boxes_are_duplicated_and_go_through_the_clipboard_as_text() {
 
     user.click(middle(B));
     user.send(Event::Cut);
-    assert_eq!(user.clipboard, "<Image name=\"Bread\" xPos=\"90\" yPos=\"30\" width=\"60\" height=\"30\" />\n");
+    assert_eq!(
+        user.clipboard,
+        "<Image name=\"Bread\" xPos=\"90\" yPos=\"30\" width=\"60\" height=\"30\" />\n"
+    );
     assert!(!user.names().contains(&"Bread"));
-    user.send(Event::Paste(format!("{}<Image Name='Old' XPos='1' Width='2' Height='3'/>", user.clipboard)));
+    user.send(Event::Paste(format!(
+        "{}<Image Name='Old' XPos='1' Width='2' Height='3'/>",
+        user.clipboard
+    )));
     user.settle();
     assert_eq!((user.image("Bread").rect, user.image("Old").rect), (B, rect([1, 0, 2, 3])));
 
@@ -78,11 +84,21 @@ fn a_command_that_cannot_run_says_what_it_needs() {
 fn the_fields_change_the_selected_box_in_one_step_each() {
     let mut user = User::new();
     user.click(middle(A));
-    for (label, text) in [("X", "101"), ("Y", "7"), ("Width", "12"), ("Height", "13"), ("X offset", "-2"), ("Image name", "Pear")] {
+    for (label, text) in [
+        ("X", "101"),
+        ("Y", "7"),
+        ("Width", "12"),
+        ("Height", "13"),
+        ("X offset", "-2"),
+        ("Image name", "Pear"),
+    ] {
         user.fill(label, text);
         user.press("Enter");
     }
-    assert_eq!((user.image("Pear").rect, user.image("Pear").offset.x), (rect([101, 7, 12, 13]), -2));
+    assert_eq!(
+        (user.image("Pear").rect, user.image("Pear").offset.x),
+        (rect([101, 7, 12, 13]), -2)
+    );
     user.press(&["Ctrl+Z"; 6].join(" "));
     assert_eq!((user.rects(), user.document().is_modified()), (vec![A, B, C], false));
 }
@@ -105,6 +121,11 @@ fn the_set_and_each_image_have_their_own_scaling() {
     user.click_on("Off");
     user.press("Ctrl+S");
     let saved = user.folder.read("sheet.imageset");
-    assert!(saved.contains(r#"name="Food" imagefile="sheet.png" nativeHorzRes="1920" autoScaled="vertical">"#), "{saved}");
+    assert!(
+        saved.contains(
+            r#"name="Food" imagefile="sheet.png" nativeHorzRes="1920" autoScaled="vertical">"#
+        ),
+        "{saved}"
+    );
     assert!(saved.contains(r#"height="30" autoScaled="false"/>"#), "{saved}");
 }

@@ -1,6 +1,8 @@
 use super::user::{A, B, C, User, middle, moved};
 use crate::support::rect;
-use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2,
+};
 
 #[test]
 fn a_box_is_selected_moved_deleted_and_brought_back() {
@@ -98,7 +100,8 @@ fn the_context_menu_acts_on_the_box_under_the_pointer() {
 
 #[test]
 fn edges_snap_to_the_art_and_to_neighbours_unless_ctrl_is_held() {
-    let mut user = User::with_boxes(&[("Loose", rect([20, 20, 50, 40])), ("Far", rect([81, 10, 5, 70]))]);
+    let mut user =
+        User::with_boxes(&[("Loose", rect([20, 20, 50, 40])), ("Far", rect([81, 10, 5, 70]))]);
     user.click(middle(A));
     user.drag([70, 40], [61, 40]);
     assert_eq!(user.rects()[0], A);
@@ -118,10 +121,18 @@ fn a_click_on_bare_art_boxes_it() {
 #[test]
 fn the_wheel_and_a_pinch_zoom_under_the_pointer_and_a_touchpad_scrolls() {
     let mut user = User::new();
-    let scroll = |unit, source, delta| Event::MouseWheel { unit, delta, source, phase: TouchPhase::Move, modifiers: Modifiers::NONE };
+    let scroll = |unit, source, delta| Event::MouseWheel {
+        unit,
+        delta,
+        source,
+        phase: TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    };
     let pointer = user.on_screen(middle(B));
     user.send(Event::PointerMoved(pointer));
-    for zoom in [scroll(MouseWheelUnit::Line, MouseWheelSource::Wheel, vec2(0.0, 1.0)), Event::Zoom(1.3)] {
+    for zoom in
+        [scroll(MouseWheelUnit::Line, MouseWheelSource::Wheel, vec2(0.0, 1.0)), Event::Zoom(1.3)]
+    {
         let before = user.scale();
         user.send(zoom);
         assert!(user.scale() > 1.2 * before && user.on_screen(middle(B)).distance(pointer) <= 1.0);
@@ -147,7 +158,11 @@ fn the_middle_button_and_space_pan_without_touching_a_box() {
 fn the_view_fits_on_opening_and_zooms_to_actual_size_the_selection_or_a_listed_box() {
     let mut user = User::new();
     let (canvas, fitted) = (user.control("Canvas").rect(), user.scale());
-    assert!(fitted == 3.0 && canvas.contains(user.on_screen([0, 0])) && canvas.contains(user.on_screen([240, 200])));
+    assert!(
+        fitted == 3.0
+            && canvas.contains(user.on_screen([0, 0]))
+            && canvas.contains(user.on_screen([240, 200]))
+    );
     user.press("Ctrl+1");
     assert_eq!(user.scale(), 1.0);
     user.click(middle(A));

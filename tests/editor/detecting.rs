@@ -73,7 +73,8 @@ fn detection_runs_on_a_dragged_area_or_inside_the_selected_boxes() {
 
 #[test]
 fn one_key_steps_through_the_unsure_boxes() {
-    let mut painting = Painting::of_blocks(240, 200, &[A, rect([150, 120, 40, 40]), rect([190, 160, 22, 30])]);
+    let mut painting =
+        Painting::of_blocks(240, 200, &[A, rect([150, 120, 40, 40]), rect([190, 160, 22, 30])]);
     painting.picture(B, 1);
     let mut user = User::with_texture(&painting);
     assert!(user.sees("2 unsure"));

@@ -5,7 +5,10 @@ use atlasbox::imageset::Format;
 #[test]
 fn the_main_job_from_a_bare_texture_to_a_file_that_opens_again() {
     let mut user = User::with_texture(&sheet());
-    assert_eq!((user.rects(), user.names()), (vec![A, B, C], vec!["image_001", "image_002", "image_003"]));
+    assert_eq!(
+        (user.rects(), user.names()),
+        (vec![A, B, C], vec!["image_001", "image_002", "image_003"])
+    );
     user.drag_by(middle(C), [30, 10]);
     user.press("F2");
     user.enter("Salt & \"Pepper\"");
@@ -36,7 +39,11 @@ fn a_bad_file_is_named_and_the_open_work_stays() {
     let mut user = User::new();
     user.folder.write("empty.png", "");
     user.folder.write("cut.imageset", "<Imageset>\n<Image name=");
-    for (file, cause) in [("none.png", "there is no such file"), ("empty.png", "the file is empty"), ("cut.imageset", "line 2")] {
+    for (file, cause) in [
+        ("none.png", "there is no such file"),
+        ("empty.png", "the file is empty"),
+        ("cut.imageset", "line 2"),
+    ] {
         user.drop_file(file);
         assert!(user.sees(&format!("{file}: {cause}")), "{file}");
         user.press("Enter");
@@ -130,7 +137,8 @@ fn an_svg_set_opens_for_its_numbers() {
 
 #[test]
 fn the_format_is_converted_after_a_warning_of_what_it_cannot_hold() {
-    let mut user = User::with_text(&imageset(&[("Apple", A)]).replace("xPos", "autoScaled=\"min\" xPos"));
+    let mut user =
+        User::with_text(&imageset(&[("Apple", A)]).replace("xPos", "autoScaled=\"min\" xPos"));
     user.click_on("Format");
     user.click_on("CEGUI 0.4–0.7");
     assert!(user.sees("can't hold an image's own autoScaled"));
@@ -140,7 +148,10 @@ fn the_format_is_converted_after_a_warning_of_what_it_cannot_hold() {
 
 #[test]
 fn a_problem_leads_to_its_box_and_is_fixed_with_one_more_click() {
-    let mut user = User::with_text(&imageset(&[("Apple", A), ("Cursor", B)]).replace("\"Cursor\"", "\"Cursor\" XOffset=\"-4\""));
+    let mut user = User::with_text(
+        &imageset(&[("Apple", A), ("Cursor", B)])
+            .replace("\"Cursor\"", "\"Cursor\" XOffset=\"-4\""),
+    );
     user.click_on("1 problem");
     user.choose(&["Line 3: \"Cursor\" has XOffset"]);
     assert_eq!(user.selected(), ["Cursor"]);

@@ -33,7 +33,9 @@ fn a_bad_name_is_explained_in_place_and_not_taken() {
 
 #[test]
 fn a_hundred_icons_are_named_without_the_mouse() {
-    let icons = Vec::from_iter((0..100).map(|n| rect([n % 10 * 20 + 2, n / 10 * 20 + 2 + n % 3 * 3, 14, 16 - n % 3 * 3])));
+    let icons = Vec::from_iter(
+        (0..100).map(|n| rect([n % 10 * 20 + 2, n / 10 * 20 + 2 + n % 3 * 3, 14, 16 - n % 3 * 3])),
+    );
     let mut user = User::with_texture(&Painting::of_blocks(200, 200, &icons));
     user.press("N");
     for (number, icon) in icons.iter().enumerate() {

@@ -12,7 +12,13 @@ fn the_knife_cuts_a_box_with_a_click_and_several_with_a_line() {
     assert_eq!(user.rects()[2..], [rect([30, 110, 20, 24]), rect([50, 110, 30, 24])]);
     user.press("Ctrl+Z");
     user.drag([5, 45], [170, 46]);
-    let expected = [rect([20, 20, 40, 25]), rect([90, 30, 60, 15]), C, rect([20, 45, 40, 15]), rect([90, 45, 60, 15])];
+    let expected = [
+        rect([20, 20, 40, 25]),
+        rect([90, 30, 60, 15]),
+        C,
+        rect([20, 45, 40, 15]),
+        rect([90, 45, 60, 15]),
+    ];
     assert_eq!(user.rects(), expected);
 }
 
@@ -35,7 +41,17 @@ fn a_frame_gives_nine_or_three_parts_between_guides_that_can_be_dragged() {
     user.write("Box");
     user.drag([95, 45], [98, 45]);
     user.click_on("Apply");
-    let suffixes = ["TopLeft", "Top", "TopRight", "Left", "Centre", "Right", "BottomLeft", "Bottom", "BottomRight"];
+    let suffixes = [
+        "TopLeft",
+        "Top",
+        "TopRight",
+        "Left",
+        "Centre",
+        "Right",
+        "BottomLeft",
+        "Bottom",
+        "BottomRight",
+    ];
     assert_eq!(user.names(), suffixes.map(|suffix| format!("Box{suffix}")));
     assert_eq!(user.image("BoxCentre").rect, rect([98, 34, 46, 20]));
 
@@ -88,7 +104,10 @@ fn an_oriented_box_is_moved_scaled_and_turned_by_hand_or_by_number() {
     let oriented = |user: &User| user.image("Bread").oriented.unwrap();
     user.drag_by(middle(B), [0, 10]);
     user.drag([150, 55], [160, 55]);
-    assert_eq!((oriented(&user).center, oriented(&user).half_extents), ([35.0, 25.0], [35.0, 15.0]));
+    assert_eq!(
+        (oriented(&user).center, oriented(&user).half_extents),
+        ([35.0, 25.0], [35.0, 15.0])
+    );
     user.drag_on_screen(user.on_screen([125, 40]) - vec2(0.0, 22.0), user.on_screen([170, 55]));
     assert_eq!(oriented(&user).degrees, 90.0);
     user.fill("Angle", "12.5");

@@ -49,7 +49,8 @@ impl User {
         };
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.02);
         let window = builder.allow_missing_glyphs().build_ui_state(show, None);
-        let mut user = Self { window, folder, clipboard: String::new(), modifiers: Modifiers::NONE };
+        let mut user =
+            Self { window, folder, clipboard: String::new(), modifiers: Modifiers::NONE };
         user.settle();
         user
     }
@@ -168,7 +169,13 @@ impl User {
     }
 
     pub fn key(&mut self, key: Key, pressed: bool) {
-        self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: self.modifiers });
+        self.send(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: self.modifiers,
+        });
     }
 
     /// Keys such as "Ctrl+Shift+S Enter", one after another.
@@ -178,7 +185,9 @@ impl User {
             let [ctrl, shift, alt] = ["Ctrl", "Shift", "Alt"].map(|name| held.contains(name));
             let modifiers = Modifiers { alt, ctrl, shift, mac_cmd: false, command: ctrl };
             self.holding(modifiers, |user| {
-                [true, false].into_iter().for_each(|pressed| user.key(Key::from_name(key).unwrap(), pressed));
+                [true, false]
+                    .into_iter()
+                    .for_each(|pressed| user.key(Key::from_name(key).unwrap(), pressed));
             });
             self.settle();
         }
@@ -237,7 +246,8 @@ impl User {
     #[track_caller]
     pub fn choose(&mut self, entries: &[&str]) {
         for entry in entries {
-            let place = self.window.get_all_by_label_contains(entry).last().unwrap().rect().center();
+            let place =
+                self.window.get_all_by_label_contains(entry).last().unwrap().rect().center();
             self.click_times(place, PointerButton::Primary, 1);
         }
     }

@@ -17,15 +17,28 @@ fn corners(user: &User) -> Vec<egui::epaint::Vertex> {
 
 fn times_written(user: &User, text: &str) -> usize {
     let shapes = user.window.output().shapes.iter();
-    shapes.filter(|clipped| matches!(&clipped.shape, Shape::Text(shape) if shape.galley.text() == text)).count()
+    shapes
+        .filter(
+            |clipped| matches!(&clipped.shape, Shape::Text(shape) if shape.galley.text() == text),
+        )
+        .count()
 }
 
 #[test]
 fn boxes_are_translucent_red_on_whole_pixels_and_a_key_hides_them() {
     let mut user = User::new();
     let drawn = corners(&user);
-    assert!(drawn.iter().all(|corner| corner.pos == corner.pos.round() && corner.color.r() > 3 * corner.color.g()));
-    assert!(drawn.iter().any(|corner| corner.pos == user.on_screen([A.x, A.y]) && corner.color.a() < 128));
+    assert!(
+        drawn
+            .iter()
+            .all(|corner| corner.pos == corner.pos.round()
+                && corner.color.r() > 3 * corner.color.g())
+    );
+    assert!(
+        drawn
+            .iter()
+            .any(|corner| corner.pos == user.on_screen([A.x, A.y]) && corner.color.a() < 128)
+    );
     user.press("H");
     assert_eq!(corners(&user), []);
 }
@@ -52,7 +65,8 @@ fn names_show_on_the_canvas_where_they_fit() {
 #[test]
 fn the_pixel_grid_and_art_with_no_box_can_be_shown() {
     let mut user = User::with_boxes(&[("Apple", A)]);
-    let marks_b = |user: &User| corners(user).iter().any(|corner| corner.pos == user.on_screen([B.x, B.y]));
+    let marks_b =
+        |user: &User| corners(user).iter().any(|corner| corner.pos == user.on_screen([B.x, B.y]));
     assert!(!marks_b(&user));
     user.press("Shift+U");
     assert!(marks_b(&user));
@@ -67,14 +81,19 @@ fn the_xml_view_marks_the_selections_lines() {
     let mut user = User::new();
     user.click(middle(B));
     user.press("F9 Right");
-    let is_marked = |text| user.window.get_by_label_contains(text).accesskit_node().toggled() == Some(true.into());
+    let is_marked = |text| {
+        user.window.get_by_label_contains(text).accesskit_node().toggled() == Some(true.into())
+    };
     assert!(is_marked(r#"<Image name="Bread" xPos="91""#) && !is_marked(r#"<Image name="Apple""#));
 }
 
 #[test]
 fn settings_are_stored_and_version_1_of_their_file_opens() {
     let folder = Folder::new();
-    folder.write("home/settings.json", r#"{"version": 1, "recent": ["Old.imageset"], "theme": "Light", "opacity": 55}"#);
+    folder.write(
+        "home/settings.json",
+        r#"{"version": 1, "recent": ["Old.imageset"], "theme": "Light", "opacity": 55}"#,
+    );
     let mut user = User::in_folder(folder);
     assert!(user.sees("Old.imageset") && user.window.ctx.theme() == egui::Theme::Light);
     user.click_on("View");
@@ -82,9 +101,13 @@ fn settings_are_stored_and_version_1_of_their_file_opens() {
     user.window.set_size(egui::vec2(1100.0, 700.0));
     user.settle();
     drop(user.window);
-    let stored: serde_json::Value = serde_json::from_str(&user.folder.read("home/settings.json")).unwrap();
+    let stored: serde_json::Value =
+        serde_json::from_str(&user.folder.read("home/settings.json")).unwrap();
     let expected = serde_json::json!(["Magenta", 55, [1100.0, 700.0]]);
-    assert_eq!(serde_json::json!([stored["backdrop"], stored["opacity"], stored["window_size"]]), expected);
+    assert_eq!(
+        serde_json::json!([stored["backdrop"], stored["opacity"], stored["window_size"]]),
+        expected
+    );
 }
 
 #[test]
@@ -94,7 +117,10 @@ fn an_idle_window_draws_nothing() {
     for keys in ["F9", "N"] {
         user.press(keys);
         user.window.run_steps(100);
-        assert_eq!(user.window.output().viewport_output[&ViewportId::ROOT].repaint_delay, std::time::Duration::MAX);
+        assert_eq!(
+            user.window.output().viewport_output[&ViewportId::ROOT].repaint_delay,
+            std::time::Duration::MAX
+        );
     }
 }
 

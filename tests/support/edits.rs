@@ -12,7 +12,8 @@ use fastrand::Rng;
 const ROOM: Rect = Rect::new(0, 0, 200, 200);
 
 pub fn name(random: &mut Rng) -> String {
-    let pieces = ["a", "&", "&amp;", "\"", "'", "<", ">", "\t", "\n", "\r", " ", "剑", "é", "ש", "🗡", "]]>"];
+    let pieces =
+        ["a", "&", "&amp;", "\"", "'", "<", ">", "\t", "\n", "\r", " ", "剑", "é", "ש", "🗡", "]]>"];
     (0..random.usize(1..6)).map(|_| pieces[random.usize(..pieces.len())]).collect()
 }
 
@@ -38,7 +39,8 @@ pub fn any(random: &mut Rng, content: &Content) -> Edit {
         }
         10 => file::convert(content, if random.bool() { Format::V07 } else { Format::V08 }).0,
         11 => {
-            let text = fragment(content.some(&ids).map(|(_, image)| image), content.header().format());
+            let text =
+                fragment(content.some(&ids).map(|(_, image)| image), content.header().format());
             add::paste(content, &text).unwrap_or_default()
         }
         12 => Edit::of_header("Rename the Set", content, |header| header.name = name(random)),

@@ -66,14 +66,19 @@ impl Folder {
     /// Runs atlasbox here, in a shell that has run `setup`.
     pub fn run_after(&self, setup: &str, line: &str) -> Run {
         let script = format!("{setup}; exec \"$0\" {line}");
-        Run::of(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_atlasbox")]).current_dir(&self.0))
+        Run::of(
+            Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_atlasbox")])
+                .current_dir(&self.0),
+        )
     }
 }
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Self { code: output.status.code(), out, err }
     }
 

@@ -55,7 +55,9 @@ impl Painting {
 
     pub fn part(&self, area: Rect) -> Vec<Colour> {
         let pixel = move |x, y| self.0.get_pixel(x as u32, y as u32).0;
-        (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| pixel(x, y))).collect()
+        (area.y..area.bottom())
+            .flat_map(|y| (area.x..area.right()).map(move |x| pixel(x, y)))
+            .collect()
     }
 
     pub fn copy(&mut self, source: &Self, area: Rect, [x, y]: [i32; 2]) {

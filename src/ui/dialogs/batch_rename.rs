@@ -55,7 +55,7 @@ impl BatchRename {
         self.plan.progress().is_some()
     }
 
-    pub fn show(mut self, editor: &mut Editor) {
+    pub fn show(mut self: Box<Self>, editor: &mut Editor) {
         let (ctx, Some(work)) = (&editor.ctx, &mut editor.work) else { return };
         let answer =
             window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {

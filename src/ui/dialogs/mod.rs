@@ -44,7 +44,7 @@ pub enum Dialog {
     },
     Recover(Box<Abandoned>),
     Path(PathPrompt),
-    Rename(BatchRename),
+    Rename(Box<BatchRename>),
     Shortcuts,
 }
 
