@@ -17,13 +17,14 @@ fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect) -> usize {
     // The shortest member bounds a row, so that one tall picture can't fuse the rows beside it.
     let mut highest_bottom = rect_of(&items[0]).bottom();
     let mut lowest_bottom = highest_bottom;
+    let mut highest_middle = highest_bottom - 1 - rect_of(&items[0]).height / 2;
     for (index, item) in items.iter().enumerate().skip(1) {
         let rect = rect_of(item);
         let middle = rect.y + rect.height / 2;
         let is_under = |other: Rect| {
             other.bottom() <= middle && other.x < rect.right() && rect.x < other.right()
         };
-        let beside_all = middle < highest_bottom;
+        let beside_all = middle < highest_bottom || rect.y <= highest_middle;
         let beside_some = || {
             rect.y + rect.height / 4 < lowest_bottom
                 && !items[..index].iter().any(|other| is_under(rect_of(other)))
@@ -31,6 +32,7 @@ fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect) -> usize {
         if !beside_all && !beside_some() {
             return index;
         }
+        highest_middle = highest_middle.min(middle);
         highest_bottom = highest_bottom.min(rect.bottom());
         lowest_bottom = lowest_bottom.max(rect.bottom());
     }

@@ -136,7 +136,9 @@ impl Editor {
             Command::Use(tool) => work.tool = tool,
             Command::Rename => work.rename_primary(),
             Command::NamingRun => work.start_naming(),
-            Command::BatchRename => self.dialog = Some(Dialog::Rename(BatchRename::new(work).into())),
+            Command::BatchRename => {
+                self.dialog = Some(Dialog::Rename(BatchRename::new(work).into()))
+            }
             Command::Trim => {
                 self.compute_on_art(|content, ids, art| shape::trim(content, ids, art, false))
             }

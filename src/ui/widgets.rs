@@ -10,6 +10,7 @@ use egui::{
 };
 use std::ops::RangeInclusive;
 
+const CAPTION_WIDTH: f32 = 78.0;
 const NUMBER_WIDTH: f32 = 62.0;
 
 /// A number that can be dragged or typed. `label` is what a screen reader says.
@@ -36,16 +37,27 @@ pub fn number_field<N: Numeric>(
     ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), field).accessible_name(label)
 }
 
-/// Two columns: what a setting is called, and its control.
-pub fn form(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
-    egui::Grid::new(name).num_columns(2).min_col_width(76.0).spacing([6.0, 5.0]).show(ui, rows);
+/// What a setting is called, and its control. This is no `egui::Grid`, whose first frame is
+/// invisible and so drops the focus that a new field has just been given.
+pub fn row<R>(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    row_with_help(ui, caption, "", control)
 }
 
-pub fn row<R>(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.weak(caption);
-    let result = ui.horizontal(control).inner;
-    ui.end_row();
-    result
+pub fn row_with_help<R>(
+    ui: &mut Ui,
+    caption: &str,
+    help: &str,
+    control: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let content = |ui: &mut Ui| {
+        let label = ui.weak(caption);
+        ui.add_space((CAPTION_WIDTH - label.rect.width()).max(0.0));
+        if !help.is_empty() {
+            label.on_hover_text(help);
+        }
+        control(ui)
+    };
+    ui.horizontal(content).inner
 }
 
 /// A few choices side by side.

@@ -164,7 +164,8 @@ fn every_export_writes_its_files() {
     let mut user = User::new();
     for entry in ["Each Image", "TexturePacker", "Starling", "Picture with Boxes"] {
         user.click_on("File");
-        user.choose(&["Export ", entry]);
+        user.click_on("Export");
+        user.choose(&[entry]);
         user.press("Enter");
     }
     assert_eq!(user.folder.list("sheet-images"), ["Apple.png", "Bread.png", "Cheese.png"]);

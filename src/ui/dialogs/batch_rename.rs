@@ -6,7 +6,7 @@ use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
 use crate::ui::editor::Editor;
 use crate::ui::task::Latest;
-use crate::ui::widgets::{self, choice, form, number, row};
+use crate::ui::widgets::{self, choice, number, row};
 use crate::ui::workspace::Workspace;
 use egui::{Id, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
 use std::sync::Arc;
@@ -126,19 +126,15 @@ impl BatchRename {
                 return;
             }
         };
-        form(ui, "rule", |ui| {
-            for (label, text) in fields {
-                let id = id_for(ui, label, text);
-                row(ui, label, |ui| {
-                    ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(300.0))
-                        .accessible_name(label)
-                });
-            }
-        });
-        if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
-            form(ui, "counter", |ui| {
-                _ = row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX))
+        for (label, text) in fields {
+            let id = id_for(ui, label, text);
+            row(ui, label, |ui| {
+                ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(300.0))
+                    .accessible_name(label)
             });
+        }
+        if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
+            row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX));
             ui.weak("## is a counter of two digits, and * is the old name.");
         }
     }

@@ -4,7 +4,7 @@ use crate::detect::{Cells, Grid, Method, Settings};
 use crate::document::edits::redetect::Scope;
 use crate::texture::Background;
 use crate::ui::recipe::{Detection, Recipe};
-use crate::ui::widgets::{choice, form, number, row};
+use crate::ui::widgets::{choice, number, row, row_with_help};
 use crate::ui::workspace::{Mode, Workspace};
 use egui::emath::Numeric;
 use egui::{Button, Color32, Ui};
@@ -30,25 +30,22 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
         (Method::Grid, "Grid"),
     ];
     choice(ui, &mut detection.settings.method, &methods);
-    form(ui, "detection", |ui| {
-        row(ui, "Background", |ui| background(ui, &mut detection, in_force.background));
-        let Settings { method, tolerance, alpha, gap, min_size, grid, .. } =
-            &mut detection.settings;
-        optional(
-            ui,
-            "Tolerance",
-            tolerance,
-            in_force.tolerance,
-            "How far a colour may be from the background's",
-        );
-        optional(ui, "Alpha above", alpha, in_force.alpha, "Fainter pixels are not art");
-        if *method == Method::Grid {
-            grid_fields(ui, grid, guessed_grid, work.room().width, work.room().height);
-        } else {
-            optional(ui, "Join gaps", gap, 0, "Pieces this many pixels apart are one icon");
-            optional(ui, "Least size", min_size, 0, "Smaller boxes are dropped");
-        }
-    });
+    row(ui, "Background", |ui| background(ui, &mut detection, in_force.background));
+    let Settings { method, tolerance, alpha, gap, min_size, grid, .. } = &mut detection.settings;
+    optional(
+        ui,
+        "Tolerance",
+        tolerance,
+        in_force.tolerance,
+        "How far a colour may be from the background's",
+    );
+    optional(ui, "Alpha above", alpha, in_force.alpha, "Fainter pixels are not art");
+    if *method == Method::Grid {
+        grid_fields(ui, grid, guessed_grid, work.room().width, work.room().height);
+    } else {
+        optional(ui, "Join gaps", gap, 0, "Pieces this many pixels apart are one icon");
+        optional(ui, "Least size", min_size, 0, "Smaller boxes are dropped");
+    }
     if is_previewing {
         scope(ui, &mut detection, work);
     }
@@ -85,8 +82,7 @@ fn optional<N: Numeric>(
     automatic: N,
     help: &str,
 ) {
-    ui.weak(label).on_hover_text(help);
-    ui.horizontal(|ui| {
+    row_with_help(ui, label, help, |ui| {
         let mut value = setting.unwrap_or(automatic);
         if number(ui, label, &mut value, N::MIN..=N::MAX) {
             *setting = Some(value);
@@ -97,7 +93,6 @@ fn optional<N: Numeric>(
             *setting = None;
         }
     });
-    ui.end_row();
 }
 
 fn grid_fields(

@@ -10,7 +10,7 @@ use crate::imageset::{Format, Image, Offset, Scaling};
 use crate::ui::command::Command;
 use crate::ui::editor::Shared;
 use crate::ui::typing::Field;
-use crate::ui::widgets::{form, number, row, tooltip};
+use crate::ui::widgets::{number, row, tooltip};
 use crate::ui::workspace::{Tool, Workspace};
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -27,15 +27,13 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         };
         let selected = work.selected_ids().len();
         ui.strong(if selected == 1 { "Image".into() } else { count(selected, "image") });
-        form(ui, "image", |ui| {
-            row(ui, "Name", |ui| match selected {
+        row(ui, "Name", |ui| match selected {
                 1 => work.text_field(ui, Field::NameInPanel(id), "Image name"),
                 _ if ui.button("Batch Rename…").clicked() => shared.run(Command::BatchRename),
                 _ => {}
             });
             geometry_fields(ui, work, &image);
             row(ui, "Hot spot", |ui| anchors(ui, &image, shared));
-        });
         if image.oriented.is_some() || work.tool == Tool::Oriented {
             oriented_fields(ui, work, shared, image.oriented);
         }
@@ -120,48 +118,45 @@ fn oriented_fields(
     shared: &mut Shared,
     oriented: Option<OrientedRect>,
 ) {
-    form(ui, "oriented", |ui| {
-        row(ui, "Oriented", |ui| {
-            for (command, label) in
-                [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")]
+    row(ui, "Oriented", |ui| {
+        for (command, label) in
+            [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")]
+        {
+            if tooltip(
+                ui.add_enabled(command.is_possible(Some(work)), egui::Button::new(label)),
+                command,
+            )
+            .clicked()
             {
-                if tooltip(
-                    ui.add_enabled(command.is_possible(Some(work)), egui::Button::new(label)),
-                    command,
-                )
-                .clicked()
-                {
-                    shared.run(command);
-                }
+                shared.run(command);
             }
-        });
-        let Some(OrientedRect { center: [mut x, mut y], half_extents, mut degrees }) = oriented
-        else {
-            return;
-        };
-        let ([mut width, mut height], most) =
-            (half_extents.map(|half| 2.0 * half), f64::from(COORDINATE));
-        let has_changed =
-            row(ui, "Centre", |ui| {
-                number(ui, "Centre X", &mut x, -most..=most)
-                    | number(ui, "Centre Y", &mut y, -most..=most)
-            }) | row(ui, "Extent", |ui| {
-                number(ui, "Oriented width", &mut width, 0.0..=most)
-                    | number(ui, "Oriented height", &mut height, 0.0..=most)
-            }) | row(ui, "Degrees", |ui| number(ui, "Angle", &mut degrees, -180.0..=180.0));
-        if let Some(id) = work.document.selection.primary().filter(|_| has_changed) {
-            let changed =
-                OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
-            work.apply(
-                shape::set_oriented(work.document.content(), &[id], |_| Some(changed)).continuing(),
-            );
         }
     });
+    let Some(OrientedRect { center: [mut x, mut y], half_extents, mut degrees }) = oriented else {
+        return;
+    };
+    let ([mut width, mut height], most) =
+        (half_extents.map(|half| 2.0 * half), f64::from(COORDINATE));
+    let has_changed = row(ui, "Centre", |ui| {
+        number(ui, "Centre X", &mut x, -most..=most) | number(ui, "Centre Y", &mut y, -most..=most)
+    }) | row(ui, "Extent", |ui| {
+        number(ui, "Oriented width", &mut width, 0.0..=most)
+            | number(ui, "Oriented height", &mut height, 0.0..=most)
+    }) | row(ui, "Degrees", |ui| {
+        number(ui, "Angle", &mut degrees, -180.0..=180.0)
+    });
+    if let Some(id) = work.document.selection.primary().filter(|_| has_changed) {
+        let changed =
+            OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
+        work.apply(
+            shape::set_oriented(work.document.content(), &[id], |_| Some(changed)).continuing(),
+        );
+    }
 }
 
 fn own_scaling(ui: &mut Ui, work: &mut Workspace, image: &Image) {
     let (mut scaling, inherited) = (image.scaling, work.document.header().scaling);
-    form(ui, "own scaling", |ui| scaling_fields(ui, "Image", &mut scaling, inherited, Format::V08));
+    scaling_fields(ui, "Image", &mut scaling, inherited, Format::V08);
     if ui.add_enabled(scaling != Scaling::default(), egui::Button::new("Use the Set's")).clicked() {
         scaling = Scaling::default();
     }

@@ -8,7 +8,7 @@ use crate::ui::preferences::Preferences;
 use crate::ui::recipe::{Framing, Recipe};
 use crate::ui::theme;
 use crate::ui::thumbnails::Thumbnails;
-use crate::ui::widgets::{self, choice, form, number, row};
+use crate::ui::widgets::{self, choice, number, row};
 use crate::ui::workspace::{Mode, Workspace};
 use egui::{Id, Painter, Sense, TextEdit, Ui, Vec2, vec2};
 
@@ -25,11 +25,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, prefs: &Preferences) {
         Recipe::Divide(division) => dividing(ui, division, is_new),
         Recipe::Grow(margin) => {
             ui.strong("Grow or Shrink");
-            form(ui, "grow", |ui| {
-                row(ui, "Each edge", |ui| {
-                    first_number(ui, "Pixels to grow by", margin, -MOST, is_new)
-                })
-            });
+            row(ui, "Each edge", |ui| first_number(ui, "Pixels to grow by", margin, -MOST, is_new));
             ui.weak("A negative number shrinks.");
         }
         Recipe::Frame(framing) => {
@@ -60,11 +56,9 @@ fn first_number(ui: &mut Ui, label: &str, value: &mut i32, least: i32, is_new: b
 
 fn dividing(ui: &mut Ui, division: &mut Division, is_new: bool) {
     ui.strong("Rows and Columns");
-    form(ui, "divide", |ui| {
-        row(ui, "Columns", |ui| first_number(ui, "Columns", &mut division.counts[0], 1, is_new));
-        row(ui, "Rows", |ui| number(ui, "Rows", &mut division.counts[1], 1..=MOST));
-        row(ui, "Spacing", |ui| number(ui, "Spacing", &mut division.spacing, 0..=MOST));
-    });
+    row(ui, "Columns", |ui| first_number(ui, "Columns", &mut division.counts[0], 1, is_new));
+    row(ui, "Rows", |ui| number(ui, "Rows", &mut division.counts[1], 1..=MOST));
+    row(ui, "Spacing", |ui| number(ui, "Spacing", &mut division.spacing, 0..=MOST));
     ui.checkbox(&mut division.skips_empty, "Skip pieces with no art");
 }
 
@@ -75,38 +69,36 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
         &mut framing.stretches,
         &[([true, true], "Nine"), ([true, false], "Three across"), ([false, true], "Three down")],
     );
-    form(ui, "frame", |ui| {
-        let id = Id::unique("frame name");
-        if is_new {
-            widgets::focus_and_select(ui.ctx(), id, &framing.stem);
-        }
-        row(ui, "Name", |ui| {
-            let field = TextEdit::singleline(&mut framing.stem)
-                .id(id)
-                .hint_text(name)
-                .desired_width(ui.available_width());
-            ui.add(field).accessible_name("Frame name")
-        });
-        row(ui, "Endings", |ui| {
-            choice(
-                ui,
-                &mut framing.suffixes,
-                &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
-            )
-        });
-        let sides = [
-            ("Left, right", ["Left border", "Right border"]),
-            ("Top, bottom", ["Top border", "Bottom border"]),
-        ];
-        for (axis, (caption, [start, end])) in
-            sides.into_iter().enumerate().filter(|(axis, _)| framing.stretches[*axis])
-        {
-            row(ui, caption, |ui| {
-                number(ui, start, &mut framing.borders.start[axis], 0..=MOST);
-                number(ui, end, &mut framing.borders.end[axis], 0..=MOST);
-            });
-        }
+    let id = Id::unique("frame name");
+    if is_new {
+        widgets::focus_and_select(ui.ctx(), id, &framing.stem);
+    }
+    row(ui, "Name", |ui| {
+        let field = TextEdit::singleline(&mut framing.stem)
+            .id(id)
+            .hint_text(name)
+            .desired_width(ui.available_width());
+        ui.add(field).accessible_name("Frame name")
     });
+    row(ui, "Endings", |ui| {
+        choice(
+            ui,
+            &mut framing.suffixes,
+            &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
+        )
+    });
+    let sides = [
+        ("Left, right", ["Left border", "Right border"]),
+        ("Top, bottom", ["Top border", "Bottom border"]),
+    ];
+    for (axis, (caption, [start, end])) in
+        sides.into_iter().enumerate().filter(|(axis, _)| framing.stretches[*axis])
+    {
+        row(ui, caption, |ui| {
+            number(ui, start, &mut framing.borders.start[axis], 0..=MOST);
+            number(ui, end, &mut framing.borders.end[axis], 0..=MOST);
+        });
+    }
     ui.checkbox(&mut framing.keeps_whole, "Keep the whole image too");
 }
 

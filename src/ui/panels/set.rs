@@ -5,30 +5,26 @@ use crate::document::Edit;
 use crate::imageset::{AutoScale, Format, Scaling};
 use crate::ui::editor::{Request, Shared};
 use crate::ui::typing::Field;
-use crate::ui::widgets::{drop_down, form, number, row};
+use crate::ui::widgets::{drop_down, number, row};
 use crate::ui::workspace::Workspace;
 use egui::Ui;
 
 pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
-    form(ui, "set", |ui| {
-        row(ui, "Name", |ui| work.text_field(ui, Field::SetName, "Set name"));
-        row(ui, "Texture", |ui| work.text_field(ui, Field::Imagefile, "Texture file"));
-        let (mut scaling, mut format) =
-            (work.document.header().scaling, work.document.header().format());
-        scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
-        if scaling != work.document.header().scaling {
-            work.apply(
-                Edit::of_header("Scaling", work.document.content(), |header| {
-                    header.scaling = scaling
-                })
+    row(ui, "Name", |ui| work.text_field(ui, Field::SetName, "Set name"));
+    row(ui, "Texture", |ui| work.text_field(ui, Field::Imagefile, "Texture file"));
+    let (mut scaling, mut format) =
+        (work.document.header().scaling, work.document.header().format());
+    scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
+    if scaling != work.document.header().scaling {
+        work.apply(
+            Edit::of_header("Scaling", work.document.content(), |header| header.scaling = scaling)
                 .continuing(),
-            );
-        }
-        let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
-        if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
-            shared.ask(Request::Convert(format));
-        }
-    });
+        );
+    }
+    let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
+    if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
+        shared.ask(Request::Convert(format));
+    }
 }
 
 /// What `scaling` leaves out is shown from `inherited`, and stays left out until it is changed.
