@@ -90,7 +90,7 @@ fn parts_inside_an_icon_belong_to_it() {
 fn icons_joined_by_their_glows_are_separated_and_keep_them() {
     assert_found(1, |random| {
         let (reach, strongest) = (random.i32(3..7), random.i32(50..120));
-        let (mut painting, icons) = (Painting::new(400, 90, CLEAR), shelf(random, 2 * reach - 2));
+        let (mut painting, icons) = (Painting::new(400, 90, CLEAR), shelf(random, 2 * reach));
         for depth in (1..=reach).rev() {
             let alpha = (strongest * (reach + 1 - depth) / reach) as u8;
             icons.iter().for_each(|&icon| painting.fill(inset(icon, -depth), [0, 0, 0, alpha]));
@@ -243,7 +243,7 @@ fn an_opaque_background_may_be_noisy_and_may_recur_inside_the_icons() {
         let (mut painting, icons) = (Painting::new(380, 120, key), shelf(random, 12));
         for &icon in &icons {
             painting.icon(icon, random.u64(..));
-            painting.fill(inset(icon, 7), key);
+            painting.paint(icon, |x, y| (radius(icon, x, y) < 0.5).then_some(key));
         }
         (if random.bool() { painting.through_jpeg(random.u8(70..95)) } else { painting }, icons)
     });

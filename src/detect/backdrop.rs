@@ -42,6 +42,9 @@ fn noise(texture: &Texture, colour: [u8; 3]) -> u8 {
     let rows = texture.bounds().rows().step_by(step).map(|y| texture.row(texture.bounds(), y));
     let rows: Vec<Vec<u8>> =
         rows.map(|row| row.iter().map(|&pixel| distance(pixel, colour)).collect()).collect();
+    if !rings(&rows) {
+        return 0;
+    }
     let is_quiet = |&tolerance: &u8| {
         let runs = rows.iter().flat_map(|row| row.split(move |&distance| distance <= tolerance));
         let peaks = runs.filter_map(|run| run.iter().max());
@@ -51,4 +54,19 @@ fn noise(texture: &Texture, colour: [u8; 3]) -> u8 {
         20 * weak <= all || weak == all && tolerance == 0
     };
     TOLERANCES.into_iter().find(is_quiet).unwrap_or(highest)
+}
+
+/// Whether most ways from the background into art waver, as they do after compression. Art that
+/// is itself near the background's colour wavers too, but only here and there.
+fn rings(rows: &[Vec<u8>]) -> bool {
+    let [.., highest] = TOLERANCES;
+    let (mut wavering, mut all) = (0, 0);
+    for row in rows {
+        for start in (2..row.len()).filter(|&at| matches!(row[at - 2..=at], [0, 0, 1..=255])) {
+            let mut way = row[start..].windows(2).take_while(|pair| pair[0] <= highest);
+            wavering += usize::from(way.any(|pair| pair[1] < pair[0]));
+            all += 1;
+        }
+    }
+    2 * wavering >= all
 }

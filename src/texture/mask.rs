@@ -75,6 +75,12 @@ impl Mask {
         }
     }
 
+    /// How many bits are set in a part of a row.
+    pub fn count(&self, y: i32, columns: Range<i32>) -> i32 {
+        let row = self.row(y);
+        words_of(columns).map(|(index, wanted)| (row[index] & wanted).count_ones() as i32).sum()
+    }
+
     /// The smallest rectangle round the set bits in `area`.
     pub fn content(&self, area: Rect) -> Option<Rect> {
         let area = area.intersection(self.bounds())?;

@@ -30,7 +30,7 @@ impl Thumbnails {
         let size = egui::vec2(area.width as f32, area.height as f32) / painter.pixels_per_point();
         let scale = (frame.size() / size).min_elem();
         let size =
-            (size * if scale >= 1.0 { scale.floor() } else { scale }).max(egui::Vec2::splat(1.0));
+            (size * if scale >= 2.0 { scale.floor() } else { scale }).max(egui::Vec2::splat(1.0));
         self.paint(painter, area, egui::Rect::from_center_size(frame.center(), size));
     }
 

@@ -33,7 +33,7 @@ pub fn number_field<N: Numeric>(
         .range(range)
         .clamp_existing_to_range(false)
         .speed(0.25)
-        .max_decimals(2);
+        .max_decimals(if N::INTEGRAL { 0 } else { 2 });
     ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), field).accessible_name(label)
 }
 

@@ -87,7 +87,8 @@ fn along(profile: &Profile, art: Range<i32>, length: i32) -> Vec<Lines> {
         let lines = Lines {
             first,
             pitch,
-            cells: ((art.end - first - 1) as f32 / pitch).ceil().max(1.0) as i32,
+            // A sliver of art past the last line is an overhang, and no cell.
+            cells: ((art.end - first - 1) as f32 / pitch - 0.15).ceil().max(1.0) as i32,
         };
         // The spacing after the last cell may be missing.
         let is_on_sheet = lines.at(lines.cells) <= length + pitch as i32 / 8;

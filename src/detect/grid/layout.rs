@@ -1,7 +1,7 @@
 //! Whether a sheet is laid out as a grid, and which.
 
 use super::lattice::{self, Lines};
-use super::{Cells, Grid, Spans, guides};
+use super::{Cells, Grid, Spans, guides, rhythm};
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
 
@@ -9,10 +9,13 @@ use crate::geometry::{Axis, Rect};
 /// the cells must hold one main piece that spans half of them.
 const LEAST_ORDERLY: f32 = 0.9;
 const LEAST_SINGLE: f32 = 0.65;
+/// With fewer cells, every one must hold one piece that nearly fills it.
+const MANY_CELLS: usize = 16;
 const MOST_TRIED: usize = 24;
 
 #[derive(Debug)]
 pub enum Layout {
+    /// Cells that the art keeps within: between guides, or all painted.
     Guided(Spans),
     Even([Lines; 2]),
 }
@@ -21,14 +24,20 @@ impl Layout {
     /// `islands` are the boxes of the sheet's islands.
     pub(in crate::detect) fn infer(sheet: &Sheet, islands: &[Rect]) -> Option<Self> {
         let art = Rect::around(islands.iter().copied())?;
-        // Guides join all that they cross into one island.
-        let largest = islands.iter().copied().max_by_key(|rect| rect.area())?;
-        let guided =
-            (2 * largest.area() > art.area()).then(|| guides::cells_between(sheet, largest));
-        guided.flatten().map(Self::Guided).or_else(|| {
+        let even = || {
             let mut tried = lattice::candidates(sheet, art).into_iter().take(MOST_TRIED);
-            tried.find(|&lines| holds_icons(lines, islands)).map(Self::Even)
-        })
+            tried.find(|&lines| holds_icons(sheet, lines, islands)).map(Self::Even)
+        };
+        // Guides and painted cells join nearly everything into one island.
+        let largest = islands.iter().copied().max_by_key(|rect| rect.area())?;
+        if 2 * largest.area() <= art.area() {
+            return even();
+        }
+        let guided = [art, largest].into_iter().find_map(|area| guides::cells_between(sheet, area));
+        guided
+            .map(Self::Guided)
+            .or_else(even)
+            .or_else(|| rhythm::cells(sheet, art).map(Self::Guided))
     }
 
     /// The nearest that the settings of a [`Grid`] can come.
@@ -64,7 +73,7 @@ impl Layout {
     }
 }
 
-fn holds_icons(lines: [Lines; 2], islands: &[Rect]) -> bool {
+fn holds_icons(sheet: &Sheet, lines: [Lines; 2], islands: &[Rect]) -> bool {
     let [across, down] = lines;
     // For each cell, the box round its art and the largest island's part of that.
     let mut cells: Vec<Option<(Rect, Rect)>> = vec![None; (across.cells * down.cells) as usize];
@@ -90,21 +99,36 @@ fn holds_icons(lines: [Lines; 2], islands: &[Rect]) -> bool {
                 across.at(column + 1),
                 down.at(row + 1),
             );
-            let Some(part) = island.intersection(cell) else { continue };
+            let part = match island.intersection(cell) {
+                Some(part) if columns.len() * rows.len() > 1 => sheet.mask.content(part),
+                part => part,
+            };
+            let Some(part) = part else { continue };
             let (art, main) =
                 cells[(row * across.cells + column) as usize].get_or_insert((part, part));
             *art = art.union(part);
             *main = if part.area() > main.area() { part } else { *main };
         }
     }
+    let filled = cells.iter().flatten().count();
     let is_single = |(art, main): &&(Rect, Rect)| {
-        let spans_half =
-            art.width as f32 >= across.pitch / 2.0 || art.height as f32 >= down.pitch / 2.0;
-        spans_half && main.area() as f32 >= 0.6 * art.area() as f32
+        let spans =
+            |rect: &Rect| [rect.width as f32 / across.pitch, rect.height as f32 / down.pitch];
+        match filled {
+            ..MANY_CELLS => {
+                spans(main).iter().all(|&share| share >= 0.5)
+                    && spans(main).iter().any(|&share| share >= 0.75)
+                    && main.area() as f32 >= 0.8 * art.area() as f32
+            }
+            _ => {
+                spans(art).iter().any(|&share| share >= 0.5)
+                    && main.area() as f32 >= 0.6 * art.area() as f32
+            }
+        }
     };
-    let (filled, single) =
-        (cells.iter().flatten().count(), cells.iter().flatten().filter(is_single).count());
+    let single = cells.iter().flatten().filter(is_single).count();
+    let least_single = if filled < MANY_CELLS { 1.0 } else { LEAST_SINGLE };
     filled >= 4
         && orderly as f32 >= LEAST_ORDERLY * all as f32
-        && single as f32 >= LEAST_SINGLE * filled as f32
+        && single as f32 >= least_single * filled as f32
 }

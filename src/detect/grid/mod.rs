@@ -3,6 +3,7 @@
 mod guides;
 mod lattice;
 mod layout;
+mod rhythm;
 
 pub(super) use lattice::Lines;
 pub(super) use layout::Layout;

@@ -32,6 +32,7 @@ pub fn join_within(pieces: Vec<Piece>, gap: i32) -> Vec<Piece> {
 type Link = (usize, usize);
 
 fn apply(mut pieces: Vec<Piece>, rule: impl Fn(&[Piece], &RectIndex) -> Vec<Link>) -> Vec<Piece> {
+    pieces.iter_mut().for_each(Piece::sort);
     let mut groups = Groups::new(pieces.len());
     for (part, host) in rule(&pieces, &RectIndex::new(pieces.iter().map(|piece| piece.rect))) {
         groups.join(part, host);
@@ -123,7 +124,8 @@ fn sparks(pieces: &[Piece], index: &RectIndex, usual: i32) -> Vec<Link> {
         let distance = |other: usize| gap(spark.rect, pieces[other].rect).max(0);
         let host = bodies().min_by_key(|&other| (distance(other), other))?;
         let body = &pieces[host];
-        let is_close = distance(host) <= reach.min(1 + body.rect.longer_side() / 6);
+        let is_close =
+            body.reaches(spark.rect.grown(1 + reach.min(2 + body.rect.longer_side() / 12)));
         let is_minor = 3 * side <= body.rect.longer_side() && 8 * spark.pixels <= body.pixels;
         // Beside a panel or a button, a small thing is an icon of its own.
         let is_figure = body.fill() < 0.9;

@@ -13,7 +13,7 @@ mod specks;
 mod tiles;
 mod waists;
 
-use super::grid::Layout;
+use super::grid::{self, Layout};
 use super::sheet::Sheet;
 use super::{DetectError, Detected, Settings, islands};
 use crate::base::{Cancelled, Progress, limits};
@@ -40,7 +40,13 @@ pub(super) fn boxes(
     }
     progress.reach(0.5)?;
     let mut boxes = match &layout {
-        Some(Layout::Guided(spans)) => cells::between_guides(sheet, spans),
+        Some(Layout::Guided(spans)) => {
+            let mut boxes = cells::between_guides(sheet, spans);
+            let grid = Rect::around(grid::cells(spans)).unwrap_or_default();
+            let outside = pieces.into_iter().filter(|piece| !piece.rect.overlaps(grid)).collect();
+            boxes.extend(finish(sheet, settings, nesting::join(outside)));
+            boxes
+        }
         Some(Layout::Even(lines)) => {
             let icons = nesting::join(cells::gather(sheet, *lines, pieces));
             let mut boxes = finish(sheet, settings, icons);
@@ -102,7 +108,7 @@ fn separate(
             .then(|| bridges::split(sheet, piece))
             .flatten()
             .or_else(|| tiles::split(sheet, piece))
-            .or_else(|| waists::split(piece))
+            .or_else(|| waists::split(sheet, piece))
             .or_else(|| is_packed.then(|| seams::split(sheet, piece)).flatten())
     };
     let parts_of = |island: Piece| {

@@ -5,9 +5,10 @@
 
 use super::groups::Groups;
 use super::piece::Piece;
-use crate::geometry::RectIndex;
+use crate::geometry::{Axis, Rect, RectIndex};
 
-pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {
+pub fn join(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces.iter_mut().for_each(Piece::sort);
     let index = RectIndex::new(pieces.iter().map(|piece| piece.rect));
     let mut groups = Groups::new(pieces.len());
     for (number, piece) in pieces.iter().enumerate() {
@@ -24,23 +25,20 @@ pub fn join(pieces: Vec<Piece>) -> Vec<Piece> {
 
 fn belongs(part: &Piece, host: &Piece) -> bool {
     let inside = part.rect.shared_area(host.rect) as f32 / part.rect.area() as f32;
-    let is_icon_like = part.rect.width.min(part.rect.height) >= 8 && part.is_chunky();
-    inside >= 0.4 && (!is_icon_like && !part.is_whole || is_flanked(part, host))
+    let is_icon_like =
+        part.is_whole || part.rect.width.min(part.rect.height) >= 8 && part.is_chunky();
+    // The empty corner of a large box is where a packer puts small icons.
+    let is_near = || host.reaches(part.rect.grown(3 + part.rect.longer_side() / 4));
+    inside >= 0.4 && (!is_icon_like && is_near() || is_flanked(part, host))
 }
 
 /// Whether the host has art on two opposite sides of the part's middle.
 fn is_flanked(part: &Piece, host: &Piece) -> bool {
-    let (x, y) = (part.rect.x + part.rect.width / 2, part.rect.y + part.rect.height / 2);
-    let (mut left, mut right, mut above, mut below) = (false, false, false, false);
-    host.runs.iter().any(|run| {
-        if run.y() == y {
-            left |= run.columns().start < x;
-            right |= run.columns().end > x;
-        }
-        if run.columns().contains(&x) {
-            above |= run.y() < y;
-            below |= run.y() > y;
-        }
-        left && right || above && below
+    let Rect { x, y, width, height } = part.rect;
+    let middle = Rect::new(x + width / 2, y + height / 2, 1, 1);
+    Axis::BOTH.into_iter().any(|axis| {
+        let (all, middle_span) = (axis.span(host.rect), axis.span(middle));
+        let sides = [all.start..middle_span.start, middle_span.end..all.end];
+        sides.into_iter().all(|side| host.reaches(axis.with_span(middle, side)))
     })
 }

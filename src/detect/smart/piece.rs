@@ -8,7 +8,7 @@ use std::ops::Range;
 pub struct Piece {
     pub rect: Rect,
     pub pixels: i64,
-    /// In no order.
+    /// In no order, until `sort`.
     pub runs: Vec<Run>,
     /// Whether a stage has found it to be a whole icon, which needs no other piece.
     pub is_whole: bool,
@@ -68,6 +68,22 @@ impl Piece {
         self.fill() >= 0.7
     }
 
+    pub fn sort(&mut self) {
+        self.runs.sort_by_key(|run| (run.y, run.start));
+    }
+
+    /// Whether any of its pixels is in `area`. Its runs must be sorted.
+    pub fn reaches(&self, area: Rect) -> bool {
+        let area = area.intersection(self.rect).unwrap_or_default();
+        area.rows().any(|y| {
+            let first =
+                self.runs.partition_point(|run| (run.y(), run.columns().end) <= (y, area.x));
+            self.runs
+                .get(first)
+                .is_some_and(|run| run.y() == y && run.columns().start < area.right())
+        })
+    }
+
     /// What a cut has left of it, as islands again.
     pub fn islands(&self) -> Vec<Self> {
         let mut mask = Mask::new(self.rect.width, self.rect.height);
@@ -86,17 +102,25 @@ impl Piece {
         found
     }
 
-    /// How many of its pixels lie in each of its columns, or rows.
-    pub fn cover(&self, axis: Axis) -> Vec<i32> {
-        let mut steps = vec![0; axis.length(self.rect) as usize + 1];
+    /// For each of its columns, or rows, how many pixels adjoin art in the one before.
+    pub fn contact(&self, mask: &Mask, axis: Axis) -> Vec<i32> {
+        let mut contact = vec![0; axis.length(self.rect) as usize + 1];
         for run in &self.runs {
-            let line = Rect::of_run(run.y(), run.columns()).moved(-self.rect.x, -self.rect.y);
-            steps[axis.span(line).start as usize] += axis.other().length(line);
-            steps[axis.span(line).end as usize] -= axis.other().length(line);
+            let (columns, row) = (run.columns(), (run.y() - self.rect.y) as usize);
+            match axis {
+                Axis::X => {
+                    contact[(columns.start + 1 - self.rect.x) as usize] += 1;
+                    contact[(columns.end - self.rect.x) as usize] -= 1;
+                }
+                Axis::Y if row > 0 => contact[row] += mask.count(run.y() - 1, columns),
+                Axis::Y => {}
+            }
         }
-        steps.pop();
-        (1..steps.len()).for_each(|n| steps[n] += steps[n - 1]);
-        steps
+        contact.pop();
+        if axis == Axis::X {
+            (1..contact.len()).for_each(|n| contact[n] += contact[n - 1]);
+        }
+        contact
     }
 
     /// Its parts between the cuts, which ascend.

@@ -40,9 +40,6 @@ pub fn split(sheet: &Sheet, piece: &Piece) -> Option<Vec<Piece>> {
     let pairs = columns.iter().flat_map(|across| rows.iter().map(move |down| [across, down]));
     let [across, down] =
         pairs.filter(|&pair| is_credible(piece, pair)).max_by_key(|&pair| count(pair))?;
-    if std::env::var_os("DEBUG").is_some() {
-        eprintln!("tiles {:?} {:?}", piece.rect, [across, down]);
-    }
     let rows = piece.cut(Axis::Y, &down.cuts);
     let mut tiles: Vec<_> = rows.iter().flat_map(|row| row.cut(Axis::X, &across.cuts)).collect();
     let unsure = tiles.len() == 2;
@@ -67,10 +64,10 @@ fn is_credible(piece: &Piece, pair: [&Division; 2]) -> bool {
         let has_seams = |most: f32| division.continuity.is_some_and(|mean| mean <= most);
         let by_seams = side >= 12.0
             && piece.fill() >= 0.8
-            && (is_square && has_seams(MEAN_SEAM)
+            && (is_square && has_seams(if count > 2 { MEAN_SEAM } else { MEAN_SEAM / 2.0 })
                 || count >= 4 && stretch <= 2.0 && has_seams(MEAN_SEAM / 2.0));
         let by_notches = division.is_notched
-            && (is_square && (count >= 3 || division.likeness > 0.5)
+            && (is_square && (division.cuts.len() > 1 || division.likeness > 0.5)
                 || division.likeness > 0.8 && stretch <= 8.0);
         let by_frames = division.is_framed
             && is_square
@@ -94,13 +91,21 @@ fn divisions(sheet: &Sheet, rect: Rect, axis: Axis) -> Vec<Division> {
     };
     let most = axis.length(rect) / SMALLEST_TILE;
     let profile = (most >= 2).then(|| Profile::of(sheet, rect, axis, SAMPLED_LINES));
-    let divided = profile
-        .iter()
-        .flat_map(|profile| (2..=most).filter_map(|count| divide(profile, axis.span(rect), count)));
+    let thickness =
+        |at: i32| sheet.mask.content(axis.line(rect, at)).map_or(0, |art| axis.other().length(art));
+    let divided = profile.iter().flat_map(|profile| {
+        (2..=most).filter_map(|count| divide(profile, thickness, axis.span(rect), count))
+    });
     divided.chain([whole]).collect()
 }
 
-fn divide(profile: &Profile, span: Range<i32>, count: i32) -> Option<Division> {
+/// `thickness` is that of the outline at a line.
+fn divide(
+    profile: &Profile,
+    thickness: impl Fn(i32) -> i32,
+    span: Range<i32>,
+    count: i32,
+) -> Option<Division> {
     let length = span.len() as i32;
     let at = |n: i32| span.start + (n * length + count / 2) / count;
     let pitch = length / count;
@@ -120,8 +125,15 @@ fn divide(profile: &Profile, span: Range<i32>, count: i32) -> Option<Division> {
             profile.flows(at(n) - slack..at(n) + slack + 1).iter().copied().fold(1.0, f32::min);
         let sides = |reach: i32| [at(n) - reach..at(n), at(n) + 1..at(n) + reach + 1];
         let [before, after] = sides(pitch / 4).map(|side| highest(profile.flows(side)));
-        division.is_notched &=
-            narrowest <= NOTCH * before.min(after) && before.min(after) >= 0.8 * inside.flow;
+        // A hole in the middle lets less across too, but leaves the outline as it is.
+        let is_in_outline = || {
+            let beside = thickness(at(n) - pitch / 3).min(thickness(at(n) + pitch / 3));
+            (at(n) - slack..at(n) + slack).any(|line| thickness(line) < beside)
+        };
+        division.is_notched = division.is_notched
+            && narrowest <= NOTCH * before.min(after)
+            && before.min(after) >= 0.8 * inside.flow
+            && is_in_outline();
         division.is_framed &= sides(pitch / 8)
             .into_iter()
             .all(|side| inside.sameness(highest(profile.jumps(side))) <= WORST_SEAM);
@@ -135,8 +147,9 @@ fn divide(profile: &Profile, span: Range<i32>, count: i32) -> Option<Division> {
         }
         let (before, after) =
             (profile.jumps(at(n - 1) + 1..at(n)), profile.jumps(at(n) + 1..at(n + 1)));
-        let likeness =
-            correlation(before.iter(), after).max(correlation(before.iter().rev(), after));
+        // The halves of many a single icon mirror one another.
+        let mirrored = if count > 2 { correlation(before.iter().rev(), after) } else { 0.0 };
+        let likeness = correlation(before.iter(), after).max(mirrored);
         division.likeness += likeness / (count - 1) as f32;
         division.cuts.push(if length % count == 0 || continuity > WORST_SEAM {
             at(n)

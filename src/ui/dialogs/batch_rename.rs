@@ -59,7 +59,7 @@ impl BatchRename {
         let (ctx, Some(work)) = (&editor.ctx, &mut editor.work) else { return };
         let answer =
             window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
-                self.is_opening |= choice(
+                let has_switched = choice(
                     ui,
                     &mut self.chosen,
                     &[
@@ -74,6 +74,8 @@ impl BatchRename {
                     ui.set_height(84.0);
                     self.rule_fields(ui);
                 });
+                // In this frame, the click that chose the rule would take the focus away again.
+                self.is_opening |= has_switched;
                 let rule = &self.rules[self.chosen];
                 self.plan.update(ctx, rule.clone(), || {
                     let (content, ids, rule) =

@@ -19,6 +19,7 @@ pub fn show(editor: &mut Editor) {
     let mut groups = shortcut_table(editor.ctx.os().is_mac());
     groups.insert(0, ("Pointer", POINTER.iter().map(|row| row.map(String::from)).collect()));
     let answer = window(&editor.ctx, "Shortcuts", 900.0, |ui| {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let height = ui.ctx().content_rect().height() - 190.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
