@@ -26,18 +26,23 @@ impl Layout {
         let art = Rect::around(islands.iter().copied())?;
         let even = || {
             let mut tried = lattice::candidates(sheet, art).into_iter().take(MOST_TRIED);
-            tried.find(|&lines| holds_icons(sheet, lines, islands)).map(Self::Even)
+            tried.find(|&lines| holds_icons(sheet, lines, islands))
         };
         // Guides and painted cells join nearly everything into one island.
         let largest = islands.iter().copied().max_by_key(|rect| rect.area())?;
         if 2 * largest.area() <= art.area() {
-            return even();
+            return even().map(Self::Even);
         }
         let guided = [art, largest].into_iter().find_map(|area| guides::cells_between(sheet, area));
-        guided
-            .map(Self::Guided)
-            .or_else(even)
-            .or_else(|| rhythm::cells(sheet, art).map(Self::Guided))
+        guided.map(Self::Guided).or_else(|| match (even(), rhythm::cells(sheet, art)) {
+            // Seams place the lines best, but where only some show, they give too coarse a grid.
+            (Some([across, down]), Some([columns, rows]))
+                if 3 * across.cells * down.cells <= 2 * (columns.len() * rows.len()) as i32 =>
+            {
+                Some(Self::Guided([columns, rows]))
+            }
+            (lines, spans) => lines.map(Self::Even).or(spans.map(Self::Guided)),
+        })
     }
 
     /// The nearest that the settings of a [`Grid`] can come.

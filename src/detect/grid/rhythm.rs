@@ -12,8 +12,11 @@ const SAMPLED_LINES: i32 = 256;
 /// A finer rhythm is a fabric, or the blocks of a JPEG.
 const SMALLEST_CELL: f32 = 20.0;
 const FINEST_TRIED: i32 = 4;
-/// The share of the profile's variance that must recur in every cell.
-const LEAST_RECURRING: f32 = 0.5;
+/// The share of a profile's variance that recurs in every cell: the least that counts, enough
+/// where both axes agree on square cells, and enough alone.
+const FAINT_BEAT: f32 = 0.12;
+const SQUARE_BEAT: f32 = 0.2;
+const CLEAR_BEAT: f32 = 0.5;
 /// The share of the cells' area that is painted. The rest is for unused cells at the end.
 const LEAST_PAINTED: f32 = 0.6;
 
@@ -28,16 +31,18 @@ pub(super) fn cells(sheet: &Sheet, art: Rect) -> Option<Spans> {
     });
     // One or two rows have no rhythm of their own, but they are as tall as the cells are wide.
     let square = |axis: Axis| {
-        let (span, pitch) = (axis.span(art), found[axis.other() as usize]?.pitch);
-        let lines = lines_over(&span, pitch);
-        (lines.cells <= 2 && (lines.at(lines.cells) - span.end).abs() <= 2).then_some(lines)
+        let (span, (share, other)) = (axis.span(art), found[axis.other() as usize]?);
+        let lines = lines_over(&span, other.pitch);
+        (lines.cells <= 2 && (lines.at(lines.cells) - span.end).abs() <= 2)
+            .then_some((share, lines))
     };
-    let [across, down] = Axis::BOTH.map(|axis| found[axis as usize].or_else(|| square(axis)));
-    let both = [across?, down?];
-    let [width, height] = both.map(|lines| lines.pitch);
-    (width.max(height) <= 2.0 * width.min(height)).then(|| {
+    let [across, down] = Axis::BOTH.map(|axis| square(axis).or(found[axis as usize]));
+    let both @ [(across_share, across), (down_share, down)] = [across?, down?];
+    let stretch = across.pitch.max(down.pitch) / across.pitch.min(down.pitch);
+    let is_square = stretch <= 1.02 && across_share.midpoint(down_share) >= SQUARE_BEAT;
+    (is_square || stretch <= 2.0 && across_share.min(down_share) >= CLEAR_BEAT).then(|| {
         Axis::BOTH.map(|axis| {
-            let lines = both[axis as usize];
+            let (_, lines) = both[axis as usize];
             (0..lines.cells).map(|n| lines.at(n)..lines.at(n + 1).min(length(axis))).collect()
         })
     })
@@ -50,7 +55,7 @@ fn lines_over(art: &Range<i32>, pitch: f32) -> Lines {
 }
 
 /// The finest lines that fit nearly as well as any, since multiples of the true pitch fit too.
-fn beat(profile: &Profile, art: Range<i32>, length: i32) -> Option<Lines> {
+fn beat(profile: &Profile, art: Range<i32>, length: i32) -> Option<(f32, Lines)> {
     let extent = art.len() as i32;
     let whole = (FINEST_TRIED..=extent * 2 / 5).map(|pitch| pitch as f32);
     let shared = (3..=length / SMALLEST_CELL as i32)
@@ -62,9 +67,9 @@ fn beat(profile: &Profile, art: Range<i32>, length: i32) -> Option<Lines> {
     let tried = whole.chain(shared).map(|pitch| lines_over(&art, pitch)).filter(fits);
     let scored: Vec<_> = tried.map(|lines| (recurring(profile, lines, &art), lines)).collect();
     let best = scored.iter().map(|&(share, _)| share).fold(0.0, f32::max);
-    let good = scored.into_iter().filter(|&(share, _)| share >= LEAST_RECURRING.max(0.7 * best));
-    let (_, finest) = good.max_by(|a, b| a.1.cells.cmp(&b.1.cells).then(a.0.total_cmp(&b.0)))?;
-    (finest.pitch >= SMALLEST_CELL).then_some(finest)
+    let good = scored.into_iter().filter(|&(share, _)| share >= FAINT_BEAT.max(0.7 * best));
+    let finest = good.max_by(|a, b| a.1.cells.cmp(&b.1.cells).then(a.0.total_cmp(&b.0)));
+    finest.filter(|(_, lines)| lines.pitch >= SMALLEST_CELL)
 }
 
 /// How much of the variance a mean cell explains, beyond what it would by chance.

@@ -103,7 +103,9 @@ fn separate(
     progress: &Progress,
 ) -> Result<Vec<Piece>, Cancelled> {
     let split = |piece: &Piece, is_island: bool| {
-        let is_packed = is_opaque && is_island && 8 * piece.pixels >= sheet.bounds().area();
+        let is_packed = (is_opaque || piece.is_chunky())
+            && is_island
+            && 8 * piece.pixels >= sheet.bounds().area();
         (!is_opaque)
             .then(|| bridges::split(sheet, piece))
             .flatten()
