@@ -201,6 +201,22 @@ fn an_opaque_grid_with_no_gaps_is_inferred() {
 }
 
 #[test]
+fn an_opaque_grid_with_no_seams_is_inferred_from_its_rhythm() {
+    assert_found(1, |random| {
+        let (pitch, [columns, rows]) = (random.i32(28..70), [random.i32(4..8), random.i32(4..7)]);
+        let cells = Vec::from_iter(
+            (0..columns * rows)
+                .map(|n| rect([n % columns * pitch, n / columns * pitch, pitch, pitch])),
+        );
+        let whole = rect([0, 0, columns * pitch, rows * pitch]);
+        let mut painting = Painting::new(whole.width, whole.height, CLEAR);
+        painting.picture(whole, random.u64(..));
+        cells.iter().for_each(|&cell| painting.icon(inset(cell, random.i32(3..6)), random.u64(..)));
+        (painting, cells)
+    });
+}
+
+#[test]
 fn a_grid_of_touching_round_icons_is_inferred() {
     assert_found(1, |random| {
         let ([width, height], cells) = grid(random, 0);

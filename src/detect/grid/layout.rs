@@ -45,6 +45,10 @@ impl Layout {
         })
     }
 
+    pub(in crate::detect) fn is_small(&self) -> bool {
+        matches!(self, Self::Even([across, down]) if ((across.cells * down.cells) as usize) < MANY_CELLS)
+    }
+
     /// The nearest that the settings of a [`Grid`] can come.
     pub(super) fn as_grid(&self, bounds: Rect) -> Grid {
         match self {

@@ -126,7 +126,8 @@ fn sparks(pieces: &[Piece], index: &RectIndex, usual: i32) -> Vec<Link> {
         let body = &pieces[host];
         let is_close =
             body.reaches(spark.rect.grown(1 + reach.min(2 + body.rect.longer_side() / 12)));
-        let is_minor = 3 * side <= body.rect.longer_side() && 8 * spark.pixels <= body.pixels;
+        let is_minor = if spark.is_chunky() { 3 } else { 2 } * side <= body.rect.longer_side()
+            && 8 * spark.pixels <= body.pixels;
         // Beside a panel or a button, a small thing is an icon of its own.
         let is_figure = body.fill() < 0.9;
         let is_apart =

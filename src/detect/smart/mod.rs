@@ -7,9 +7,11 @@ mod fragments;
 mod groups;
 mod nesting;
 mod piece;
+mod ringing;
 mod seams;
 mod soft_edges;
 mod specks;
+mod steps;
 mod tiles;
 mod waists;
 
@@ -17,7 +19,7 @@ use super::grid::{self, Layout};
 use super::sheet::Sheet;
 use super::{DetectError, Detected, Settings, islands};
 use crate::base::{Cancelled, Progress, limits};
-use crate::geometry::{Rect, sort_in_reading_order};
+use crate::geometry::{Axis, Rect, sort_in_reading_order};
 use crate::texture::Background;
 use piece::Piece;
 use rayon::prelude::*;
@@ -35,9 +37,12 @@ pub(super) fn boxes(
     let is_opaque = matches!(&pieces[..], [all] if all.pixels == sheet.bounds().area())
         || sheet.interest.background.is_some();
     let layout = Layout::infer(sheet, &Vec::from_iter(pieces.iter().map(|piece| piece.rect)));
-    if std::env::var_os("DEBUG").is_some() {
-        eprintln!("{layout:?} {:?}", sheet.interest);
-    }
+    // Where glows join a few icons, lines that miss them all are easily found by chance.
+    let layout = layout.filter(|layout| {
+        is_opaque
+            || !layout.is_small()
+            || pieces.iter().all(|piece| bridges::split(sheet, piece).is_none())
+    });
     progress.reach(0.5)?;
     let mut boxes = match &layout {
         Some(Layout::Guided(spans)) => {
@@ -106,11 +111,16 @@ fn separate(
         let is_packed = (is_opaque || piece.is_chunky())
             && is_island
             && 8 * piece.pixels >= sheet.bounds().area();
+        let by_outline = |axis| {
+            let contact = piece.contact(&sheet.mask, axis);
+            waists::split(piece, axis, &contact)
+                .or_else(|| steps::split(sheet, piece, axis, &contact))
+        };
         (!is_opaque)
             .then(|| bridges::split(sheet, piece))
             .flatten()
             .or_else(|| tiles::split(sheet, piece))
-            .or_else(|| waists::split(sheet, piece))
+            .or_else(|| Axis::BOTH.into_iter().find_map(by_outline))
             .or_else(|| is_packed.then(|| seams::split(sheet, piece)).flatten())
     };
     let parts_of = |island: Piece| {
@@ -158,10 +168,14 @@ fn finish(sheet: &Sheet, settings: &Settings, mut pieces: Vec<Piece>) -> Vec<Det
         Some(least) => piece.rect.longer_side() >= least.into(),
         None => !specks::is_speck(sheet, piece, usual),
     };
-    let has_soft_edges = settings.alpha.is_none() && sheet.interest.background.is_none();
-    let boxed = |piece: &Piece| Detected {
-        rect: if has_soft_edges { soft_edges::include(sheet, piece.rect) } else { piece.rect },
-        unsure: piece.unsure,
+    let edged = |rect: Rect| match sheet.interest.background {
+        None if settings.alpha.is_none() => soft_edges::include(sheet, rect),
+        Some(_) if settings.tolerance.is_none() => ringing::exclude(sheet, rect),
+        _ => rect,
     };
+    let boxed = |piece: &Piece| Detected { rect: edged(piece.rect), unsure: piece.unsure };
     pieces.par_iter().filter(is_kept).map(boxed).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,6 @@
 //! Touching icons of different sizes, which meet at a point or along a short stretch.
 
 use super::piece::Piece;
-use crate::detect::sheet::Sheet;
 use crate::geometry::Axis;
 
 const THINNEST_ICON: usize = 8;
@@ -14,27 +13,24 @@ const SHOULDER: f32 = 0.6;
 const LEAST_FILL: f32 = 0.72;
 const MOST_TRIED: usize = 4;
 
-pub fn split(sheet: &Sheet, piece: &Piece) -> Option<Vec<Piece>> {
-    Axis::BOTH.into_iter().find_map(|axis| {
-        let contact = piece.contact(&sheet.mask, axis);
-        let is_dip = |&at: &usize| {
-            2 * contact[at] < contact[at - 4].min(contact[at + 4])
-                && contact[at - 3..=at + 3].iter().all(|&other| other >= contact[at])
-        };
-        let mut dips: Vec<_> =
-            (THINNEST_ICON..contact.len().saturating_sub(THINNEST_ICON)).filter(is_dip).collect();
-        dips.sort_by_key(|&at| contact[at]);
-        dips.into_iter().take(MOST_TRIED).find_map(|at| {
-            let reach = axis.other().length(piece.rect) as usize;
-            let before: Vec<_> = contact[..at].iter().rev().take(reach).copied().collect();
-            let after = &contact[at + 1..contact.len().min(at + reach)];
-            if !is_blunt(&before, contact[at]) || !is_blunt(after, contact[at]) {
-                return None;
-            }
-            let mut parts = piece.cut(axis, &[axis.span(piece.rect).start + at as i32]);
-            parts.iter_mut().for_each(|part| (part.is_whole, part.unsure) = (false, true));
-            parts.iter().all(|part| part.fill() >= LEAST_FILL).then_some(parts)
-        })
+pub fn split(piece: &Piece, axis: Axis, contact: &[i32]) -> Option<Vec<Piece>> {
+    let is_dip = |&at: &usize| {
+        2 * contact[at] < contact[at - 4].min(contact[at + 4])
+            && contact[at - 3..=at + 3].iter().all(|&other| other >= contact[at])
+    };
+    let mut dips: Vec<_> =
+        (THINNEST_ICON..contact.len().saturating_sub(THINNEST_ICON)).filter(is_dip).collect();
+    dips.sort_by_key(|&at| contact[at]);
+    dips.into_iter().take(MOST_TRIED).find_map(|at| {
+        let reach = axis.other().length(piece.rect) as usize;
+        let before: Vec<_> = contact[..at].iter().rev().take(reach).copied().collect();
+        let after = &contact[at + 1..contact.len().min(at + reach)];
+        if !is_blunt(&before, contact[at]) || !is_blunt(after, contact[at]) {
+            return None;
+        }
+        let mut parts = piece.cut(axis, &[axis.span(piece.rect).start + at as i32]);
+        parts.iter_mut().for_each(|part| (part.is_whole, part.unsure) = (false, true));
+        parts.iter().all(|part| part.fill() >= LEAST_FILL).then_some(parts)
     })
 }
 

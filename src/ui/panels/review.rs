@@ -46,10 +46,10 @@ impl Review {
         }
         let doubt = if change.is_doubtful { "?" } else { "" };
         match change.kind {
-            Kind::Moved => format!("Moved{doubt}  {name}"),
-            Kind::Resized => format!("Resized{doubt}  {name}"),
-            Kind::New => format!("New  {} × {}", change.after.width, change.after.height),
-            Kind::Gone => format!("Gone  {name}"),
+            Kind::Moved => format!("Moved{doubt} {name}"),
+            Kind::Resized => format!("Resized{doubt} {name}"),
+            Kind::New => format!("New {} × {}", change.after.width, change.after.height),
+            Kind::Gone => format!("Gone {name}"),
             Kind::Scaled(factor) => {
                 format!("Scale every box by {}", (factor * 1000.0).round() / 1000.0)
             }
