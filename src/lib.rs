@@ -24,5 +24,7 @@ pub use base::FileError;
 pub use detect::{
     Cells, DetectError, Detected, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
 };
+#[doc(hidden)]
+pub use geometry::mesh::read_points;
 pub use geometry::{Cuboid, FitError, OrientedBox, OrientedRect, Rect};
 pub use texture::{Background, Texture};
