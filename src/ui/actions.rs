@@ -332,7 +332,7 @@ impl Workspace {
             suffixes: prefs.suffixes,
             keeps_whole: false,
         };
-        self.view.zoom_to(self.document.content().bounds_of(self.selected_ids()).unwrap_or(rect));
+        self.view.visit(self.document.content().bounds_of(self.selected_ids()).unwrap_or(rect));
         self.start_recipe(Recipe::Frame(framing));
     }
 }

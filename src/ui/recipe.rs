@@ -65,6 +65,14 @@ impl Framing {
         }
     }
 
+    /// Makes the opposite border as wide as this one, with a pixel left between them.
+    pub fn mirror_guide(&mut self, rect: Rect, axis: Axis, is_end: bool) {
+        let (start, end) =
+            (&mut self.borders.start[axis as usize], &mut self.borders.end[axis as usize]);
+        let width = if is_end { *end } else { *start }.min((axis.length(rect) - 1) / 2);
+        (*start, *end) = (width, width);
+    }
+
     pub fn borders_in_force(&self) -> Borders {
         let kept =
             |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));

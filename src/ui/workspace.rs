@@ -184,6 +184,9 @@ impl Workspace {
         self.watch_typing(ctx);
         self.is_recipe_new &=
             matches!(self.mode, Mode::Previewing(_)) && self.document.primary().is_some();
+        if !matches!(self.mode, Mode::Previewing(Recipe::Frame(_))) {
+            self.view.come_back();
+        }
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
             self.document.end_run();

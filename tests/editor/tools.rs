@@ -64,6 +64,18 @@ fn a_frame_gives_nine_or_three_parts_between_guides_that_can_be_dragged() {
 }
 
 #[test]
+fn a_frames_borders_are_set_all_at_once_or_in_pairs_and_the_view_comes_back() {
+    let mut user = User::with_boxes(&[("Box", B)]);
+    let before = user.on_screen([0, 0]);
+    user.press("Ctrl+A F Tab");
+    user.write("7");
+    user.holding(egui::Modifiers::SHIFT, |user| user.drag([97, 45], [102, 45]));
+    user.press("Enter");
+    assert_eq!(user.image("BoxCentre").rect, rect([102, 37, 36, 16]));
+    assert_eq!(user.on_screen([0, 0]), before);
+}
+
+#[test]
 fn the_hot_spot_has_presets_and_is_a_crosshair_to_drag() {
     let mut user = User::new();
     user.click(middle(A));

@@ -158,6 +158,9 @@ fn follow(work: &mut Workspace, drag: Drag) {
         && let Some(image) = work.document.content().get(held)
     {
         framing.move_guide(image.rect, axis, is_end, drag.to[axis as usize].round() as i32);
+        if drag.has_shift {
+            framing.mirror_guide(image.rect, axis, is_end);
+        }
     }
 }
 

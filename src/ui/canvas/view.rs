@@ -30,6 +30,8 @@ pub struct View {
     origin: Pos2,
     zoom: f32,
     aim: Aim,
+    /// The origin, zoom and aim from before a visit.
+    left: Option<(Pos2, f32, Aim)>,
 }
 
 impl Default for View {
@@ -40,6 +42,7 @@ impl Default for View {
             origin: Pos2::ZERO,
             zoom: 1.0,
             aim: Aim::Fit,
+            left: None,
         }
     }
 }
@@ -130,6 +133,18 @@ impl View {
 
     pub fn zoom_to(&mut self, rect: Rect) {
         self.aim = Aim::ZoomTo(rect);
+    }
+
+    /// Zooms to `rect` until `come_back`.
+    pub fn visit(&mut self, rect: Rect) {
+        self.left.get_or_insert((self.origin, self.zoom, self.aim));
+        self.zoom_to(rect);
+    }
+
+    pub fn come_back(&mut self) {
+        if let Some(left) = self.left.take() {
+            (self.origin, self.zoom, self.aim) = left;
+        }
     }
 
     /// Moves the view only if some of `rect` is out of it.

@@ -80,12 +80,11 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
             .desired_width(ui.available_width());
         ui.add(field).accessible_name("Frame name")
     });
-    row(ui, "Endings", |ui| {
-        choice(
-            ui,
-            &mut framing.suffixes,
-            &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
-        )
+    row(ui, "All borders", |ui| {
+        let mut all = framing.borders.start[usize::from(!framing.stretches[0])];
+        if number(ui, "All borders", &mut all, 0..=MOST) {
+            (framing.borders.start, framing.borders.end) = ([all; 2], [all; 2]);
+        }
     });
     let sides = [
         ("Left, right", ["Left border", "Right border"]),
@@ -99,6 +98,13 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
             number(ui, end, &mut framing.borders.end[axis], 0..=MOST);
         });
     }
+    row(ui, "Endings", |ui| {
+        choice(
+            ui,
+            &mut framing.suffixes,
+            &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
+        )
+    });
     ui.checkbox(&mut framing.keeps_whole, "Keep the whole image too");
 }
 

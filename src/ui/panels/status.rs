@@ -121,7 +121,7 @@ fn hint(work: &Workspace) -> String {
             "Change the settings, or drag an area to detect in. Enter applies."
         }
         (_, Mode::Previewing(Recipe::Frame(_)), ..) => {
-            "Drag the green guides. Enter applies, Esc cancels."
+            "Drag the green guides, with Shift in pairs. Enter applies, Esc cancels."
         }
         (_, Mode::Previewing(_), ..) => "Enter applies, Esc cancels.",
         _ if !work.shows_boxes => "The boxes are hidden. H shows them.",
