@@ -13,6 +13,7 @@ const STL_TRIANGLE_BYTES: u64 = 50;
 /// No line of a mesh is near this long, and a file with no line ends must not fill the memory.
 const LONGEST_LINE: u64 = 1 << 24;
 
+/// The content decides the format.
 pub fn read_points(path: &Path) -> Result<Vec<Point>, FileError> {
     let unreadable = |error| FileError::reading(path, &error);
     let mut file = File::open(path).map_err(unreadable)?;

@@ -60,7 +60,7 @@ pub fn desk(visuals: &Visuals) -> Color32 {
 
 /// Neither is near black or white, so that art of both colours shows.
 pub fn checkers(visuals: &Visuals) -> [Color32; 2] {
-    if visuals.dark_mode { [66, 78] } else { [186, 200] }.map(Color32::from_gray)
+    if visuals.dark_mode { [66, 78] } else { [152, 166] }.map(Color32::from_gray)
 }
 
 pub fn paint_backdrop(

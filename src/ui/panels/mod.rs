@@ -30,11 +30,6 @@ pub fn around_canvas(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         .default_size(200.0)
         .size_range(150.0..=widest)
         .show(ui, |ui| list::show(ui, work, shared));
-    Panel::right("inspector")
-        .resizable(false)
-        .exact_size(INSPECTOR_WIDTH)
-        .show(ui, |ui| inspector(ui, work, shared));
-    banners::show(ui, work, shared);
     if let Some(drawer) = work.drawer {
         let tallest = (0.7 * ui.available_height()).max(100.0);
         Panel::bottom("drawer")
@@ -46,6 +41,11 @@ pub fn around_canvas(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
                 Drawer::Xml => xml::show(ui, work, shared),
             });
     }
+    Panel::right("inspector")
+        .resizable(false)
+        .exact_size(INSPECTOR_WIDTH)
+        .show(ui, |ui| inspector(ui, work, shared));
+    banners::show(ui, work, shared);
 }
 
 /// A task that is under way has the whole panel to itself.
