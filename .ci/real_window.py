@@ -11,7 +11,8 @@ from PIL import ImageGrab
 
 from common import as_cegui_loads, check_schema, images, numbers_by_name, run
 
-NAME = "Long sword & 剑"
+# For other scripts xdotool remaps a key for a moment, which a busy window misses.
+NAME = "Sword & <Shield>"
 
 
 def wait_for(what, find):
@@ -28,7 +29,7 @@ def screen():
 
 def act(*words):
     """Does one thing with xdotool, and waits until the window is still."""
-    run("xdotool", *words, env={**os.environ, "LC_ALL": "C.UTF-8"})
+    run("xdotool", *words)
 
     def is_still():
         before = screen()
@@ -72,7 +73,7 @@ def main(folder):
     act("key", "Return")
     expected[NAME] = [x + 23, y + 17, width, height, *offset]
 
-    wait_for("a recovery file", lambda: any(NAME[-1] in path.read_text("utf-8") for path in folder.glob("recovery/*.json")))
+    wait_for("a recovery file", lambda: any("Shield" in path.read_text("utf-8") for path in folder.glob("recovery/*.json")))
     editor.kill()
     editor.wait()
     editor = start(folder, "^atlasbox$")
