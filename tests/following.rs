@@ -182,7 +182,21 @@ fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_t
             y: rect.y + shifts[block][1],
             ..rect
         };
-        let is_retouched = |block: usize| block.is_multiple_of(3);
+        let visible = |painting: &Painting, rect| {
+            Vec::from_iter(
+                painting.part(rect).into_iter().map(|pixel| (pixel[3] > 15).then_some(pixel)),
+            )
+        };
+        // Of two identical images, nothing could tell which one was retouched.
+        let places =
+            Vec::from_iter(before.images.iter().filter_map(|image| image.rect.intersection(sheet)));
+        let looks = Vec::from_iter(places.iter().map(|&place| (place, visible(&old, place))));
+        let has_twin = |block: Rect| {
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                looks.iter().partition(|(place, _)| block.intersection(*place).is_some());
+            inside.iter().all(|(_, look)| outside.iter().any(|(_, other)| look == other))
+        };
+        let is_retouched = |block: usize| block.is_multiple_of(2) && !has_twin(blocks[block]);
         for block in (0..blocks.len()).filter(|&block| is_retouched(block)) {
             retouch(&mut new, shifted(blocks[block], block), &mut random);
         }
@@ -194,11 +208,6 @@ fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_t
                 .any(|image| image.rect == rect([5, 5, 47, 41])),
             "{name}"
         );
-        let visible = |painting: &Painting, rect| {
-            Vec::from_iter(
-                painting.part(rect).into_iter().map(|pixel| (pixel[3] > 15).then_some(pixel)),
-            )
-        };
         for (was, now) in before.images.iter().zip(&after.images) {
             let is_inside = |block: &Rect| block.intersection(was.rect) == Some(was.rect);
             let Some(block) = blocks.iter().position(is_inside) else { continue };
@@ -211,7 +220,13 @@ fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_t
                 (retouched, kept) =
                     (retouched + 1, kept + i32::from(is_in_place || has_same_pixels()));
             } else {
-                assert!(is_in_place || has_same_pixels(), "{name}: {} at {:?}", was.name, now.rect);
+                assert!(
+                    is_in_place || has_same_pixels(),
+                    "{name}: {} at {:?}, not {:?}",
+                    was.name,
+                    now.rect,
+                    shifted(was.rect, block)
+                );
             }
         }
     }

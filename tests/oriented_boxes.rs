@@ -65,6 +65,19 @@ fn a_tetrahedron_gets_its_cube_under_any_rotation() {
 }
 
 #[test]
+fn a_box_whose_corners_hide_one_another_is_found_under_any_rotation() {
+    let mut random = Rng::with_seed(12);
+    let axes = DMat3::IDENTITY.to_cols_array_2d();
+    let mut points =
+        OrientedBox { center: [0.0; 3], axes, half_extents: [3.0, 2.0, 1.0] }.corners().to_vec();
+    points.extend([0.2, 0.4, 0.6].map(|along| [3.0 * along, 2.0 * along, along]));
+    for _ in 0..500 {
+        let volume = OrientedBox::tight(&turned(&points, &mut random)).unwrap().volume();
+        assert!((volume - 48.0).abs() < 1e-3, "{volume}");
+    }
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn tight_is_within_one_percent_of_the_least_known_volume_under_any_rotation() {
     let table = std::fs::read_to_string(shared("cases/obb/volumes.tsv")).unwrap();

@@ -3,7 +3,7 @@ use atlasbox::base::Progress;
 use atlasbox::document::edits::{add, shape};
 use atlasbox::document::recovery::{Abandoned, Keeper};
 use atlasbox::document::{self, Document, SaveFailure};
-use atlasbox::imageset::render;
+use atlasbox::imageset::{oriented, render};
 use atlasbox::{OrientedRect, Settings};
 use std::path::Path;
 
@@ -111,6 +111,17 @@ fn oriented_boxes_have_a_side_file_only_while_there_are_any() {
     set_oriented(&mut document, None);
     save(&mut document).unwrap();
     assert_eq!(folder.list(""), ["a.imageset"]);
+}
+
+#[test]
+fn an_oriented_box_comes_back_to_the_last_digit() {
+    let (mut set, mut random) = (crate::support::set_of(&original()), fastrand::Rng::with_seed(13));
+    for _ in 0..200 {
+        let mut reopened = crate::support::set_of(&original());
+        set.images[0].oriented = Some(OrientedRect { degrees: 180.0 * random.f64(), ..DIAMOND });
+        oriented::attach(&mut reopened, &oriented::write(&set).unwrap()).unwrap();
+        assert_eq!(reopened, set);
+    }
 }
 
 #[test]

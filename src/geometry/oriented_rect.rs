@@ -87,6 +87,12 @@ pub(super) fn convex_outline(mut points: Vec<DVec2>) -> Vec<DVec2> {
         outline.pop();
         points.reverse();
     }
+    // An edge that is only rounding has no true direction, and would lead the calipers astray.
+    let rounding =
+        1e-10 * outline.iter().map(|corner| corner.distance(outline[0])).fold(0.0, f64::max);
+    outline.dedup_by(|a, b| a.distance(*b) <= rounding);
+    let first = outline[0];
+    outline.pop_if(|last| last.distance(first) <= rounding);
     outline
 }
 

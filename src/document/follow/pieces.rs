@@ -23,6 +23,10 @@ pub struct Pieces {
 }
 
 impl Pieces {
+    pub fn is_unnamed(&self, members: &[usize]) -> bool {
+        members.iter().all(|&member| self.list[member].ids.is_empty())
+    }
+
     pub fn cut(content: &Content, old: &Art, unboxed: impl Iterator<Item = Rect>) -> Self {
         let piece = |rect| Piece {
             rect,

@@ -160,8 +160,12 @@ impl Search<'_> {
         let groups: Vec<_> = groups.iter().filter(stands_alone).collect();
         let candidates: Vec<_> =
             groups.par_iter().map(|group| self.exact_candidates(group)).collect();
+        let pieces = self.pieces;
         let entry = |index: usize, rank: usize| {
-            Some(Reverse((distance(*candidates[index].get(rank)?), index, rank)))
+            let shift = *candidates[index].get(rank)?;
+            // Art with no box may have been dropped, so it must not take a named twin's place.
+            let is_unnamed = pieces.is_unnamed(&groups[index].members);
+            Some(Reverse(((is_unnamed && shift != [0, 0], distance(shift)), index, rank)))
         };
         let mut queue: BinaryHeap<_> =
             (0..groups.len()).filter_map(|index| entry(index, 0)).collect();
@@ -182,7 +186,9 @@ impl Search<'_> {
 
     /// Takes the nearest exact place of each group that has at most `most_places` of them.
     fn place_identical(&mut self, mut groups: Vec<Group>, most_places: usize) {
-        groups.sort_by_key(|group| Reverse(group.art.area()));
+        groups.sort_by_key(|group| {
+            (self.pieces.is_unnamed(&group.members), Reverse(group.art.area()))
+        });
         for group in groups {
             let candidates = self.exact_candidates(&group).into_iter();
             let exact = candidates
