@@ -54,8 +54,11 @@ impl Pieces {
         let bodies: Vec<_> = list.iter().map(|piece| piece.art.unwrap_or(piece.rect)).collect();
         let index = RectIndex::new(bodies.iter().copied());
         for (own, body) in bodies.iter().enumerate().filter(|(_, body)| !body.is_empty()) {
-            list[own].neighbours =
-                index.overlapping(body.grown(1)).filter(|&other| other != own).collect();
+            // Art with no box may be dropped or repacked apart, so it ties nothing together.
+            let is_tied = |&other: &usize| {
+                other != own && !list[own].ids.is_empty() && !list[other].ids.is_empty()
+            };
+            list[own].neighbours = index.overlapping(body.grown(1)).filter(is_tied).collect();
         }
         let clusters = join(&mut list);
         Self { list, clusters }

@@ -68,6 +68,7 @@ pub fn run(
     search.place_identical(search.open_clusters(), usize::MAX);
     search.place_identical(search.open_pieces(), 1);
     search.follow_neighbours(|search, art, shift| is_identical(search.old, art, search.new, shift));
+    search.share_with_twins();
     search.place_alike(&search.open_clusters(), detected, SURE_LIKENESS, progress)?;
     search.follow_neighbours(|search, art, shift| search.likeness(art, shift) >= SURE_LIKENESS);
     search.place_identical(search.open_pieces(), usize::MAX);
@@ -203,6 +204,28 @@ impl Search<'_> {
         }
     }
 
+    /// A packer stores identical images once. Where the twin has stayed put, nothing was packed,
+    /// and this one was repainted or erased.
+    fn share_with_twins(&mut self) {
+        for group in self.open_clusters() {
+            let is_moved_twin = |&shift: &Shift| {
+                let [dx, dy] = shift;
+                let is_taken = |(_, art): (usize, Rect)| {
+                    let wanted = art.moved(dx, dy);
+                    let mut claims =
+                        cells(wanted).filter_map(|cell| self.claims.get(&cell)).flatten();
+                    claims.any(|&(owner, claim)| {
+                        claim == wanted && self.pieces.list[owner].art != Some(claim)
+                    })
+                };
+                self.arts(&group).all(is_taken) && self.is_identical(&group, shift)
+            };
+            if let Some(shift) = self.exact_candidates(&group).into_iter().find(is_moved_twin) {
+                self.place(&group.members, Place { shift, is_unchanged: true, is_doubtful: true });
+            }
+        }
+    }
+
     /// Moves pieces along with a neighbour that has been placed, wherever `fits` agrees.
     fn follow_neighbours(&mut self, fits: impl Fn(&Self, Rect, Shift) -> bool) {
         let mut leaders: Vec<_> =
@@ -239,8 +262,10 @@ impl Search<'_> {
         };
         let open = detected.iter().filter_map(|found| self.new.content(found.rect)).filter(is_open);
         let open: Vec<_> = open.map(|rect| (rect, sketch(self.new, rect))).collect();
-        let rivals =
-            groups.par_iter().map(|group| progress.reach(0.8).map(|()| self.rivals(group, &open)));
+        let usual_shifts = self.usual_shifts();
+        let rivals = groups
+            .par_iter()
+            .map(|group| progress.reach(0.8).map(|()| self.rivals(group, &open, &usual_shifts)));
         let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
 
         let mut bids = Vec::new();
@@ -270,9 +295,23 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// The ways that most placed pieces went. A whole row or block is often moved at once.
+    fn usual_shifts(&self) -> Vec<Shift> {
+        let mut shifts: Vec<_> = self.places.iter().flatten().map(|place| place.shift).collect();
+        shifts.sort_unstable();
+        let mut alike: Vec<_> = shifts.chunk_by(PartialEq::eq).collect();
+        alike.sort_by_key(|same| Reverse(same.len()));
+        alike.iter().take(SHORTLIST).map(|same| same[0]).collect()
+    }
+
     /// The likely places of a group, each with its likeness: where it was, where its windows
     /// are, and on the open boxes that look most like it.
-    fn rivals(&self, group: &Group, open: &[(Rect, [u8; 64])]) -> Vec<(f32, Shift)> {
+    fn rivals(
+        &self,
+        group: &Group,
+        open: &[(Rect, [u8; 64])],
+        usual_shifts: &[Shift],
+    ) -> Vec<(f32, Shift)> {
         let art = group.art;
         let mut votes = HashMap::<Shift, u32>::new();
         for &shift in group.members.iter().flat_map(|&member| &self.shifts[member]) {
@@ -283,6 +322,7 @@ impl Search<'_> {
         votes.sort_unstable_by_key(|&(shift, votes)| (Reverse(votes), distance(shift), shift));
         let mut shifts: Vec<_> = votes.iter().take(SHORTLIST).map(|&(shift, _)| shift).collect();
         shifts.push([0, 0]);
+        shifts.extend(usual_shifts);
 
         let own = sketch(self.old, art);
         let is_near = |a: i32, b: i32| (a - b).abs() <= 4 + a.max(b) / 3;
