@@ -217,27 +217,10 @@ fn on_repacked_corpus_atlases_moved_icons_keep_their_pixels_and_retouched_ones_t
             let is_in_place = now.rect == shifted(was.rect, block);
             let has_same_pixels = || visible(&new, now.rect) == visible(&old, was.rect);
             if is_retouched(block) {
-                if !(is_in_place || has_same_pixels()) {
-                    println!(
-                        "lost {name}: {} {:?} at {:?}, not {:?}",
-                        was.name,
-                        was.rect,
-                        now.rect,
-                        shifted(was.rect, block)
-                    );
-                }
                 (retouched, kept) =
                     (retouched + 1, kept + i32::from(is_in_place || has_same_pixels()));
             } else {
-                if !(is_in_place || has_same_pixels()) {
-                    println!(
-                        "BAD {name}: {} {:?} at {:?}, not {:?}",
-                        was.name,
-                        was.rect,
-                        now.rect,
-                        shifted(was.rect, block)
-                    );
-                }
+                assert!(is_in_place || has_same_pixels(), "{name}: {} at {:?}", was.name, now.rect);
             }
         }
     }

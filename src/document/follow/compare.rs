@@ -30,10 +30,9 @@ pub fn is_identical(old: &Art, rect: Rect, new: &Art, [dx, dy]: [i32; 2]) -> boo
         })
 }
 
-/// Whether the pixels just outside `rect` are clear exactly where they were clear before.
+/// Whether the pixels just outside `rect` are as they were.
 pub fn has_same_surround(old: &Art, rect: Rect, new: &Art, [dx, dy]: [i32; 2]) -> bool {
-    let is_clear = |art, x, y| seen_at(art, x, y) == [0; 4];
-    rect.grown(1).outline().all(|(x, y)| is_clear(new, x + dx, y + dy) == is_clear(old, x, y))
+    rect.grown(1).outline().all(|(x, y)| seen_at(new, x + dx, y + dy) == seen_at(old, x, y))
 }
 
 /// From 0 to 1, with `after` stretched over `before`.

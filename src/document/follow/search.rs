@@ -215,7 +215,7 @@ impl Search<'_> {
                     let mut claims =
                         cells(wanted).filter_map(|cell| self.claims.get(&cell)).flatten();
                     claims.any(|&(owner, claim)| {
-                        claim == wanted && self.pieces.list[owner].art != Some(claim)
+                        claim.overlaps(wanted) && self.pieces.list[owner].art != Some(claim)
                     })
                 };
                 self.arts(&group).all(is_taken) && self.is_identical(&group, shift)
