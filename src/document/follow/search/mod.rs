@@ -2,27 +2,25 @@
 //!
 //! Surer evidence goes first and claims its place, so weaker matches choose among what is left.
 
-use super::compare::{has_same_surround, is_identical, likeness, sketch};
+mod alike;
+mod claims;
+
+use super::compare::{has_same_surround, is_identical, likeness};
 use super::pieces::Pieces;
 use super::windows;
 use crate::base::{Cancelled, Progress};
 use crate::detect::Detected;
 use crate::document::Art;
 use crate::geometry::Rect;
+use claims::{Claim, Claims};
 use rayon::prelude::*;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 /// Below this likeness, art elsewhere is other art.
 const LEAST_LIKENESS: f32 = 0.55;
 /// From this likeness, a match is taken on trust.
 const SURE_LIKENESS: f32 = 0.75;
-/// A rival within this much of the best match makes it doubtful.
-const CLOSE_CALL: f32 = 0.02;
-/// How many of each kind of candidate are compared closely.
-const SHORTLIST: usize = 6;
-/// The side of the squares by which claims are looked up.
-const CLAIM_CELL: i32 = 64;
 
 type Shift = [i32; 2];
 
@@ -46,7 +44,7 @@ struct Search<'a> {
     new: &'a Art,
     shifts: Vec<Vec<Shift>>,
     places: Vec<Option<Place>>,
-    claims: HashMap<(i32, i32), Vec<(usize, Rect)>>,
+    claims: Claims,
 }
 
 pub fn run(
@@ -59,7 +57,7 @@ pub fn run(
     let arts: Vec<_> = pieces.list.iter().map(|piece| piece.art).collect();
     let shifts = windows::shifts(&arts, old, new);
     let places = vec![None; arts.len()];
-    let mut search = Search { pieces, old, new, shifts, places, claims: HashMap::new() };
+    let mut search = Search { pieces, old, new, shifts, places, claims: Claims::default() };
     progress.reach(0.5)?;
     search.place_unchanged(&search.open_clusters());
     search.place_unchanged(&search.open_pieces());
@@ -81,12 +79,6 @@ pub fn run(
 
 fn distance([dx, dy]: Shift) -> i64 {
     i64::from(dx).pow(2) + i64::from(dy).pow(2)
-}
-
-fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-    let [left, top, right, bottom] =
-        [rect.x, rect.y, rect.right(), rect.bottom()].map(|n| n.div_euclid(CLAIM_CELL));
-    Rect::from_edges(left, top, right + 1, bottom + 1).points()
 }
 
 impl Search<'_> {
@@ -116,11 +108,10 @@ impl Search<'_> {
     fn is_free(&self, group: &Group, [dx, dy]: Shift) -> bool {
         self.arts(group).all(|(member, art)| {
             let wanted = art.moved(dx, dy);
-            let mut claims = cells(wanted).filter_map(|cell| self.claims.get(&cell)).flatten();
-            claims.all(|&(owner, claim)| {
+            self.claims.overlapping(wanted).all(|Claim { owner, rect }| {
                 let shared_before =
                     self.pieces.list[owner].art.map_or(0, |other| other.shared_area(art));
-                owner == member || 2 * (claim.shared_area(wanted) - shared_before) <= wanted.area()
+                owner == member || 2 * (rect.shared_area(wanted) - shared_before) <= wanted.area()
             })
         })
     }
@@ -133,9 +124,8 @@ impl Search<'_> {
         for &member in members {
             self.places[member] = Some(place);
             if let Some(art) = self.pieces.list[member].art {
-                let claim = art.moved(place.shift[0], place.shift[1]);
-                cells(claim)
-                    .for_each(|cell| self.claims.entry(cell).or_default().push((member, claim)));
+                let rect = art.moved(place.shift[0], place.shift[1]);
+                self.claims.add(Claim { owner: member, rect });
             }
         }
     }
@@ -211,12 +201,8 @@ impl Search<'_> {
             let is_moved_twin = |&shift: &Shift| {
                 let [dx, dy] = shift;
                 let is_taken = |(_, art): (usize, Rect)| {
-                    let wanted = art.moved(dx, dy);
-                    let mut claims =
-                        cells(wanted).filter_map(|cell| self.claims.get(&cell)).flatten();
-                    claims.any(|&(owner, claim)| {
-                        claim.overlaps(wanted) && self.pieces.list[owner].art != Some(claim)
-                    })
+                    let mut claims = self.claims.overlapping(art.moved(dx, dy));
+                    claims.any(|claim| self.pieces.list[claim.owner].art != Some(claim.rect))
                 };
                 self.arts(&group).all(is_taken) && self.is_identical(&group, shift)
             };
@@ -244,112 +230,6 @@ impl Search<'_> {
                 leaders.push(follower);
             }
         }
-    }
-
-    fn place_alike(
-        &mut self,
-        groups: &[Group],
-        detected: &[Detected],
-        least: f32,
-        progress: &Progress,
-    ) -> Result<(), Cancelled> {
-        if groups.is_empty() {
-            return Ok(());
-        }
-        let is_open = |rect: &Rect| {
-            let mut claims = cells(*rect).filter_map(|cell| self.claims.get(&cell)).flatten();
-            claims.all(|(_, claim)| 2 * claim.shared_area(*rect) <= rect.area())
-        };
-        let open = detected.iter().filter_map(|found| self.new.content(found.rect)).filter(is_open);
-        let open: Vec<_> = open.map(|rect| (rect, sketch(self.new, rect))).collect();
-        let usual_shifts = self.usual_shifts();
-        let rivals = groups
-            .par_iter()
-            .map(|group| progress.reach(0.8).map(|()| self.rivals(group, &open, &usual_shifts)));
-        let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
-
-        let mut bids = Vec::new();
-        for (index, rivals) in rivals.iter().enumerate() {
-            bids.extend(
-                rivals
-                    .iter()
-                    .filter(|(score, _)| *score >= least)
-                    .map(|&(score, shift)| (score, shift, index)),
-            );
-        }
-        bids.sort_by(|a, b| b.0.total_cmp(&a.0).then(distance(a.1).cmp(&distance(b.1))));
-        for (score, shift, index) in bids {
-            let group = &groups[index];
-            if self.places[group.members[0]].is_some() || !self.is_free(group, shift) {
-                continue;
-            }
-            let is_close_call = rivals[index].iter().any(|&(other_score, other)| {
-                let apart = group.art.moved(other[0] - shift[0], other[1] - shift[1]);
-                other_score > score - CLOSE_CALL
-                    && !apart.overlaps(group.art)
-                    && self.is_free(group, other)
-            });
-            let is_doubtful = shift != [0, 0] && (score < SURE_LIKENESS || is_close_call);
-            self.place(&group.members, Place { shift, is_unchanged: false, is_doubtful });
-        }
-        Ok(())
-    }
-
-    /// The ways that most placed pieces went. A whole row or block is often moved at once.
-    fn usual_shifts(&self) -> Vec<Shift> {
-        let mut shifts: Vec<_> = self.places.iter().flatten().map(|place| place.shift).collect();
-        shifts.sort_unstable();
-        let mut alike: Vec<_> = shifts.chunk_by(PartialEq::eq).collect();
-        alike.sort_by_key(|same| Reverse(same.len()));
-        alike.iter().take(SHORTLIST).map(|same| same[0]).collect()
-    }
-
-    /// The likely places of a group, each with its likeness: where it was, where its windows
-    /// are, and on the open boxes that look most like it.
-    fn rivals(
-        &self,
-        group: &Group,
-        open: &[(Rect, [u8; 64])],
-        usual_shifts: &[Shift],
-    ) -> Vec<(f32, Shift)> {
-        let art = group.art;
-        let mut votes = HashMap::<Shift, u32>::new();
-        for &shift in group.members.iter().flat_map(|&member| &self.shifts[member]) {
-            *votes.entry(shift).or_default() += 1;
-        }
-        let mut votes: Vec<_> =
-            votes.into_iter().filter(|&(shift, _)| self.is_free(group, shift)).collect();
-        votes.sort_unstable_by_key(|&(shift, votes)| (Reverse(votes), distance(shift), shift));
-        let mut shifts: Vec<_> = votes.iter().take(SHORTLIST).map(|&(shift, _)| shift).collect();
-        shifts.push([0, 0]);
-        shifts.extend(usual_shifts);
-
-        let own = sketch(self.old, art);
-        let is_near = |a: i32, b: i32| (a - b).abs() <= 4 + a.max(b) / 3;
-        let similar = open
-            .iter()
-            .filter(|(rect, _)| is_near(rect.width, art.width) && is_near(rect.height, art.height));
-        let mut similar: Vec<_> = similar
-            .map(|(rect, sketch)| {
-                (own.iter().zip(sketch).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>(), *rect)
-            })
-            .collect();
-        similar.sort_unstable_by_key(|&(unlikeness, rect)| {
-            (unlikeness, distance([rect.x - art.x, rect.y - art.y]), rect.y, rect.x)
-        });
-        let mut scored = Vec::new();
-        for (_, rect) in similar.into_iter().take(SHORTLIST) {
-            let (left, top) = (rect.x - art.x, rect.y - art.y);
-            let (right, bottom) = (rect.right() - art.right(), rect.bottom() - art.bottom());
-            let centred = [left.midpoint(right), top.midpoint(bottom)];
-            shifts.extend([[left, top], [right, top], [left, bottom], [right, bottom], centred]);
-            // It may have been redrawn larger or smaller.
-            scored.push((likeness(self.old, art, self.new, rect) - CLOSE_CALL, centred));
-        }
-        shifts.sort_unstable();
-        shifts.dedup();
-        scored.extend(shifts.into_iter().map(|shift| (self.likeness(art, shift), shift)));
-        scored
     }
 
     /// What is left stays where it is if other art has been painted there, or if it had none.
