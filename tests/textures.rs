@@ -147,3 +147,17 @@ fn a_mutated_texture_opens_whole_or_is_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn a_jpeg_ends_with_its_own_picture_whatever_a_camera_adds() {
+    let plain = encoded(&DynamicImage::from(painting().0).to_rgb8().into(), ImageFormat::Jpeg);
+    let half = &plain[..plain.len() - 20];
+    assert_eq!(pixels(&[&plain, half].concat()), pixels(&plain));
+
+    let length = (plain.len() as u16 + 2).to_be_bytes();
+    let with_thumbnail =
+        |picture: &[u8]| [&b"\xFF\xD8\xFF\xE5"[..], &length, &plain, &picture[2..]].concat();
+    assert_eq!(pixels(&with_thumbnail(&plain)), pixels(&plain));
+    let error = Texture::open(Folder::new().write("half.jpg", with_thumbnail(half))).unwrap_err();
+    assert!(error.to_string().contains("cut off"), "{error}");
+}

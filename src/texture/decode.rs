@@ -114,20 +114,24 @@ fn could_be_tga(head: &[u8]) -> bool {
     matches!(head, [_, 0 | 1, 1..=3 | 9..=11, ..])
 }
 
-/// The decoder fills a cut-off JPEG with grey and says nothing, so look for the last scan's end.
+/// The decoder fills a cut-off JPEG with grey and says nothing, so look for the picture's end.
+/// Segments are stepped over, since a thumbnail in one has an end of its own.
 fn check_jpeg_ends(source: &mut (impl BufRead + Seek)) -> Result<(), Fault> {
-    const START_OF_SCAN: u8 = 0xDA;
     const END_OF_IMAGE: u8 = 0xD9;
-    let mut ended = false;
     while source.skip_until(0xFF)? > 0 {
         match source.fill_buf()?.first() {
-            Some(&START_OF_SCAN) => ended = false,
-            Some(&END_OF_IMAGE) => ended = true,
+            Some(&END_OF_IMAGE) => return Ok(source.rewind()?),
+            Some(0xC0..=0xCF | 0xDA..=0xFE) => {
+                let mut head = [0; 3];
+                source.read_exact(&mut head)?;
+                source.seek_relative(
+                    u16::from_be_bytes([head[1], head[2]]).saturating_sub(2).into(),
+                )?;
+            }
             _ => {}
         }
     }
-    source.rewind()?;
-    if ended { Ok(()) } else { Err(Fault::CutOff) }
+    Err(Fault::CutOff)
 }
 
 /// Works in place: a second buffer would nearly double the peak memory.
