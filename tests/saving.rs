@@ -173,11 +173,12 @@ fn only_the_work_of_an_editor_that_has_ended_is_offered() {
 }
 
 #[test]
-fn version_1_of_the_recovery_file_opens() {
+fn version_1_of_the_recovery_file_opens_and_saves_over_the_file_that_it_came_from() {
     let folder = Folder::new();
-    let stamps = serde_json::json!({"imageset": 1, "oriented": null});
-    let stored = serde_json::json!({"version": 1, "path": "a.imageset", "stamps": stamps, "imageset": original(), "oriented": null});
+    let path = folder.write("a.imageset", "<Imageset/>");
+    let stamps = serde_json::json!({"imageset": 3421020465461751145_u64, "oriented": null});
+    let stored = serde_json::json!({"version": 1, "path": path, "stamps": stamps, "imageset": original(), "oriented": null});
     folder.write("1-1.json", stored.to_string());
-    let found = Abandoned::find(&folder.path("")).unwrap();
-    assert_eq!(render(&found.document.content().to_imageset()).text, original());
+    save(&mut Abandoned::find(&folder.path("")).unwrap().document).unwrap();
+    assert_eq!(folder.read("a.imageset"), original());
 }

@@ -29,10 +29,10 @@ pub struct Opened {
 pub struct Stamp(u64);
 
 impl Stamp {
+    /// FNV-1a. Recovery files store it, and the standard hasher may change with Rust's version.
     pub fn of(bytes: &[u8]) -> Self {
-        let mut hasher = std::hash::DefaultHasher::new();
-        std::hash::Hasher::write(&mut hasher, bytes);
-        Self(std::hash::Hasher::finish(&hasher))
+        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
     }
 
     /// `None` if there is no such file.
