@@ -12,6 +12,10 @@
 
 use crate::geometry::Rect;
 use crate::texture::mask::{Mask, clear_bits, words_per_row};
+use crate::texture::{Interest, Texture};
+
+/// A stripe is large enough to share out, and its mask small enough to stay in the cache.
+const STRIPE_PIXELS: i32 = 1 << 21;
 
 /// Boxes the points of `area` that are of interest, with the merge algorithm.
 ///
@@ -55,9 +59,32 @@ pub fn merge_boxes(area: Rect, mut is_of_interest: impl FnMut(i32, i32) -> bool)
 
 pub(crate) fn merge_mask(mask: &Mask, mut found: impl FnMut(Rect)) {
     let mut sweep = Sweep::new(mask.bounds().width);
-    for y in mask.bounds().rows() {
-        sweep.take_row(mask.row(y), &mut found);
+    sweep.take_rows(mask, &mut found);
+    sweep.finish(&mut found);
+}
+
+/// As [`merge_mask`], but sweeps each stripe of `area` while the next is being read.
+pub(super) fn merge_texture(
+    texture: &Texture,
+    area: Rect,
+    interest: Interest,
+    mut found: impl FnMut(Rect) + Send,
+) {
+    let height = STRIPE_PIXELS / area.width;
+    if area.height <= height {
+        return merge_mask(&interest.mask(texture, area), found);
     }
+    let tops = area.rows().step_by(height as usize);
+    let stripes = tops.filter_map(|y| Rect { y, height, ..area }.intersection(area));
+    let (mut sweep, mut ready) = (Sweep::new(area.width), Mask::new(area.width, 0));
+    // Inside the pool, no thread has to be woken for each stripe.
+    rayon::scope(|_| {
+        for stripe in stripes {
+            let sweep_ready = || sweep.take_rows(&ready, &mut found);
+            ((), ready) = rayon::join(sweep_ready, || interest.mask(texture, stripe));
+        }
+    });
+    sweep.take_rows(&ready, &mut found);
     sweep.finish(&mut found);
 }
 
@@ -75,9 +102,18 @@ impl Sweep {
         Self { live: vec![0; words], live_since: vec![0; 64 * words], y: 0 }
     }
 
+    fn take_rows(&mut self, mask: &Mask, found: &mut impl FnMut(Rect)) {
+        mask.bounds().rows().for_each(|y| self.take_row(mask.row(y), found));
+    }
+
     fn take_row(&mut self, points: &[u64], found: &mut impl FnMut(Rect)) {
         let (mut carry, mut last_bit) = (false, 0);
         for (index, &points) in points.iter().enumerate() {
+            // Most words are bare ground or the inside of a box, where nothing starts or ends.
+            if points == self.live[index] && !carry {
+                last_bit = points >> 63;
+                continue;
+            }
             let mut fresh = points & !self.live[index];
             while fresh != 0 {
                 self.live_since[64 * index + fresh.trailing_zeros() as usize] = self.y;

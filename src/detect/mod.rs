@@ -19,7 +19,7 @@ pub use voxels::merge_voxels;
 
 use crate::base::{Cancelled, Progress, limits, words};
 use crate::geometry::{Rect, sort_in_reading_order};
-use crate::texture::Texture;
+use crate::texture::{Interest, Texture};
 use sheet::Sheet;
 use std::fmt;
 
@@ -100,12 +100,16 @@ pub(crate) fn detect_watched(
     let area = settings.area.unwrap_or(texture.bounds());
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
-    let sheet = Sheet::new(texture, area, settings.interest(texture));
-    progress.reach(0.2)?;
+    let interest = settings.interest(texture);
+    let sheet = || Sheet::new(texture, area, interest);
+    progress.reach(0.1)?;
     let mut boxes = match settings.method {
-        Method::Smart => smart::boxes(&sheet, settings, progress)?,
-        Method::Merge | Method::Islands => plain_boxes(&sheet, settings),
-        Method::Grid => settings.grid.unwrap_or_else(|| Grid::guess(&sheet)).cut(&sheet),
+        Method::Smart => smart::boxes(&sheet(), settings, progress)?,
+        Method::Merge | Method::Islands => plain_boxes(texture, area, interest, settings),
+        Method::Grid => {
+            let sheet = sheet();
+            settings.grid.unwrap_or_else(|| Grid::guess(&sheet)).cut(&sheet)
+        }
     };
     if boxes.len() > limits::IMAGES {
         return Err(DetectError::TooManyBoxes);
@@ -115,11 +119,18 @@ pub(crate) fn detect_watched(
     Ok(boxes)
 }
 
-fn plain_boxes(sheet: &Sheet, settings: &Settings) -> Vec<Detected> {
+fn plain_boxes(
+    texture: &Texture,
+    area: Rect,
+    interest: Interest,
+    settings: &Settings,
+) -> Vec<Detected> {
     let gap = i32::from(settings.gap.unwrap_or(0));
     let min_size = i32::from(settings.min_size.unwrap_or(0));
-    let smeared = (gap > 0).then(|| sheet.mask.smeared(gap));
-    let mask = smeared.as_ref().unwrap_or(&sheet.mask);
+    let mask = || match interest.mask(texture, area) {
+        mask if gap > 0 => mask.smeared(gap),
+        mask => mask,
+    };
     let mut boxes = Vec::new();
     let keep = |smeared: Rect| {
         let rect = Rect { width: smeared.width - gap, height: smeared.height - gap, ..smeared };
@@ -129,8 +140,9 @@ fn plain_boxes(sheet: &Sheet, settings: &Settings) -> Vec<Detected> {
         }
     };
     match settings.method {
-        Method::Islands => islands::label(mask, keep),
-        _ => merge_mask(mask, keep),
+        Method::Islands => islands::label(&mask(), keep),
+        _ if gap > 0 => merge_mask(&mask(), keep),
+        _ => merge::merge_texture(texture, area, interest, keep),
     }
     boxes
 }

@@ -2,11 +2,14 @@
 
 use super::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
-use crate::texture::{Pixel, premultiplied};
+use crate::texture::{Interest, Pixel, premultiplied};
+use rayon::prelude::*;
 use std::ops::Range;
 
 /// A mean change of colour up to this is shading or compression noise, never a seam.
 const SHADING: f32 = 4.0;
+/// The rows that one thread takes at a time.
+const BAND_HEIGHT: usize = 256;
 
 /// Entry `n` is about the boundary just before line `start + n`.
 pub(super) struct Profile {
@@ -30,31 +33,13 @@ impl Profile {
         });
         let lines: Vec<_> =
             offsets.map(|offset| (across.start + offset).min(across.end - 1)).collect();
-        let look = |pixel: Pixel| Look {
-            colour: premultiplied(pixel),
-            weight: if sheet.interest.includes(pixel) { pixel[3] } else { 0 },
-        };
 
         let mut sums = vec![Sums::default(); axis.length(rect) as usize + 1];
         match axis {
-            Axis::X => {
-                for &y in &lines {
-                    let mut before = Look::default();
-                    let row = &sheet.row(y)[rect.x as usize..rect.right() as usize];
-                    for (sums, &pixel) in sums.iter_mut().zip(row) {
-                        sums.add(&mut before, look(pixel));
-                    }
-                }
-            }
-            Axis::Y => {
-                let mut before = vec![Look::default(); lines.len()];
-                for (sums, y) in sums.iter_mut().zip(rect.rows()) {
-                    let row = sheet.row(y);
-                    for (before, &x) in before.iter_mut().zip(&lines) {
-                        sums.add(before, look(row[x as usize]));
-                    }
-                }
-            }
+            Axis::X => sum_between_columns(sheet, rect, &lines, &mut sums),
+            Axis::Y => sums.par_chunks_mut(BAND_HEIGHT).enumerate().for_each(|(band, sums)| {
+                sum_between_rows(sheet, rect, &lines, rect.y + (band * BAND_HEIGHT) as i32, sums)
+            }),
         }
         Self {
             start: axis.span(rect).start,
@@ -127,6 +112,42 @@ pub(super) fn quantile(values: &[f32], share: f32) -> f32 {
     *values.to_vec().select_nth_unstable_by(rank, f32::total_cmp).1
 }
 
+fn sum_between_columns(sheet: &Sheet, rect: Rect, rows: &[i32], sums: &mut [Sums]) {
+    let mut looks = Vec::new();
+    for &y in rows {
+        let pixels = &sheet.row(y)[rect.x as usize..rect.right() as usize];
+        looks.clear();
+        looks.push(Look::default());
+        looks.extend(pixels.iter().map(|&pixel| Look::of(pixel, sheet.interest)));
+        for (sums, (&before, &here)) in sums.iter_mut().zip(looks.iter().zip(&looks[1..])) {
+            sums.add(before, here);
+        }
+    }
+}
+
+/// `sums` begin with the boundary above row `top`.
+fn sum_between_rows(sheet: &Sheet, rect: Rect, columns: &[i32], top: i32, sums: &mut [Sums]) {
+    let mut pixels = vec![[0; 4]; columns.len()];
+    let mut read = |y: i32, looks: &mut [Look]| {
+        // Fetched in a loop of their own, the pixels' cache misses overlap.
+        let row = sheet.row(y);
+        pixels.iter_mut().zip(columns).for_each(|(pixel, &x)| *pixel = row[x as usize]);
+        looks
+            .iter_mut()
+            .zip(&pixels)
+            .for_each(|(look, &pixel)| *look = Look::of(pixel, sheet.interest));
+    };
+    let [mut above, mut here] = [(); 2].map(|()| vec![Look::default(); columns.len()]);
+    if top > rect.y {
+        read(top - 1, &mut above);
+    }
+    for (sums, y) in sums.iter_mut().zip(top..rect.bottom()) {
+        read(y, &mut here);
+        above.iter().zip(&here).for_each(|(&before, &here)| sums.add(before, here));
+        std::mem::swap(&mut above, &mut here);
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Sums {
     flow: u32,
@@ -135,21 +156,30 @@ struct Sums {
 }
 
 impl Sums {
+    /// Has no branch, so that it vectorises.
     #[inline]
-    fn add(&mut self, before: &mut Look, here: Look) {
-        if before.weight | here.weight != 0 {
-            let jumps = (0..4).map(|n| before.colour[n].abs_diff(here.colour[n]));
-            self.flow += u32::from(before.weight.min(here.weight));
-            self.jump += u32::from(jumps.fold(0, u8::max));
-            self.pairs += 1;
-        }
-        *before = here;
+    fn add(&mut self, before: Look, here: Look) {
+        let channel = |look: Look, n: u32| (look.colour >> (8 * n)) as u8;
+        let jump = (0..4).map(|n| channel(before, n).abs_diff(channel(here, n))).fold(0, u8::max);
+        let has_art = u32::from(before.weight | here.weight != 0);
+        self.flow += before.weight.min(here.weight);
+        self.jump += u32::from(jump) & has_art.wrapping_neg();
+        self.pairs += has_art;
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Look {
-    colour: Pixel,
+    /// Premultiplied, with red in the lowest byte.
+    colour: u32,
     /// The alpha of art; 0 for the background.
-    weight: u8,
+    weight: u32,
+}
+
+impl Look {
+    #[inline]
+    fn of(pixel: Pixel, interest: Interest) -> Self {
+        let weight = u32::from(pixel[3]) * u32::from(interest.includes(pixel));
+        Self { colour: u32::from_le_bytes(premultiplied(pixel)), weight }
+    }
 }

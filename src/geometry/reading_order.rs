@@ -1,11 +1,12 @@
 use super::Rect;
+use crate::base::limits;
 
 /// Sorts into rows from the top, each from the left, however a row's icons are aligned.
 pub fn sort_in_reading_order<T>(items: &mut [T], rect_of: impl Fn(&T) -> Rect) {
     items.sort_by_key(|item| rect_of(item).y);
-    let mut rest = items;
+    let (mut rest, mut ceiling) = (items, Ceiling::default());
     while !rest.is_empty() {
-        let length = row_length(rest, &rect_of);
+        let length = row_length(rest, &rect_of, &mut ceiling);
         let (row, below) = rest.split_at_mut(length);
         row.sort_by_key(|item| rect_of(item).x);
         rest = below;
@@ -13,7 +14,8 @@ pub fn sort_in_reading_order<T>(items: &mut [T], rect_of: impl Fn(&T) -> Rect) {
 }
 
 /// How many of `items`, which are sorted by their top edges, share a row with the first.
-fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect) -> usize {
+fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect, ceiling: &mut Ceiling) -> usize {
+    ceiling.clear();
     // The shortest member bounds a row, so that one tall picture can't fuse the rows beside it.
     let mut highest_bottom = rect_of(&items[0]).bottom();
     let mut lowest_bottom = highest_bottom;
@@ -21,13 +23,10 @@ fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect) -> usize {
     for (index, item) in items.iter().enumerate().skip(1) {
         let rect = rect_of(item);
         let middle = rect.y + rect.height / 2;
-        let is_under = |other: Rect| {
-            other.bottom() <= middle && other.x < rect.right() && rect.x < other.right()
-        };
         let beside_all = middle < highest_bottom || rect.y <= highest_middle;
-        let beside_some = || {
-            rect.y + rect.height / 4 < lowest_bottom
-                && !items[..index].iter().any(|other| is_under(rect_of(other)))
+        let mut beside_some = || {
+            items[ceiling.boxes.len()..index].iter().for_each(|other| ceiling.add(rect_of(other)));
+            rect.y + rect.height / 4 < lowest_bottom && ceiling.over(rect) > middle
         };
         if !beside_all && !beside_some() {
             return index;
@@ -37,6 +36,38 @@ fn row_length<T>(items: &[T], rect_of: impl Fn(&T) -> Rect) -> usize {
         lowest_bottom = lowest_bottom.max(rect.bottom());
     }
     items.len()
+}
+
+/// For each column, the highest bottom edge among a row's boxes. Asking each box in turn would
+/// take the square of the row's length.
+#[derive(Default)]
+struct Ceiling {
+    bottoms: Vec<i32>,
+    boxes: Vec<Rect>,
+}
+
+impl Ceiling {
+    fn columns_of(&mut self, rect: Rect) -> &mut [i32] {
+        let column = |x: i32| x.clamp(0, limits::TEXTURE_SIDE as i32) as usize;
+        let (left, right) = (column(rect.x), column(rect.right().max(rect.x)));
+        self.bottoms.resize(self.bottoms.len().max(right), i32::MAX);
+        &mut self.bottoms[left..right]
+    }
+
+    fn add(&mut self, rect: Rect) {
+        self.columns_of(rect).iter_mut().for_each(|bottom| *bottom = rect.bottom().min(*bottom));
+        self.boxes.push(rect);
+    }
+
+    fn over(&mut self, rect: Rect) -> i32 {
+        self.columns_of(rect).iter().copied().fold(i32::MAX, i32::min)
+    }
+
+    fn clear(&mut self) {
+        while let Some(rect) = self.boxes.pop() {
+            self.columns_of(rect).fill(i32::MAX);
+        }
+    }
 }
 
 #[cfg(test)]

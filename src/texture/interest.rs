@@ -63,8 +63,8 @@ impl Interest {
 
     /// One bit for each pixel of `area`, which lies inside the texture.
     pub fn mask(self, texture: &Texture, area: Rect) -> Mask {
-        Mask::from_rows(area.width, area.height, |y, bits| {
-            scan::row(self, texture.row(area, area.y + y), bits);
+        Mask::from_bands(area.width, area.height, |rows, bits| {
+            scan::band(self, &Vec::from_iter(rows.map(|y| texture.row(area, area.y + y))), bits);
         })
     }
 }

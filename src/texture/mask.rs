@@ -3,7 +3,9 @@ use rayon::prelude::*;
 use std::ops::Range;
 
 /// Below this many pixels, handing work to another thread costs more than it saves.
-const PIXELS_PER_TASK: usize = 1 << 18;
+const PIXELS_FOR_THREADS: usize = 1 << 20;
+/// Memory delivers this many rows side by side half as fast again as one after another.
+const BAND_HEIGHT: usize = 8;
 
 /// One bit for each pixel. Bit 0 of a row's first word is its leftmost pixel, and every row
 /// ends in at least one clear bit, so that each run has an end.
@@ -24,22 +26,30 @@ impl Mask {
         Self { width, height, words }
     }
 
-    /// Has `fill` write each row's bits, on several threads if the mask is large.
-    pub fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
+    /// Has `fill` write the words of some rows at a time, on several threads if the mask is large.
+    pub fn from_bands(
+        width: i32,
+        height: i32,
+        fill: impl Fn(Range<i32>, &mut [u64]) + Sync,
+    ) -> Self {
         let mut mask = Self::new(width, height);
         let stride = words_per_row(width);
-        let band_height = (PIXELS_PER_TASK / (64 * stride)).max(1);
         let fill_band = |(band, words): (usize, &mut [u64])| {
-            for (y, row) in (band * band_height..).zip(words.chunks_mut(stride)) {
-                fill(y as i32, row);
-            }
+            let top = band * BAND_HEIGHT;
+            fill(top as i32..(top + words.len() / stride) as i32, words);
         };
-        if height as usize <= 4 * band_height {
-            fill_band((0, &mut mask.words));
+        if 64 * mask.words.len() <= PIXELS_FOR_THREADS {
+            mask.words.chunks_mut(BAND_HEIGHT * stride).enumerate().for_each(fill_band);
         } else {
-            mask.words.par_chunks_mut(band_height * stride).enumerate().for_each(fill_band);
+            mask.words.par_chunks_mut(BAND_HEIGHT * stride).enumerate().for_each(fill_band);
         }
         mask
+    }
+
+    pub fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
+        Self::from_bands(width, height, |rows, words| {
+            rows.zip(words.chunks_mut(words_per_row(width))).for_each(|(y, row)| fill(y, row));
+        })
     }
 
     pub fn bounds(&self) -> Rect {

@@ -26,9 +26,11 @@ pub(crate) fn difference(a: Pixel, b: Pixel) -> u8 {
 
 /// Hides the colour of transparent pixels, which paint programs change at will.
 #[inline]
-pub(crate) fn premultiplied([r, g, b, alpha]: Pixel) -> Pixel {
-    let scaled = |channel: u8| ((u16::from(channel) * (u16::from(alpha) + 1)) >> 8) as u8;
-    [scaled(r), scaled(g), scaled(b), alpha]
+pub(crate) fn premultiplied(pixel: Pixel) -> Pixel {
+    // Red and blue are far enough apart to share one multiplication.
+    let word = u32::from_le_bytes(pixel);
+    let scaled = |channels: u32| (((word & channels) * ((word >> 24) + 1)) >> 8) & channels;
+    (scaled(0xFF_00FF) | scaled(0xFF00) | word & 0xFF00_0000).to_le_bytes()
 }
 
 /// The extensions of the formats that open. The content decides, so these only filter dialogs.

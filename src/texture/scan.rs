@@ -1,14 +1,21 @@
-//! Turns a row of pixels into bits, with the vector instructions that this processor has.
+//! Turns rows of pixels into bits, with the vector instructions that this processor has.
 
 use super::{Interest, Pixel};
 
-pub(super) fn row(interest: Interest, pixels: &[Pixel], bits: &mut [u64]) {
+/// `rows` are of one length, and each has an equal share of `bits`.
+pub(super) fn band(interest: Interest, rows: &[&[Pixel]], bits: &mut [u64]) {
     #[cfg(target_arch = "x86_64")]
     if std::arch::is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has AVX2, which is all that the function requires.
-        return unsafe { avx2::row(interest, pixels, bits) };
+        return unsafe { avx2::band(interest, rows, bits) };
     }
-    portable_row(interest, pixels, bits);
+    portable_band(interest, rows, bits);
+}
+
+fn portable_band(interest: Interest, rows: &[&[Pixel]], bits: &mut [u64]) {
+    for (bits, row) in bits.chunks_mut(bits.len() / rows.len()).zip(rows) {
+        portable_row(interest, row, bits);
+    }
 }
 
 /// Shaped so that the compiler vectorises it with the target's baseline: SSE2 or NEON.
@@ -31,18 +38,17 @@ mod avx2 {
     use super::{Interest, Pixel, portable_row};
     use std::arch::x86_64::*;
 
-    const PIXELS_AHEAD: usize = 512;
+    const PIXELS_AHEAD: usize = 128;
 
     #[target_feature(enable = "avx2")]
-    pub(super) fn row(interest: Interest, pixels: &[Pixel], bits: &mut [u64]) {
-        let (blocks, rest) = pixels.as_chunks::<64>();
+    pub(super) fn band(interest: Interest, rows: &[&[Pixel]], bits: &mut [u64]) {
         let threshold = _mm256_set1_epi32(interest.alpha.into());
         let is_visible = |eight| _mm256_cmpgt_epi32(_mm256_srli_epi32::<24>(eight), threshold);
         if let Some([r, g, b]) = interest.background {
             let key = _mm256_set1_epi32(i32::from_le_bytes([r, g, b, 0]));
             let allowed = [interest.tolerance, interest.tolerance, interest.tolerance, 255];
             let allowed = _mm256_set1_epi32(i32::from_le_bytes(allowed));
-            pack(blocks, bits, |eight| {
+            pack(rows, bits, |eight| {
                 let distance =
                     _mm256_or_si256(_mm256_subs_epu8(eight, key), _mm256_subs_epu8(key, eight));
                 let is_background =
@@ -50,26 +56,32 @@ mod avx2 {
                 _mm256_andnot_si256(is_background, is_visible(eight))
             });
         } else {
-            pack(blocks, bits, is_visible);
+            pack(rows, bits, is_visible);
         }
-        portable_row(interest, rest, &mut bits[blocks.len()..]);
+        for (bits, row) in bits.chunks_mut(bits.len() / rows.len()).zip(rows) {
+            let (blocks, rest) = row.as_chunks::<64>();
+            portable_row(interest, rest, &mut bits[blocks.len()..]);
+        }
     }
 
+    /// Goes along all the rows at once, in whole blocks of 64 pixels.
     #[target_feature(enable = "avx2")]
-    fn pack(blocks: &[[Pixel; 64]], bits: &mut [u64], test: impl Fn(__m256i) -> __m256i) {
-        for (block, word) in blocks.iter().zip(bits) {
-            let mut packed = 0;
-            for (index, &eight) in block.as_chunks::<8>().0.iter().enumerate() {
-                // The processor's own prefetcher stops at the end of each page.
-                if index % 2 == 0 {
-                    _mm_prefetch::<_MM_HINT_T0>(
-                        block.as_ptr().wrapping_add(8 * index + PIXELS_AHEAD).cast(),
-                    );
+    fn pack(rows: &[&[Pixel]], bits: &mut [u64], test: impl Fn(__m256i) -> __m256i) {
+        let stride = bits.len() / rows.len();
+        for column in 0..rows[0].len() / 64 {
+            for (line, row) in rows.iter().enumerate() {
+                let (block, mut word) = (&row.as_chunks::<64>().0[column], 0);
+                for (index, &eight) in block.as_chunks::<8>().0.iter().enumerate() {
+                    // The processor's own prefetcher stops at the end of each page.
+                    if index % 2 == 0 {
+                        let ahead = block.as_ptr().wrapping_add(8 * index + PIXELS_AHEAD);
+                        _mm_prefetch::<_MM_HINT_T0>(ahead.cast());
+                    }
+                    let passed = _mm256_castsi256_ps(test(bytemuck::cast(eight)));
+                    word |= (_mm256_movemask_ps(passed) as u64) << (8 * index);
                 }
-                let passed = _mm256_castsi256_ps(test(bytemuck::cast(eight)));
-                packed |= (_mm256_movemask_ps(passed) as u64) << (8 * index);
+                bits[line * stride + column] = word;
             }
-            *word = packed;
         }
     }
 }
@@ -90,14 +102,15 @@ mod tests {
                 tolerance: level(),
             };
             let pixels: Vec<Pixel> =
-                (0..length).map(|_| [level(), level(), level(), level()]).collect();
-            let mut expected = [0; 4];
-            for (x, &pixel) in pixels.iter().enumerate() {
+                (0..3 * length).map(|_| [level(), level(), level(), level()]).collect();
+            let mut expected = [0; 12];
+            for (index, &pixel) in pixels.iter().enumerate() {
+                let x = index / length * 256 + index % length;
                 expected[x / 64] |= u64::from(interest.includes(pixel)) << (x % 64);
             }
-            for path in [row, portable_row] {
-                let mut bits = [0; 4];
-                path(interest, &pixels, &mut bits);
+            for path in [band, portable_band] {
+                let mut bits = [0; 12];
+                path(interest, &Vec::from_iter(pixels.chunks(length)), &mut bits);
                 assert_eq!(bits, expected, "{interest:?}");
             }
         }

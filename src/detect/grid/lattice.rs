@@ -43,10 +43,11 @@ impl Lines {
 
 /// The grids that the lines allow, finest first, since every multiple of the true pitch fits too.
 pub(super) fn candidates(sheet: &Sheet, art: Rect) -> Vec<[Lines; 2]> {
-    let [columns, rows] = Axis::BOTH.map(|axis| {
+    let lines_along = |axis| {
         let profile = Profile::of(sheet, art, axis, SAMPLED_LINES);
         along(&profile, axis.span(art), axis.length(sheet.bounds()))
-    });
+    };
+    let (columns, rows) = rayon::join(|| lines_along(Axis::X), || lines_along(Axis::Y));
     let pairs = columns.iter().flat_map(|&across| rows.iter().map(move |&down| [across, down]));
     let stretch =
         |[across, down]: &[Lines; 2]| across.pitch.max(down.pitch) / across.pitch.min(down.pitch);

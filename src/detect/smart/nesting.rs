@@ -6,9 +6,10 @@
 use super::groups::Groups;
 use super::piece::Piece;
 use crate::geometry::{Axis, Rect, RectIndex};
+use rayon::prelude::*;
 
 pub fn join(mut pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces.iter_mut().for_each(Piece::sort);
+    pieces.par_iter_mut().for_each(Piece::sort);
     let index = RectIndex::new(pieces.iter().map(|piece| piece.rect));
     let mut groups = Groups::new(pieces.len());
     for (number, piece) in pieces.iter().enumerate() {

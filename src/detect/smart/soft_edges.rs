@@ -22,7 +22,9 @@ fn fade(sheet: &Sheet, rect: Rect, axis: Axis, edge: i32, step: i32) -> i32 {
         let Some(line) = axis.line(rect, edge + step * depth).intersection(sheet.bounds()) else {
             return depth - 1;
         };
-        let strongest = line.points().map(|(x, y)| sheet.pixel(x, y)[3]).fold(0, u8::max);
+        let columns = line.x as usize..line.right() as usize;
+        let pixels = line.rows().flat_map(|y| &sheet.row(y)[columns.clone()]);
+        let strongest = pixels.map(|pixel| pixel[3]).fold(0, u8::max);
         match strongest {
             0 => return depth - 1,
             _ if strongest > level || depth - kept > PATIENCE => break,
