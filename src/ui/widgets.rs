@@ -6,7 +6,8 @@ use super::theme;
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Color32, Context, DragValue, Id, Response, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2,
+    Color32, Context, DragValue, Event, Id, Response, RichText, ScrollArea, TextEdit, TextStyle,
+    Ui, vec2,
 };
 use std::ops::RangeInclusive;
 
@@ -14,13 +15,20 @@ const CAPTION_WIDTH: f32 = 78.0;
 const NUMBER_WIDTH: f32 = 62.0;
 
 /// A number that can be dragged or typed. `label` is what a screen reader says.
+///
+/// Says whether the user set it. Typing the number that it shows counts, since a field may stand
+/// for several values that differ.
 pub fn number<N: Numeric>(
     ui: &mut Ui,
     label: &str,
     value: &mut N,
     range: RangeInclusive<N>,
 ) -> bool {
-    number_field(ui, label, value, range).changed()
+    let response = number_field(ui, label, value, range);
+    let is_digits =
+        |event: &Event| matches!(event, Event::Text(text) if text.parse::<u32>().is_ok());
+    response.changed()
+        || response.has_focus() && ui.input(|input| input.events.iter().any(is_digits))
 }
 
 pub fn number_field<N: Numeric>(

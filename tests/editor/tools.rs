@@ -64,6 +64,22 @@ fn a_frame_gives_nine_or_three_parts_between_guides_that_can_be_dragged() {
 }
 
 #[test]
+fn typing_the_number_that_a_field_shows_gives_it_to_all_that_the_field_stands_for() {
+    let mut user = User::with_boxes(&[("Small", rect([0, 0, 9, 9])), ("Box", B)]);
+    user.press("Ctrl+A");
+    user.fill("Width", "60");
+    user.press("Enter");
+    assert_eq!(user.rects(), [rect([0, 0, 60, 9]), B]);
+
+    user.click_on("Box");
+    user.press("F");
+    user.fill("Left border", "7");
+    user.fill("All borders", "7");
+    user.press("Enter");
+    assert_eq!(user.image("BoxCentre").rect, rect([97, 37, 46, 16]));
+}
+
+#[test]
 fn a_frames_borders_are_set_all_at_once_or_in_pairs_and_the_view_comes_back() {
     let mut user = User::with_boxes(&[("Box", B)]);
     let before = user.on_screen([0, 0]);

@@ -17,6 +17,8 @@ const MOST_LABELS: usize = 300;
 const LABEL_HEIGHT: f32 = 14.0;
 /// Below this many points a side, a box is a plain dot.
 const LEAST_OUTLINED: f32 = 4.0;
+/// Beyond this many, a selected box has one ring instead of three.
+const MOST_RINGED: usize = 2000;
 
 /// Each differs from the others in its outline's weight, not only in colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +35,7 @@ struct Overlay<'a> {
     /// The width of a thin line: a whole number of screen pixels.
     hair: f32,
     fill: Color32,
+    is_crowded: bool,
     names: Vec<(egui::Rect, &'a str)>,
     badges: Vec<(egui::Rect, &'static str)>,
 }
@@ -45,6 +48,7 @@ pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
         mesh: Mesh::default(),
         hair: pixels_per_point.round().max(1.0) / pixels_per_point,
         fill: theme::BOX.gamma_multiply(f32::from(prefs.opacity) / 100.0),
+        is_crowded: work.selected_ids().len() > MOST_RINGED,
         names: Vec::new(),
         badges: Vec::new(),
     };
@@ -134,6 +138,10 @@ impl<'a> Overlay<'a> {
                 _ => self.add_quad(shown.expand(hair), Color32::WHITE),
             }
             return None;
+        }
+        if look == Look::Selected && self.is_crowded {
+            self.add_ring(shown.expand(hair), 2.0 * hair, Color32::WHITE);
+            return Some(shown);
         }
         if look != Look::Selected {
             self.add_quad(shown, self.fill);

@@ -20,26 +20,36 @@ const LEAST_HEIGHT: f32 = 196.0;
 pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     ui.vertical(|ui| {
         ui.set_min_height(LEAST_HEIGHT);
-        let Some((id, image)) = work.document.primary().map(|(id, image)| (id, image.clone())) else {
+        let Some((id, image)) = work.document.primary().map(|(id, image)| (id, image.clone()))
+        else {
             ui.strong("Image");
-            ui.weak("Click a box to select it. Shift+click or drag round several to change them together.");
+            ui.weak(
+                "Click a box to select it. \
+                 Shift+click or drag round several to change them together.",
+            );
             return;
         };
         let selected = work.selected_ids().len();
         ui.strong(if selected == 1 { "Image".into() } else { count(selected, "image") });
         row(ui, "Name", |ui| match selected {
-                1 => work.text_field(ui, Field::NameInPanel(id), "Image name"),
-                _ if ui.button("Batch Rename…").clicked() => shared.run(Command::BatchRename),
-                _ => {}
-            });
-            geometry_fields(ui, work, &image);
-            row(ui, "Hot spot", |ui| anchors(ui, &image, shared));
+            1 => work.text_field(ui, Field::NameInPanel(id), "Image name"),
+            _ if ui.button("Batch Rename…").clicked() => shared.run(Command::BatchRename),
+            _ => {}
+        });
+        geometry_fields(ui, work, &image);
+        row(ui, "Hot spot", |ui| anchors(ui, &image, shared));
         if image.oriented.is_some() || work.tool == Tool::Oriented {
             oriented_fields(ui, work, shared, image.oriented);
         }
         if work.document.header().format() == Format::V08 {
-            let title = if image.scaling == Scaling::default() { "Own scaling" } else { "Own scaling (set)" };
-            egui::CollapsingHeader::new(title).id_salt("own scaling").show_unindented(ui, |ui| own_scaling(ui, work, &image));
+            let title = if image.scaling == Scaling::default() {
+                "Own scaling"
+            } else {
+                "Own scaling (set)"
+            };
+            egui::CollapsingHeader::new(title)
+                .id_salt("own scaling")
+                .show_unindented(ui, |ui| own_scaling(ui, work, &image));
         }
     });
 }

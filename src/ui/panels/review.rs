@@ -44,12 +44,12 @@ impl Review {
         if change.images.len() > 1 {
             name += &format!(" and {} more", change.images.len() - 1);
         }
-        let doubt = if change.is_doubtful { "?" } else { "" };
+        let doubt = if change.is_doubtful { ", perhaps" } else { "" };
         match change.kind {
-            Kind::Moved => format!("Moved{doubt} {name}"),
-            Kind::Resized => format!("Resized{doubt} {name}"),
-            Kind::New => format!("New {} × {}", change.after.width, change.after.height),
-            Kind::Gone => format!("Gone {name}"),
+            Kind::Moved => format!("Moved{doubt}: {name}"),
+            Kind::Resized => format!("Resized{doubt}: {name}"),
+            Kind::New => format!("New: {} × {}", change.after.width, change.after.height),
+            Kind::Gone => format!("Gone: {name}"),
             Kind::Scaled(factor) => {
                 format!("Scale every box by {}", (factor * 1000.0).round() / 1000.0)
             }
@@ -127,7 +127,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
         ui.ctx().request_repaint_after_secs(0.1);
     } else {
-        ui.weak("Ticked boxes follow their art. Tick one that is gone to delete it. \"?\" marks a doubt.");
+        ui.weak("Ticked boxes follow their art. Tick one that is gone to delete it.");
     }
     let (accepts, dismisses) = ui
         .horizontal(|ui| {

@@ -124,6 +124,7 @@ fn hint(work: &Workspace) -> String {
             "Drag the green guides, with Shift in pairs. Enter applies, Esc cancels."
         }
         (_, Mode::Previewing(_), ..) => "Enter applies, Esc cancels.",
+        _ if work.review.is_some() => "Enter accepts the ticked changes. Click one to see it.",
         _ if !work.shows_boxes => "The boxes are hidden. H shows them.",
         (_, _, Tool::Draw, _) => {
             "Drag to draw a box, or click bare art to box it. V goes back to selecting."
