@@ -51,9 +51,10 @@ fn main() {
         follow().expect("boxes within the limit").into_iter().flat_map(|change| change.images);
     let right =
         found.filter(|&(id, rect)| rect == icon_at(places[id.index()], id.index() as i32)).count();
+    let moved = (0..).zip(&places).filter(|&(icon, &place)| icon != place).count();
     let (following, decoding) = (best_of(5, follow), best_of(5, decode));
     println!(
-        "{right} icons followed to new places in {following:.0} ms; decoding {decoding:.0} ms"
+        "{right} of {moved} moved icons followed in {following:.0} ms; decoding {decoding:.0} ms"
     );
     at_most("following / decoding", following / decoding, 5.0);
 }

@@ -94,7 +94,7 @@ fn detect_fits_oriented_boxes_and_draws_a_preview() {
     );
     assert!((number(&fitted["center"][0]) - 20.0).abs() < 1e-6);
     let seen = Painting::of_file(&folder.path("seen.png")).part(rect([4, 20, 3, 1]));
-    assert_eq!(seen, [[0; 4], [255, 0, 0, 255], [255, 0, 0, 100]]);
+    assert_eq!(seen, [[0; 4], [255, 0, 0, 255], [255, 0, 0, 50]]);
 
     folder.run("detect a.png --oriented -o a.imageset").succeeds();
     assert!(folder.read("a.imageset.oriented.json").contains("image_001"));

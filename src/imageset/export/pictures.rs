@@ -91,7 +91,7 @@ pub fn save_preview(
     texture: &Texture,
     boxes: impl Iterator<Item = Rect>,
 ) -> Result<(), FileError> {
-    const FILL: Rgba<u8> = Rgba([255, 0, 0, 100]);
+    const FILL: Rgba<u8> = Rgba([255, 0, 0, 50]);
     const OUTLINE: Rgba<u8> = Rgba([255, 0, 0, 255]);
     let size = [texture.width(), texture.height()];
     let mut picture = RgbaImage::new(size[0], size[1]);
