@@ -6,6 +6,7 @@ mod literal;
 mod support;
 
 use atlasbox::{Method, Rect, Settings, Texture, detect};
+use std::slice::from_ref;
 use support::{at_least, at_most, best_of, peer, save_png, tiled};
 
 struct Sheet {
@@ -26,10 +27,13 @@ const SHEETS: [Sheet; 3] = [
     },
 ];
 
-fn time(texture: &Texture, method: Method) -> f64 {
+fn time(textures: &[Texture], method: Method) -> f64 {
     let mut settings = Settings::default();
     settings.method = method;
-    best_of(15, || detect(texture, &settings).expect("boxes within the limit"))
+    let boxes = |texture| detect(texture, &settings).expect("boxes within the limit");
+    let run = || Vec::from_iter(textures.iter().map(boxes));
+    // About as long in all as OpenCV's runs, so that both have the same chance of a quiet moment.
+    best_of((600.0 / best_of(1, run)).max(7.0) as usize, run) / textures.len() as f64
 }
 
 fn main() {
@@ -48,7 +52,7 @@ fn main() {
         let read = best_of(15, || {
             std::hint::black_box(words).iter().fold(0, |all, &word| all ^ u64::from_ne_bytes(word))
         });
-        let merge = time(&texture, Method::Merge);
+        let merge = time(from_ref(&texture), Method::Merge);
         // The whole of the dense sheet would take it most of an hour.
         let literal = best_of(1, || literal::literal_merge(Rect::new(0, 0, 1024, 1024), alpha_at));
         let [label, read_and_label] = peer(&["opencv", png_text])[..] else {
@@ -83,16 +87,15 @@ fn main() {
             peak_mb / (1.5 * texture.rgba().len() as f64 / 1e6 + 50.0),
             1.0,
         );
+        // Ten small sheets in turn, since one alone would stay in the cache between runs.
         let [small, large] = sheet.growth.map(|(width, height)| tiled(&original, width, height));
-        at_most(
-            "merge on ten times the pixels",
-            time(&large, Method::Merge) / time(&small, Method::Merge),
-            12.0,
-        );
+        let (small, large) = (vec![small; 10], [large]);
+        let growth = |method| time(&large, method) / time(&small, method);
+        at_most("merge on ten times the pixels", growth(Method::Merge), 12.0);
         if boxes < 10_000 {
-            let smart = time(&texture, Method::Smart);
+            let smart = time(from_ref(&texture), Method::Smart);
             at_least(&format!("OpenCV / smart, which took {smart:.1} ms"), label / smart, 1.0);
-            at_most("smart on ten times the pixels", time(&large, Method::Smart) / smart, 12.0);
+            at_most("smart on ten times the pixels", growth(Method::Smart), 12.0);
         }
     }
 }

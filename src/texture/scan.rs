@@ -2,7 +2,7 @@
 
 use super::{Interest, Pixel};
 
-/// `rows` are of one length, and each has an equal share of `bits`.
+/// `rows` are of one length, and each has an equal share of `bits`, which start clear.
 pub(super) fn band(interest: Interest, rows: &[&[Pixel]], bits: &mut [u64]) {
     #[cfg(target_arch = "x86_64")]
     if std::arch::is_x86_feature_detected!("avx2") {
@@ -70,16 +70,20 @@ mod avx2 {
         let stride = bits.len() / rows.len();
         for column in 0..rows[0].len() / 64 {
             for (line, row) in rows.iter().enumerate() {
-                let (block, mut word) = (&row.as_chunks::<64>().0[column], 0);
-                for (index, &eight) in block.as_chunks::<8>().0.iter().enumerate() {
-                    // The processor's own prefetcher stops at the end of each page.
-                    if index % 2 == 0 {
-                        let ahead = block.as_ptr().wrapping_add(8 * index + PIXELS_AHEAD);
-                        _mm_prefetch::<_MM_HINT_T0>(ahead.cast());
-                    }
-                    let passed = _mm256_castsi256_ps(test(bytemuck::cast(eight)));
-                    word |= (_mm256_movemask_ps(passed) as u64) << (8 * index);
+                let block = &row.as_chunks::<64>().0[column];
+                // The processor's own prefetcher stops at the end of each page.
+                for ahead in (PIXELS_AHEAD..PIXELS_AHEAD + 64).step_by(16) {
+                    _mm_prefetch::<_MM_HINT_T0>(block.as_ptr().wrapping_add(ahead).cast());
                 }
+                let eights: [__m256i; 8] = bytemuck::cast(*block);
+                // Much of an atlas is clear, and that is quicker to see than to pack.
+                let any = eights.iter().fold(eights[0], |any, &eight| _mm256_or_si256(any, eight));
+                if _mm256_testz_si256(any, _mm256_set1_epi32(0xFF << 24)) == 1 {
+                    continue;
+                }
+                let word = eights.iter().rfold(0, |word, &eight| {
+                    word << 8 | _mm256_movemask_ps(_mm256_castsi256_ps(test(eight))) as u64
+                });
                 bits[line * stride + column] = word;
             }
         }

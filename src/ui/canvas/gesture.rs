@@ -23,6 +23,8 @@ pub enum Gesture {
     Pressed(Target),
     Moving {
         held: ImageId,
+        /// Round the whole selection, before the move.
+        bounds: Rect,
         by: [i32; 2],
     },
     Resizing {
@@ -121,7 +123,12 @@ impl Gesture {
                 let held = boxes_at(work, drag.from)
                     .into_iter()
                     .find(|&id| work.document.selection.contains(id));
-                held.map_or(Self::Cancelled, |held| Self::Moving { held, by: [0; 2] })
+                let bounds = work.document.content().bounds_of(work.selected_ids());
+                held.zip(bounds).map_or(Self::Cancelled, |(held, bounds)| Self::Moving {
+                    held,
+                    bounds,
+                    by: [0; 2],
+                })
             }
             _ => span(Span::Select),
         }
@@ -131,8 +138,9 @@ impl Gesture {
     pub(super) fn following(&self, work: &Workspace, drag: Drag) -> Option<Self> {
         let image = |id| work.document.content().get(id);
         Some(match *self {
-            Self::Moving { held, .. } => {
-                Self::Moving { held, by: move_of(work, image(held)?.rect, drag) }
+            Self::Moving { held, bounds, .. } => {
+                let by = move_of(work, image(held)?.rect, drag);
+                Self::Moving { held, bounds, by: shape::move_within(bounds, by, work.room()) }
             }
             Self::Resizing { held, handle, .. } => Self::Resizing {
                 held,
@@ -207,7 +215,7 @@ fn move_of(work: &Workspace, rect: Rect, drag: Drag) -> [i32; 2] {
     still.into_iter().for_each(|axis| way[axis] = 0.0);
     let moved = rect.moved(way.x.round() as i32, way.y.round() as i32);
     let snap = snap_for_selection(work, moved, drag);
-    let by = Axis::BOTH.map(|axis| {
+    Axis::BOTH.map(|axis| {
         let (span, way) = (axis.span(rect), way[axis as usize]);
         let pulls =
             [(span.start, false), (span.end, true)].into_iter().filter_map(|(edge, is_end)| {
@@ -216,12 +224,7 @@ fn move_of(work: &Workspace, rect: Rect, drag: Drag) -> [i32; 2] {
         let nearest =
             pulls.min_by(|&a, &b| (a as f32 - way).abs().total_cmp(&(b as f32 - way).abs()));
         nearest.filter(|_| way != 0.0).unwrap_or(way.round() as i32)
-    });
-    shape::move_within(
-        work.document.content().bounds_of(work.selected_ids()).unwrap_or(rect),
-        by,
-        work.room(),
-    )
+    })
 }
 
 fn edge_moves(work: &Workspace, rect: Rect, Handle(sides): Handle, drag: Drag) -> EdgeMoves {

@@ -10,7 +10,7 @@ use crate::ui::theme;
 use crate::ui::widgets::excerpt;
 use crate::ui::workspace::Workspace;
 use egui::epaint::{Vertex, WHITE_UV};
-use egui::{Align2, Color32, FontId, Mesh, Painter, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, vec2};
 
 /// Beyond this many, labels would hide the art and slow the frame.
 const MOST_LABELS: usize = 300;
@@ -30,6 +30,9 @@ enum Look {
 
 struct Overlay<'a> {
     view: &'a View,
+    /// The view's, looked up once.
+    origin: Pos2,
+    scale: f32,
     visible: Rect,
     mesh: Mesh,
     /// The width of a thin line: a whole number of screen pixels.
@@ -44,6 +47,8 @@ pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
     let pixels_per_point = painter.pixels_per_point();
     let mut overlay = Overlay {
         view: &work.view,
+        origin: work.view.screen_from_texture(Pos2::ZERO),
+        scale: work.view.scale(),
         visible: work.view.visible().grown(1),
         mesh: Mesh::default(),
         hair: pixels_per_point.round().max(1.0) / pixels_per_point,
@@ -52,6 +57,8 @@ pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
         names: Vec::new(),
         badges: Vec::new(),
     };
+    overlay.mesh.reserve_vertices(4 * work.document.content().len());
+    overlay.mesh.reserve_triangles(2 * work.document.content().len());
     overlay.add_images(work);
     if let Gesture::Spanning { rect, purpose: Span::Draw } = work.gesture {
         overlay.add_box(rect, Look::Selected);
@@ -130,15 +137,22 @@ impl<'a> Overlay<'a> {
         {
             return None;
         }
-        let (shown, hair) = (self.view.screen_rect(rect), self.hair);
-        let shown = egui::Rect::from_min_size(shown.min, shown.size().max(vec2(hair, hair)));
-        if shown.size().max_elem() < LEAST_OUTLINED {
+        let hair = self.hair;
+        let at_least_a_hair = |shown: egui::Rect| {
+            egui::Rect::from_min_size(shown.min, shown.size().max(vec2(hair, hair)))
+        };
+        let corner = |x: i32, y: i32| self.origin + vec2(x as f32, y as f32) * self.scale;
+        // A dot has no outline to keep sharp, and rounding would be most of its cost.
+        let dot =
+            egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()));
+        if dot.size().max_elem() < LEAST_OUTLINED {
             match look {
-                Look::Plain => self.add_quad(shown, theme::BOX.gamma_multiply(0.7)),
-                _ => self.add_quad(shown.expand(hair), Color32::WHITE),
+                Look::Plain => self.add_quad(at_least_a_hair(dot), theme::BOX.gamma_multiply(0.7)),
+                _ => self.add_quad(dot.expand(hair), Color32::WHITE),
             }
             return None;
         }
+        let shown = at_least_a_hair(self.view.screen_rect(rect));
         if look == Look::Selected && self.is_crowded {
             self.add_ring(shown.expand(hair), 2.0 * hair, Color32::WHITE);
             return Some(shown);

@@ -32,7 +32,7 @@ impl<'a> Snap<'a> {
             .document
             .content()
             .iter()
-            .filter(|(id, image)| image.rect.overlaps(surroundings) && !is_moving(*id));
+            .filter(|(id, image)| !is_moving(*id) && image.rect.overlaps(surroundings));
         Self { art: work.art(), neighbours: near.map(|(_, image)| image.rect).collect(), reach }
     }
 
