@@ -2,7 +2,7 @@
 
 use crate::geometry::OrientedRect;
 use crate::imageset::Image;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -48,8 +48,13 @@ impl<'a> From<&'a Image> for Entry<'a> {
 pub fn write(images: &[Image]) -> String {
     #[derive(Serialize)]
     struct Listing<'a> {
-        images: Vec<Entry<'a>>,
+        #[serde(serialize_with = "entries")]
+        images: &'a [Image],
     }
-    let listing = Listing { images: images.iter().map(Entry::from).collect() };
+    let listing = Listing { images };
     serde_json::to_string(&listing).expect("strings and numbers always serialise") + "\n"
+}
+
+fn entries<S: Serializer>(images: &[Image], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(images.iter().map(Entry::from))
 }
