@@ -182,8 +182,8 @@ pub fn scrolled_to_row(
 ) -> ScrollArea {
     let now: f32 = ui.data(|data| data.get_temp(Id::unique(("scroll", name)))).unwrap_or_default();
     let (top, height) = (row as f32 * row_height, ui.available_height());
-    // A row that shows stays put, or the second click of a double-click would miss it.
-    if now <= top && top + row_height <= now + height {
+    // Under the pointer a row stays put, or the second click of a double-click would miss it.
+    if ui.rect_contains_pointer(ui.max_rect()) && now <= top && top + row_height <= now + height {
         return scroll;
     }
     scroll.vertical_scroll_offset(

@@ -90,6 +90,7 @@ fn the_list_selects_filters_and_sorts() {
 
     user.press("Ctrl+F");
     user.enter("ICON");
+    assert_eq!(user.selected(), ["icon_9"]);
     user.press("Ctrl+A");
     assert_eq!(user.selected(), ["icon_9", "icon_10"]);
     assert!(!user.sees("Cheese"));

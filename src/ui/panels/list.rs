@@ -109,8 +109,11 @@ impl Workspace {
 
 pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     ui.add_space(4.0);
-    filter_and_order(ui, &mut work.list, &mut shared.prefs.current.sort);
+    let is_confirmed = filter_and_order(ui, &mut work.list, &mut shared.prefs.current.sort);
     work.list.refresh(&work.document, shared.prefs.current.sort);
+    if let Some(&first) = work.list.rows.first().filter(|_| is_confirmed) {
+        work.choose_row(first, Modifiers::NONE);
+    }
     let (list, selection) = (&mut work.list, &work.document.selection);
     if std::mem::replace(&mut list.followed, selection.revision()) != selection.revision() {
         list.to_reveal = list.to_reveal.or(selection.primary());
@@ -136,11 +139,13 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     widgets::remember_scroll(ui, "images", shown.state.clamped_offset().y);
 }
 
-fn filter_and_order(ui: &mut Ui, list: &mut ListState, sort: &mut Sort) {
+/// Says whether Enter was pressed in the filter.
+fn filter_and_order(ui: &mut Ui, list: &mut ListState, sort: &mut Sort) -> bool {
     let filter_id = Id::unique("filter");
     if std::mem::take(&mut list.wants_filter_focus) {
         widgets::focus_and_select(ui.ctx(), filter_id, &list.filter);
     }
+    let mut is_confirmed = false;
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.menu_button("Sort", |ui| {
@@ -155,12 +160,13 @@ fn filter_and_order(ui: &mut Ui, list: &mut ListState, sort: &mut Sort) {
             });
             let field =
                 TextEdit::singleline(&mut list.filter).id(filter_id).hint_text("Filter (Ctrl+F)");
-            if ui.add(field.desired_width(ui.available_width())).accessible_name("Filter").changed()
-            {
-                list.has_keys = true;
-            }
+            let field = ui.add(field.desired_width(ui.available_width())).accessible_name("Filter");
+            list.has_keys |= field.changed();
+            is_confirmed =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         });
     });
+    is_confirmed
 }
 
 fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
