@@ -55,8 +55,8 @@ fn main() {
         let merge = time(from_ref(&texture), Method::Merge);
         // The whole of the dense sheet would take it most of an hour.
         let literal = best_of(1, || literal::literal_merge(Rect::new(0, 0, 1024, 1024), alpha_at));
-        let [label, read_and_label] = peer(&["opencv", png_text])[..] else {
-            panic!("two numbers")
+        let [label, from_rgba, read_and_label] = peer(&["opencv", png_text])[..] else {
+            panic!("three numbers")
         };
         let command = [
             "process",
@@ -80,7 +80,8 @@ fn main() {
         if boxes < 1000 {
             at_most("merge / plain read", merge / read, 1.5);
         }
-        at_least("OpenCV / merge", label / merge, sheet.times_opencv);
+        at_least("OpenCV from RGBA / merge", from_rgba / merge, sheet.times_opencv);
+        at_least("OpenCV from a ready mask / merge", label / merge, sheet.times_opencv);
         at_least("OpenCV's read and label / whole process", read_and_label / process, 1.5);
         at_most(
             "peak memory / allowance",

@@ -16,17 +16,22 @@ def best_of(runs, work):
 
 
 def opencv(png):
-    """Labelling a ready mask; then reading the file, masking and labelling."""
+    """Labelling from a ready mask, from RGBA in memory, and from the file."""
     import cv2
 
-    def mask():
-        return cv2.extractChannel(cv2.imread(png, cv2.IMREAD_UNCHANGED), 3)
+    def read():
+        return cv2.imread(png, cv2.IMREAD_UNCHANGED)
+
+    def mask(rgba):
+        return cv2.extractChannel(rgba, 3)
 
     def label(alpha):
         return cv2.connectedComponentsWithStats(alpha, connectivity=8)
 
-    ready = mask()
-    return best_of(7, lambda: label(ready)), best_of(5, lambda: label(mask()))
+    rgba = read()
+    ready = mask(rgba)
+    ways = [lambda: label(ready), lambda: label(mask(rgba)), lambda: label(mask(read()))]
+    return [best_of(7, way) for way in ways]
 
 
 def scipy_voxels(raw, side):
