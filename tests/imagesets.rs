@@ -112,6 +112,20 @@ fn converting_renames_every_attribute_and_says_what_is_lost() {
     }
 }
 
+#[test]
+fn a_set_with_no_name_opens_in_the_format_that_it_was_converted_to() {
+    let nameless = set_of(r#"<Imageset><Image name="a" width="3"/></Imageset>"#);
+    let reopened = set_of(&render(&convert(&nameless, Format::V07).0).text);
+    assert_eq!((reopened.header.format(), reopened.images[0].rect.width), (Format::V07, 3));
+}
+
+#[test]
+fn dropping_an_attribute_leaves_a_space_before_the_next() {
+    let cramped = set_of(r#"<Imageset version="2"_note="x" name="a"/>"#);
+    let text = render(&convert(&cramped, Format::V07).0).text;
+    assert_eq!(text, r#"<Imageset _note="x" Name="a"/>"#);
+}
+
 pub fn meaning(set: &Imageset) -> impl PartialEq + std::fmt::Debug + use<> {
     let images = set
         .images

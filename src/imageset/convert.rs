@@ -14,6 +14,9 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
     let mut root = conversion.tag(&set.header.current_tag(), Element::Set);
     if target == Format::V08 {
         root.set(Key::Version.spelled(target), "2");
+    } else if root.get(Key::Name.spelled(target)).is_none() {
+        // The older format has no version, and is known by this spelling.
+        root.set(Key::Name.spelled(target), "");
     }
     let mut images = Vec::with_capacity(set.images.len());
     for image in &set.images {

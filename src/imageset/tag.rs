@@ -86,7 +86,7 @@ impl Tag {
         if let Some(old) = self.find(key) {
             let end = old.value_span.end + 1;
             // The space stays if the next attribute has none of its own.
-            let is_needed = self.0[end..].starts_with(char::is_alphabetic);
+            let is_needed = self.attributes().any(|next| next.key_start == end);
             let start = if is_needed { old.key_start } else { self.space_before(&old) };
             self.splice(start..end, "");
         }
