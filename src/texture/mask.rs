@@ -46,7 +46,7 @@ impl Mask {
         mask
     }
 
-    pub fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
+    fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
         Self::from_bands(width, height, |rows, words| {
             rows.zip(words.chunks_mut(words_per_row(width))).for_each(|(y, row)| fill(y, row));
         })

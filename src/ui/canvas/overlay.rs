@@ -2,15 +2,16 @@
 
 use super::gesture::{Gesture, Span};
 use super::target::Target;
-use super::view::View;
+use super::view::Placement;
 use crate::geometry::Rect;
 use crate::imageset::Origin;
 use crate::ui::preferences::Preferences;
 use crate::ui::theme;
 use crate::ui::widgets::excerpt;
 use crate::ui::workspace::Workspace;
+use egui::emath::GuiRounding;
 use egui::epaint::{Vertex, WHITE_UV};
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, vec2};
 
 /// Beyond this many, labels would hide the art and slow the frame.
 const MOST_LABELS: usize = 300;
@@ -29,10 +30,8 @@ enum Look {
 }
 
 struct Overlay<'a> {
-    view: &'a View,
-    /// The view's, looked up once.
-    origin: Pos2,
-    scale: f32,
+    placement: Placement,
+    pixels_per_point: f32,
     visible: Rect,
     mesh: Mesh,
     /// The width of a thin line: a whole number of screen pixels.
@@ -46,9 +45,8 @@ struct Overlay<'a> {
 pub fn paint(painter: &Painter, work: &Workspace, prefs: &Preferences) {
     let pixels_per_point = painter.pixels_per_point();
     let mut overlay = Overlay {
-        view: &work.view,
-        origin: work.view.screen_from_texture(Pos2::ZERO),
-        scale: work.view.scale(),
+        placement: work.view.placement(),
+        pixels_per_point,
         visible: work.view.visible().grown(1),
         mesh: Mesh::default(),
         hair: pixels_per_point.round().max(1.0) / pixels_per_point,
@@ -141,18 +139,18 @@ impl<'a> Overlay<'a> {
         let at_least_a_hair = |shown: egui::Rect| {
             egui::Rect::from_min_size(shown.min, shown.size().max(vec2(hair, hair)))
         };
-        let corner = |x: i32, y: i32| self.origin + vec2(x as f32, y as f32) * self.scale;
+        let exact = self.placement.screen_rect(rect);
         // A dot has no outline to keep sharp, and rounding would be most of its cost.
-        let dot =
-            egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()));
-        if dot.size().max_elem() < LEAST_OUTLINED {
+        if exact.size().max_elem() < LEAST_OUTLINED {
             match look {
-                Look::Plain => self.add_quad(at_least_a_hair(dot), theme::BOX.gamma_multiply(0.7)),
-                _ => self.add_quad(dot.expand(hair), Color32::WHITE),
+                Look::Plain => {
+                    self.add_quad(at_least_a_hair(exact), theme::BOX.gamma_multiply(0.7))
+                }
+                _ => self.add_quad(exact.expand(hair), Color32::WHITE),
             }
             return None;
         }
-        let shown = at_least_a_hair(self.view.screen_rect(rect));
+        let shown = at_least_a_hair(exact.round_to_pixels(self.pixels_per_point));
         if look == Look::Selected && self.is_crowded {
             self.add_ring(shown.expand(hair), 2.0 * hair, Color32::WHITE);
             return Some(shown);

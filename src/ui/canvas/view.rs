@@ -110,9 +110,11 @@ impl View {
     }
 
     pub fn exact_screen_rect(&self, rect: Rect) -> egui::Rect {
-        let (origin, scale) = (self.crisp_origin(), self.scale());
-        let corner = |x: i32, y: i32| origin + vec2(x as f32, y as f32) * scale;
-        egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()))
+        self.placement().screen_rect(rect)
+    }
+
+    pub fn placement(&self) -> Placement {
+        Placement { origin: self.crisp_origin(), scale: self.scale() }
     }
 
     /// On whole screen pixels, so that its outline is sharp.
@@ -184,6 +186,19 @@ impl View {
         let anchor = anchor.unwrap_or(self.canvas.center());
         self.origin = anchor + (self.origin - anchor) * (zoom / self.zoom);
         (self.zoom, self.aim) = (zoom, Aim::Free);
+    }
+}
+
+/// Where the texture lies in the window, worked out once for placing many boxes.
+pub struct Placement {
+    origin: Pos2,
+    scale: f32,
+}
+
+impl Placement {
+    pub fn screen_rect(&self, rect: Rect) -> egui::Rect {
+        let corner = |x: i32, y: i32| self.origin + vec2(x as f32, y as f32) * self.scale;
+        egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()))
     }
 }
 
