@@ -2,6 +2,7 @@
 
 mod error;
 pub mod files;
+pub mod lfs;
 pub mod limits;
 mod progress;
 pub mod safe_names;
