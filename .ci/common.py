@@ -28,7 +28,7 @@ def as_cegui_loads(imageset):
     """In the form of numbers_by_name."""
     printed = run("cegui_probe", imageset.parent, imageset.name, SCHEMA.parent, cwd=imageset.parent)
     rows = (line.split("\t") for line in printed.splitlines())
-    return {name.split("/", 1)[1]: [int(number) for number in numbers] for name, *numbers in rows}
+    return {name.split("/", 1)[1]: [int(number) for number in numbers[:6]] for name, *numbers in rows}
 
 
 def check_schema(imageset):

@@ -26,7 +26,10 @@ impl Window {
     fn frame(&mut self, events: Vec<Event>) {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let input = RawInput { screen_rect, events, ..RawInput::default() };
-        let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
+        let mut output = self.ctx.run_ui(input, |ui| {
+            self.editor.tend();
+            self.editor.show(ui);
+        });
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
     }

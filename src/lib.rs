@@ -19,6 +19,8 @@ mod texture;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod ui;
+#[doc(hidden)]
+pub mod xml;
 
 pub use base::FileError;
 pub use detect::{

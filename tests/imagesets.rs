@@ -1,11 +1,13 @@
 use crate::support::{Folder, document_of, edits, rect, set_of};
+use atlasbox::base::limits;
 use atlasbox::document::edits::{add, rename, shape};
 use atlasbox::document::{Document, Edit};
 use atlasbox::imageset::names::NameFault;
 use atlasbox::imageset::{
-    AutoScale, Format, Imageset, Offset, TextureState, check, convert, is_imageset, open, parse,
-    render,
+    AutoScale, Format, Image, Imageset, Offset, OpenError, TextureState, check, convert,
+    is_imageset, open, open_as, parse, parse_as, render, store, to_bytes, to_utf8,
 };
+use atlasbox::xml::Encoding;
 
 pub const HAND_KEPT: &str = "\u{feff}<?xml version='1.0'?>\r\n<!-- Keep the cursors last. -->\r\n\
 <Imageset Name = 'Old' Imagefile='gui\\Sheet.PNG' ResourceGroup='ui' AutoScaled='1' Author='&#233;'>\r\n\
@@ -68,25 +70,132 @@ fn an_image_can_be_added_to_a_set_that_closes_itself() {
     assert_eq!(set_of(&text_of(&document)).images[0].rect, rect([1, 2, 3, 4]));
 }
 
+/// A file whose one image has a name of these bytes.
+fn file_declaring(label: &str, name: &[u8]) -> Vec<u8> {
+    let start = format!(
+        "<?xml version='1.0' encoding='{label}'?>\n<Imageset version='2' name='s'>\n<Image name='"
+    );
+    [start.as_bytes(), name, b"'/>\n</Imageset>\n"].concat()
+}
+
+const BUTTON_IN_GBK: &[u8] = b"\xb0\xb4\xc5\xa5";
+
 #[test]
-fn other_encodings_open_with_a_notice_and_become_utf8() {
+fn a_file_is_saved_in_the_encoding_that_it_came_in() {
     let folder = Folder::new();
-    let text = |encoding: &str| {
-        format!(r#"<?xml version="1.0" encoding="{encoding}"?><Imageset name="Épée"></Imageset>"#)
-    };
-    let utf16 = format!("\u{feff}{}", text("UTF-16"));
-    let files: [Vec<u8>; 3] = [
-        text("ISO-8859-1").chars().map(|character| character as u8).collect(),
-        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    let mut files = vec![
+        (file_declaring("GB2312", BUTTON_IN_GBK), "按钮"),
+        (file_declaring("Shift_JIS", b"\x95\x5c"), "表"),
+        (file_declaring("ISO-8859-1", b"\xc9p\xe9e"), "Épée"),
+        (file_declaring("US-ASCII", b"\xc9p&#233;e"), "Épée"),
     ];
-    for bytes in files {
-        let path = folder.write("set.xml", bytes);
-        assert!(is_imageset(&path));
-        let opened = open(&path).unwrap();
-        assert!(opened.notice.unwrap().contains("saved as UTF-8"));
-        assert_eq!(render(&opened.set).text, text("UTF-8"));
+    let declared = String::from_utf8(file_declaring("UTF-16", "按钮".as_bytes())).unwrap();
+    for text in [&declared, declared.split_once('\n').unwrap().1] {
+        for text in [text.to_owned(), format!("\u{feff}{text}")] {
+            files.push((text.encode_utf16().flat_map(u16::to_le_bytes).collect(), "按钮"));
+            files.push((text.encode_utf16().flat_map(u16::to_be_bytes).collect(), "按钮"));
+        }
     }
+    for (bytes, name) in files {
+        let path = folder.write("set.xml", &bytes);
+        assert!(is_imageset(&path));
+        let loaded = store::load(&path, None).unwrap();
+        assert_eq!((&*loaded.set.images[0].name, loaded.encoding_notice), (name, None));
+        assert_eq!(store::save(&loaded.set, &path, Some(loaded.stamps)), Ok(loaded.stamps));
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+
+        let recovered = parse_as(render(&loaded.set).text, loaded.set.header.encoding()).unwrap();
+        assert_eq!(to_bytes(&recovered).unwrap(), bytes);
+
+        let (converted, notice) = to_utf8(&loaded.set);
+        assert!(notice.unwrap().contains("saved as UTF-8"));
+        let reopened = open(&folder.write("new.xml", to_bytes(&converted).unwrap())).unwrap();
+        assert_eq!(reopened.set.header.encoding(), Encoding::UTF_8);
+        assert_eq!((&*reopened.set.images[0].name, reopened.notice), (name, None));
+        assert_eq!(to_utf8(&reopened.set).1, None);
+    }
+}
+
+#[test]
+fn a_missing_or_wrong_declaration_is_named_and_the_user_can_name_the_encoding() {
+    let folder = Folder::new();
+    let undeclared = [b"<Imageset>\n\n<Image name='", BUTTON_IN_GBK, b"'/></Imageset>"].concat();
+    let wide = "\n<Imageset><Image name='a'/></Imageset>".encode_utf16();
+    for (bytes, cause, label, name) in [
+        (file_declaring("utf-8", BUTTON_IN_GBK), "declares \"utf-8\"", "gbk", "按钮"),
+        (file_declaring("ANSI", BUTTON_IN_GBK), "declares \"ANSI\"", "gbk", "按钮"),
+        (file_declaring("GB2312", "按".as_bytes()), "line 3: this is not GBK", "utf-8", "按"),
+        (undeclared, "no declaration", "gb2312", "按钮"),
+        (wide.flat_map(u16::to_le_bytes).collect(), "read as UTF-8", "utf-16", "a"),
+    ] {
+        let path = folder.write("set.imageset", &bytes);
+        let Err(OpenError::Encoding(error)) = open_as(&path, None) else { panic!("{cause}") };
+        let message = error.to_string();
+        assert!(message.contains(cause) && message.ends_with("name its encoding"), "{message}");
+        let opened = open_as(&path, Encoding::from_label(label)).unwrap();
+        assert_eq!((&*opened.set.images[0].name, opened.notice), (name, None));
+        assert_eq!(to_bytes(&opened.set).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn utf8_under_another_declaration_opens_with_a_notice_and_keeps_its_bytes() {
+    let folder = Folder::new();
+    for label in ["GB2312", "utf-16", "ISO-8859-1", "ANSI"] {
+        let bytes = file_declaring(label, "按钮".as_bytes());
+        let path = folder.write("set.imageset", &bytes);
+        let opened = open(&path).unwrap();
+        assert!(opened.notice.unwrap().contains(label));
+        assert_eq!(to_bytes(&opened.set).unwrap(), bytes);
+        let named = open_as(&path, Some(Encoding::UTF_8)).unwrap().set;
+        assert_eq!(to_bytes(&to_utf8(&named).0), Ok(file_declaring("UTF-8", "按钮".as_bytes())));
+    }
+}
+
+#[test]
+fn a_character_that_the_encoding_cannot_hold_is_saved_as_a_reference() {
+    let folder = Folder::new();
+    for (label, name, written) in [
+        ("GB2312", "按🙂", &b"\xb0\xb4&#128578;"[..]),
+        ("Shift_JIS", "¥", b"&#165;"),
+        ("US-ASCII", "é", b"&#233;"),
+        ("ISO-8859-1", "é€", b"\xe9&#8364;"),
+    ] {
+        let mut set = open(&folder.write("set.imageset", file_declaring(label, b"a"))).unwrap().set;
+        set.images[0].name = name.into();
+        let bytes = to_bytes(&set).unwrap();
+        assert_eq!(bytes, file_declaring(label, written));
+        assert_eq!(&*open(&folder.write("set.imageset", bytes)).unwrap().set.images[0].name, name);
+    }
+}
+
+#[test]
+fn bytes_that_a_save_would_spell_another_way_are_announced() {
+    let folder = Folder::new();
+    let path = folder.write("set.imageset", file_declaring("Shift_JIS", b"\xed\x40"));
+    assert!(open(&path).unwrap().notice.unwrap().contains("other bytes"));
+}
+
+#[test]
+fn a_set_that_could_not_be_opened_again_is_not_saved() {
+    let folder = Folder::new();
+    let path = folder.write("set.imageset", "old");
+    let long_name = "a".repeat(limits::IMAGESET_BYTES as usize);
+    let mut crowded = Imageset::new("a", "a.png");
+    crowded.images = vec![Image::new("a", rect([0, 0, 1, 1])); limits::IMAGES + 1];
+    for (set, limit) in [(Imageset::new(&long_name, "a.png"), "64 MiB"), (crowded, "250,000")] {
+        let error = store::save(&set, &path, Default::default()).unwrap_err();
+        assert!(error.to_string().contains(limit), "{error}");
+        assert_eq!(folder.read("set.imageset"), "old");
+    }
+}
+
+#[test]
+fn a_git_lfs_pointer_is_named_as_one() {
+    let folder = Folder::new();
+    folder
+        .write("a.imageset", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n");
+    folder.run("check a.imageset").fails_saying(&["a.imageset", "Git LFS pointer"]);
 }
 
 #[test]
@@ -100,7 +209,9 @@ fn converting_renames_every_attribute_and_says_what_is_lost() {
     ] {
         assert!(text.contains(expected), "{text}");
     }
-    assert!(matches!(&notes[..], [note] if note.contains("decimals")));
+    assert!(
+        matches!(&notes[..], [whole, cut] if whole.contains("full_image") && cut.contains("decimals"))
+    );
 
     let rich = r#"<Imageset version="2" name="a" autoScaled="min"><Image name="b c" nativeHorzRes="9" xOffset="1"/></Imageset>"#;
     let (old, notes) = convert(&set_of(rich), Format::V07);

@@ -148,7 +148,10 @@ fn obb_reads_every_kind_of_file_and_prints_a_mesh_that_it_reads_again() {
     folder.write("a.obj", format!("# made by hand\no rock\n{}vn 9 9 9\nf 1 2 3\n", lines("v ")));
     folder.write(
         "a.stl",
-        format!("solid a\nfacet normal 9 9 9\nouter loop\n{}endloop\n", lines("  vertex ")),
+        format!(
+            "solid a\nfacet normal 9 9 9\nouter loop\n{}endloop\nendsolid\n",
+            lines("  vertex ")
+        ),
     );
     let vertices = TETRAHEDRON.map(|point| stl_io::Vertex::new(point.map(|at| at as f32)));
     let triangles = vertices.windows(3).map(|three| stl_io::Triangle {

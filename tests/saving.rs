@@ -16,7 +16,7 @@ fn original() -> String {
 }
 
 fn open(path: &Path) -> Document {
-    document::open(path, &Settings::default(), &Progress::default()).unwrap().document
+    document::open(path, None, &Settings::default(), &Progress::default()).unwrap().document
 }
 
 fn edited(path: &Path) -> Document {
@@ -134,7 +134,7 @@ fn version_1_of_the_side_file_opens_and_a_later_version_is_left_alone() {
 
     let later = side.replace(": 1,", ": 2,");
     folder.write(SIDE_FILE, &later);
-    let opening = document::open(&path, &Settings::default(), &Progress::default()).unwrap();
+    let opening = document::open(&path, None, &Settings::default(), &Progress::default()).unwrap();
     assert!(opening.notices[0].contains("version 2"));
     save(&mut edited(&path)).unwrap();
     assert_eq!(folder.read(SIDE_FILE), later);

@@ -29,6 +29,10 @@ impl FileError {
         Self::new(path, format_args!("it can't be written: {cause}; choose another place"))
     }
 
+    pub(crate) fn followed_by(self, text: &str) -> Self {
+        Self { cause: self.cause + text, ..self }
+    }
+
     /// The file that failed.
     pub fn path(&self) -> &Path {
         &self.path

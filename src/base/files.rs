@@ -1,9 +1,11 @@
 //! Paths, and writing that never leaves half a file.
 
 use super::FileError;
-use std::fs::{self, File};
+use super::draft::Draft;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Replaces the file in one step, so a failure leaves the old one as it was.
 /// Permissions are kept, and a symbolic link stays a link to the new content.
@@ -23,26 +25,22 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
     let target = link_target(path)?;
-    let mut draft = tempfile::Builder::new()
-        .prefix(".atlasbox-")
-        .make_in(folder_of(&target), |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(bytes)?;
+    let mut draft = Draft::in_folder(folder_of(&target))?;
+    draft.file.write_all(bytes)?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away; anyone else rightly becomes its owner.
-            _ = fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+            _ = fchown(&draft.file, Some(old.uid()), Some(old.gid()));
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        draft.file.set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&target)?;
-    Ok(())
+    draft.replace(&target)
 }
 
 /// Follows links by hand, because `canonicalize` fails where the target doesn't exist yet.
-fn link_target(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn link_target(path: &Path) -> io::Result<PathBuf> {
     const LONGEST_CHAIN: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..LONGEST_CHAIN {
@@ -69,16 +67,47 @@ pub fn file_stem(path: &Path) -> String {
     stem.to_string_lossy().into_owned()
 }
 
+/// Differs after a write to the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Signature(SystemTime, u64);
+
+impl Signature {
+    /// `None` if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+/// The same for every path to one file or folder, through links of both kinds too.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Identity {
+    id: file_id::FileId,
+    /// Some network drives give all their files one id.
+    length: Option<u64>,
+}
+
+impl Identity {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        let length = metadata.is_file().then_some(metadata.len());
+        Some(Self { id: file_id::get_file_id(path).ok()?, length })
+    }
+}
+
+/// Whether writing to one path replaces what is at the other. A hard link is another file in this
+/// sense, since a write makes a new file.
 pub fn same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
-/// `file` as seen from `folder`, with forward slashes, which work on every system.
-pub fn relative_reference(file: &Path, folder: &Path) -> String {
-    let real = |folder: &Path| dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+/// `file` as seen from `folder`.
+pub fn relative_path(file: &Path, folder: &Path) -> PathBuf {
+    // Both stay in Windows' long form until they are compared: only a short path has another.
+    let real = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let file = real(folder_of(file)).join(file.file_name().unwrap_or_default());
     let folder = real(folder);
     let same_drive = file.components().next() == folder.components().next();
     let relative = pathdiff::diff_paths(&file, folder).filter(|_| same_drive);
-    relative.unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    relative.unwrap_or_else(|| dunce::simplified(&file).to_owned())
 }

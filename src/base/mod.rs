@@ -1,7 +1,9 @@
 //! What every other folder needs: errors that name a file, safe writing, and progress.
 
+mod draft;
 mod error;
 pub mod files;
+mod guard;
 pub mod lfs;
 pub mod limits;
 mod progress;
@@ -10,4 +12,5 @@ pub mod versioned;
 pub mod words;
 
 pub use error::FileError;
+pub use guard::Guard;
 pub use progress::{Cancelled, Progress};

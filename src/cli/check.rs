@@ -1,5 +1,7 @@
 use super::Failure;
-use super::output::{open_imageset, print, tell};
+use super::output::{print, tell};
+use super::source::Source;
+use super::values::EncodingFlag;
 use crate::base::words::count;
 use crate::base::{Progress, files};
 use crate::imageset::{Severity, check, locate, render};
@@ -16,14 +18,16 @@ pub struct Check {
     /// The imagesets to check
     #[arg(required = true, value_name = "IMAGESET")]
     imagesets: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (mut errors, mut warnings) = (0, 0);
         for path in &self.imagesets {
-            let set = match open_imageset(path) {
-                Ok(set) => set,
+            let set = match Source::open(path, self.encoding) {
+                Ok(source) => source.set,
                 Err(error) => {
                     tell(format_args!("error: {error}"));
                     errors += 1;
@@ -39,7 +43,7 @@ impl Check {
                 };
                 *tally += 1;
                 let place = format!("{}:{}", path.display(), finding.line);
-                print(&format!("{place}: {severity}: {}. {}.\n", finding.problem, finding.remedy))?;
+                print(format!("{place}: {severity}: {}. {}.\n", finding.problem, finding.remedy))?;
             }
         }
         let files = count(self.imagesets.len(), "file");

@@ -17,6 +17,6 @@ impl Completions {
     pub(super) fn run(self) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "atlasbox", &mut script);
-        Ok(print(&String::from_utf8_lossy(&script))?)
+        Ok(print(script)?)
     }
 }

@@ -1,10 +1,13 @@
 use super::Failure;
 use super::output::{Output, note};
 use super::source::Source;
-use super::values::Cegui;
+use super::values::{Cegui, EncodingFlag};
 use crate::base::files::folder_of;
+use crate::base::{FileError, Guard};
 use crate::imageset::export::{Engine, for_engine, json};
-use crate::imageset::{Imageset, convert, locate};
+use crate::imageset::{Imageset, convert, locate, to_utf8};
+use crate::texture::FileKind;
+use crate::xml::Encoding;
 use std::path::PathBuf;
 
 /// Write an imageset for another CEGUI version or another engine
@@ -24,6 +27,8 @@ pub struct Convert {
     /// What to write
     #[arg(long, default_value = "imageset")]
     format: Target,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,7 +45,7 @@ enum Target {
 
 impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let source = Source::open(&self.imageset)?;
+        let source = self.open()?;
         let mut set = source.set.clone();
         if let Some(version) = self.cegui {
             let notes;
@@ -48,33 +53,48 @@ impl Convert {
             notes.iter().for_each(|text| note(&self.imageset, text));
         }
         let text = match self.format {
-            Target::Imageset => return Ok(source.write(&set, &self.output)?),
+            Target::Imageset => {
+                let (set, notice) = to_utf8(&set);
+                notice.iter().for_each(|text| note(&self.imageset, text));
+                return Ok(source.write(&set, &self.output, Guard::default())?);
+            }
             Target::Json => json::write(&set.images),
-            Target::Texturepacker => self.export(Engine::TexturePacker, &source, &set),
-            Target::Starling => self.export(Engine::Starling, &source, &set),
+            Target::Texturepacker => self.export(Engine::TexturePacker, &source, &set)?,
+            Target::Starling => self.export(Engine::Starling, &source, &set)?,
         };
-        Ok(self.output.write(&text)?)
+        Ok(self.output.write(&text, &source.guard())?)
+    }
+
+    fn open(&self) -> Result<Source<'_>, FileError> {
+        let source = Source::open(&self.imageset, self.encoding)?;
+        if !source.set.header.is_encoding_in_doubt() {
+            return Ok(source);
+        }
+        // Encoding what may be UTF-8 a second time would garble it for good.
+        note(&self.imageset, "until then its names keep their bytes, as UTF-8");
+        Source::open(&self.imageset, EncodingFlag { encoding: Some(Encoding::UTF_8) })
     }
 
     /// These engines look for the texture from the exported file's folder.
-    fn export(&self, engine: Engine, source: &Source, set: &Imageset) -> String {
+    fn export(&self, engine: Engine, source: &Source, set: &Imageset) -> Result<String, FileError> {
         let folder = folder_of(self.output.path.as_ref().unwrap_or(&self.imageset));
         let written = &set.header.imagefile;
-        let (imagefile, size) = match source.texture() {
+        let (imagefile, size, kind) = match source.texture() {
             Ok((path, texture)) => (
-                locate::imagefile_from(folder, &path, written),
+                locate::imagefile_from(folder, &path, written)?,
                 Some([texture.width(), texture.height()]),
+                FileKind::of(&path),
             ),
             Err(_) => {
                 note(
                     &self.imageset,
                     "its texture can't be read, so the texture's size is left out",
                 );
-                (written.clone(), None)
+                (written.clone(), None, None)
             }
         };
-        let (text, notes) = for_engine(engine, set, &imagefile, size);
+        let (text, notes) = for_engine(engine, set, &imagefile, size, kind);
         notes.iter().for_each(|text| note(&self.imageset, text));
-        text
+        Ok(text)
     }
 }

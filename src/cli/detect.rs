@@ -1,15 +1,12 @@
 use super::Failure;
-use super::output::{Output, note, print, refuse_existing, tell};
+use super::output::{Output, clear_for_imageset, note, print, refuse_existing, tell};
 use super::values::{self, ArtFlags, Cegui};
-use crate::base::FileError;
-use crate::base::files::{
-    file_name, file_stem, folder_of, relative_reference, same_file, write_atomically,
-};
+use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
+use crate::base::{FileError, Guard};
 use crate::detect::{Cells, Grid, Method, Settings, detect};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
-use crate::imageset::store::{self, Stamps};
-use crate::imageset::{Format, Imageset, convert, oriented, render};
+use crate::imageset::{Format, Imageset, convert, locate, store, to_bytes};
 use crate::texture::Texture;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -96,12 +93,20 @@ impl Detect {
         let settings = self.settings()?;
         self.check_side_outputs()?;
         let destinations = self.destinations()?;
+        let mut guard = Guard::of(&self.textures, "the texture");
+        if let Some(preview) = &self.preview {
+            guard.allows(preview)?;
+            refuse_existing(preview, self.output.force)?;
+            guard.protect(preview, "the preview");
+        }
         // indicatif draws nothing unless standard error is a terminal.
         let bar = indicatif::ProgressBar::new(self.textures.len() as u64);
         bar.tick();
         let jobs = self.textures.par_iter().zip(&destinations);
         let outcomes: Vec<_> = jobs
-            .map(|(texture, destination)| self.process(texture, destination.as_deref(), &settings))
+            .map(|(texture, destination)| {
+                self.process(texture, destination.as_deref(), &settings, &guard)
+            })
             .inspect(|_| bar.inc(1))
             .collect();
         bar.finish_and_clear();
@@ -196,57 +201,58 @@ impl Detect {
         path: &Path,
         destination: Option<&Path>,
         settings: &Settings,
+        guard: &Guard,
     ) -> Result<Outcome, FileError> {
-        let has_side_file = self.oriented && self.format == Target::Imageset;
-        let side_file = destination.filter(|_| has_side_file).map(oriented::path_beside);
-        for written in
-            [destination, self.preview.as_deref(), side_file.as_deref()].into_iter().flatten()
-        {
-            if same_file(written, path) {
-                return Err(FileError::new(
-                    path,
-                    "this is the texture itself; write to another file",
-                ));
-            }
-            refuse_existing(written, self.output.force)?;
+        if let Some(file) = destination {
+            guard.allows(file)?;
+            refuse_existing(file, self.output.force)?;
         }
-        let texture = Texture::open(path)?;
+        let mut set = self.empty_set(path, destination)?;
+        let texture = Arc::new(Texture::open(path)?);
         let boxes = detect(&texture, settings).map_err(|cause| FileError::new(path, cause))?;
+        set.add_detected(&boxes);
+        if self.oriented {
+            let art = settings.art(texture.clone());
+            for image in &mut set.images {
+                image.oriented = art.oriented_content(image.rect);
+            }
+        }
+        let printed = match (self.format, destination) {
+            (Target::Imageset, None) => {
+                to_bytes(&set).map_err(|cause| FileError::new(path, cause))?
+            }
+            (Target::Json, None) => json::write(&set.images).into(),
+            (Target::Imageset, Some(file)) => {
+                clear_for_imageset(&set, file, guard, self.output.force)?;
+                store::save(&set, file, None).map(|_| Vec::new())?
+            }
+            (Target::Json, Some(file)) => {
+                write_atomically(file, json::write(&set.images).as_bytes()).map(|()| Vec::new())?
+            }
+        };
         if let Some(preview) = &self.preview {
             pictures::save_preview(preview, &texture, boxes.iter().map(|found| found.rect))?;
         }
-        let art = self.oriented.then_some(texture).map(|texture| settings.art(Arc::new(texture)));
-        let imagefile = match destination {
-            Some(destination) => relative_reference(path, folder_of(destination)),
-            None => file_name(path),
+        Ok(Outcome { boxes: boxes.len(), printed })
+    }
+
+    fn empty_set(&self, texture: &Path, destination: Option<&Path>) -> Result<Imageset, FileError> {
+        let folder = folder_of(destination.unwrap_or(texture));
+        let imagefile = match self.format {
+            Target::Json => String::new(),
+            Target::Imageset => locate::as_imagefile(&relative_path(texture, folder))
+                .map_err(|cause| FileError::new(texture, cause))?,
         };
-        let mut set = Imageset::new(&file_stem(path), &imagefile);
+        let mut set = Imageset::new(&file_stem(texture), &imagefile);
         if Format::from(self.cegui) == Format::V07 {
             set.header.name = set.header.name.replace(char::is_whitespace, "_");
             set = convert(&set, Format::V07).0;
         }
-        set.add_detected(&boxes);
-        if let Some(art) = art {
-            set.images
-                .iter_mut()
-                .for_each(|image| image.oriented = art.oriented_content(image.rect));
-        }
-        let printed = match (self.format, destination) {
-            (Target::Imageset, None) => render(&set).text,
-            (Target::Json, None) => json::write(&set.images),
-            (Target::Imageset, Some(file)) => {
-                store::save(&set, file, Stamps::default()).map(|_| String::new())?
-            }
-            (Target::Json, Some(file)) => {
-                write_atomically(file, json::write(&set.images).as_bytes())
-                    .map(|()| String::new())?
-            }
-        };
-        Ok(Outcome { boxes: boxes.len(), printed })
+        Ok(set)
     }
 }
 
 struct Outcome {
     boxes: usize,
-    printed: String,
+    printed: Vec<u8>,
 }

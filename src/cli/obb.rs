@@ -1,6 +1,6 @@
 use super::Failure;
 use super::output::Output;
-use crate::base::FileError;
+use crate::base::{FileError, Guard};
 use crate::geometry::{OrientedBox, mesh};
 use std::path::PathBuf;
 
@@ -51,7 +51,7 @@ impl Obb {
             Target::Json => json(&fitted),
             Target::Obj => obj(&fitted),
         };
-        Ok(self.output.write(&text)?)
+        Ok(self.output.write(&text, &Guard::of([&self.file], "the mesh"))?)
     }
 }
 

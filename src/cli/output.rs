@@ -1,7 +1,7 @@
 //! Where results and messages go.
 
-use crate::base::{FileError, files};
-use crate::imageset::{self, Imageset};
+use crate::base::{FileError, Guard, files};
+use crate::imageset::{Imageset, oriented, store};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,9 +17,11 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn write(&self, text: &str) -> Result<(), FileError> {
+    /// `inputs` holds the files that the result was made from.
+    pub fn write(&self, text: &str, inputs: &Guard) -> Result<(), FileError> {
         match &self.path {
             Some(path) => {
+                inputs.allows(path)?;
                 refuse_existing(path, self.force)?;
                 files::write_atomically(path, text.as_bytes())
             }
@@ -35,9 +37,21 @@ pub fn refuse_existing(path: &Path, force: bool) -> Result<(), FileError> {
     Ok(())
 }
 
-pub fn print(text: &str) -> Result<(), FileError> {
+/// Refuses to put `set` at `path` if that, or its side file, is an input or is in the way.
+pub fn clear_for_imageset(
+    set: &Imageset,
+    path: &Path,
+    inputs: &Guard,
+    force: bool,
+) -> Result<(), FileError> {
+    inputs.allows(path)?;
+    inputs.allows(&oriented::path_beside(path))?;
+    store::in_the_way(set, path).map_or(Ok(()), |file| refuse_existing(&file, force))
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), FileError> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         // A reader such as `head` has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => {
@@ -53,13 +67,4 @@ pub fn tell(message: impl Display) {
 
 pub fn note(path: &Path, note: impl Display) {
     tell(format_args!("note: {}: {note}", path.display()));
-}
-
-/// Opens an imageset, and passes on the reader's notice.
-pub fn open_imageset(path: &Path) -> Result<Imageset, FileError> {
-    let opened = imageset::open(path)?;
-    if let Some(notice) = opened.notice {
-        note(path, notice);
-    }
-    Ok(opened.set)
 }

@@ -1,12 +1,16 @@
 //! The imageset that a subcommand starts from.
 
-use super::output::{Output, print, refuse_existing, tell};
-use crate::base::FileError;
+use super::output::{Output, clear_for_imageset, print, tell};
+use super::values::EncodingFlag;
 use crate::base::files::{folder_of, same_file};
+use crate::base::{FileError, Guard};
 use crate::imageset::store::{self, Stamps};
-use crate::imageset::{Imageset, locate, oriented, render};
+use crate::imageset::{Imageset, OpenError, locate, oriented, to_bytes};
 use crate::texture::Texture;
 use std::path::{Path, PathBuf};
+
+/// Ends the messages that ask for an encoding to be named.
+const HOW_TO_NAME: &str = " with --encoding";
 
 pub struct Source<'a> {
     path: &'a Path,
@@ -15,33 +19,59 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn open(path: &'a Path) -> Result<Self, FileError> {
-        let loaded = store::load(path)?;
-        loaded.notices.iter().for_each(|notice| tell(format_args!("note: {notice}")));
+    pub fn open(path: &'a Path, flag: EncodingFlag) -> Result<Self, FileError> {
+        let loaded = store::load(path, flag.encoding).map_err(|error| match error {
+            OpenError::Encoding(error) => error.followed_by(HOW_TO_NAME),
+            OpenError::Other(error) => error,
+        })?;
+        let notices = loaded.encoding_notice.map(|notice| notice + HOW_TO_NAME);
+        for notice in notices.iter().chain(&loaded.notices) {
+            tell(format_args!("note: {notice}"));
+        }
         Ok(Self { path, set: loaded.set, stamps: loaded.stamps })
     }
 
+    fn texture_path(&self) -> Option<PathBuf> {
+        locate::find_texture(&self.set.header.imagefile, folder_of(self.path)).map(|it| it.path)
+    }
+
     pub fn texture(&self) -> Result<(PathBuf, Texture), FileError> {
-        let imagefile = &self.set.header.imagefile;
         if self.set.header.is_svg() {
             return Err(FileError::new(self.path, "its texture is an SVG, which has no pixels"));
         }
-        let Some(found) = locate::find_texture(imagefile, folder_of(self.path)) else {
+        let Some(path) = self.texture_path() else {
+            let imagefile = &self.set.header.imagefile;
             let cause =
                 format!("its texture \"{imagefile}\" can't be found; put it beside the imageset");
             return Err(FileError::new(self.path, cause));
         };
-        Texture::open(&found.path).map(|texture| (found.path, texture))
+        Texture::open(&path).map(|texture| (path, texture))
+    }
+
+    /// Its files, which nothing of another kind may replace.
+    pub fn guard(&self) -> Guard {
+        oriented::guard_for(self.path, self.texture_path().as_deref())
     }
 
     /// Writes what was made of the imageset. A file gets its oriented boxes beside it.
-    pub fn write(&self, set: &Imageset, output: &Output) -> Result<(), FileError> {
-        let Some(path) = &output.path else { return print(&render(set).text) };
-        refuse_existing(path, output.force)?;
-        if oriented::write(set).is_some() {
-            refuse_existing(&oriented::path_beside(path), output.force)?;
+    /// `inputs` holds whatever else it was made from.
+    pub fn write(
+        &self,
+        set: &Imageset,
+        output: &Output,
+        mut inputs: Guard,
+    ) -> Result<(), FileError> {
+        let Some(path) = &output.path else {
+            return print(to_bytes(set).map_err(|cause| FileError::new(self.path, cause))?);
+        };
+        if let Some(texture) = self.texture_path() {
+            inputs.protect(&texture, "the texture");
         }
-        let known = if same_file(path, self.path) { self.stamps } else { Stamps::default() };
-        store::save(set, path, known).map(|_| ())
+        let is_in_place = same_file(path, self.path);
+        if !is_in_place {
+            inputs.protect(&oriented::path_beside(self.path), "the imageset's side file");
+        }
+        clear_for_imageset(set, path, &inputs, output.force)?;
+        store::save(set, path, is_in_place.then_some(self.stamps)).map(|_| ())
     }
 }

@@ -1,9 +1,9 @@
 use super::Failure;
 use super::output::{Output, tell};
 use super::source::Source;
-use super::values::ArtFlags;
+use super::values::{ArtFlags, EncodingFlag};
 use crate::base::words::count;
-use crate::base::{FileError, Progress};
+use crate::base::{FileError, Guard, Progress};
 use crate::document::follow::{self, Change, Kind};
 use crate::document::{Content, Document};
 use crate::texture::Texture;
@@ -29,11 +29,13 @@ pub struct Update {
     output: Output,
     #[command(flatten)]
     art: ArtFlags,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 impl Update {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let source = Source::open(&self.imageset)?;
+        let source = Source::open(&self.imageset, self.encoding)?;
         let (new, old) =
             rayon::join(|| source.texture(), || self.previous.as_ref().map(Texture::open));
         let (texture_path, new) = new?;
@@ -51,7 +53,8 @@ impl Update {
         let accepted: Vec<_> = changes.iter().filter(|change| change.kind != Kind::Gone).collect();
         let edit = follow::accept(&before, &accepted);
         document.apply(edit).map_err(|cause| FileError::new(&self.imageset, cause))?;
-        source.write(&document.content().to_imageset(), &self.output)?;
+        let inputs = Guard::of(&self.previous, "the previous texture");
+        source.write(&document.content().to_imageset(), &self.output, inputs)?;
         summarise(&changes, &before);
         Ok(())
     }
@@ -61,6 +64,8 @@ fn summarise(changes: &[Change], content: &Content) {
     for change in changes {
         let remark = match change.kind {
             Kind::Gone => "its art is gone; the box stays until you delete it",
+            Kind::Turned(_) => "a packer has turned its art, and CEGUI will draw it turned",
+            Kind::Repainted => "other art is in its place, so the match is doubtful; check it",
             _ if change.is_doubtful => "the match is doubtful; check it",
             _ => continue,
         };
@@ -68,14 +73,17 @@ fn summarise(changes: &[Change], content: &Content) {
             tell(format_args!("warning: \"{}\": {remark}", image.name));
         }
     }
-    if let [Change { kind: Kind::Scaled(factor), images, .. }] = changes {
-        return tell(format_args!("{} scaled by {factor}", count(images.len(), "image")));
+    let tally = |is_counted: fn(Kind) -> bool| {
+        let of_kind = changes.iter().filter(|change| is_counted(change.kind));
+        of_kind.map(|change| change.images.len().max(1)).sum::<usize>()
+    };
+    let (new, gone) = (tally(|kind| kind == Kind::New), tally(|kind| kind == Kind::Gone));
+    if let [Change { kind: Kind::Scaled(factor), images, .. }, ..] = changes {
+        let images = count(images.len(), "image");
+        return tell(format_args!("{images} scaled by {factor}, {new} new, {gone} gone"));
     }
-    let [moved, resized, gone, new] =
-        [Kind::Moved, Kind::Resized, Kind::Gone, Kind::New].map(|kind| {
-            let of_kind = changes.iter().filter(|change| change.kind == kind);
-            of_kind.map(|change| change.images.len().max(1)).sum::<usize>()
-        });
+    let moved = tally(|kind| matches!(kind, Kind::Moved | Kind::Turned(_)));
+    let resized = tally(|kind| kind == Kind::Resized);
     let unchanged = content.len() - moved - resized - gone;
     tell(format_args!(
         "{moved} moved, {resized} resized, {new} new, {gone} gone, {unchanged} unchanged"

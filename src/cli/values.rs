@@ -4,6 +4,7 @@ use crate::detect::Settings;
 use crate::geometry::Rect;
 use crate::imageset::Format;
 use crate::texture::Background;
+use crate::xml::Encoding;
 
 /// Which pixels are art.
 #[derive(clap::Args)]
@@ -25,6 +26,18 @@ impl ArtFlags {
         let Self { background, tolerance, alpha } = *self;
         Settings { background, tolerance, alpha, ..Settings::default() }
     }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct EncodingFlag {
+    /// The encoding of an XML file that declares none or a wrong one, such as gbk
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<Encoding>,
+}
+
+fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::from_label(label)
+        .ok_or("write a name such as utf-8, gbk, big5, shift_jis or windows-1252")
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

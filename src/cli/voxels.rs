@@ -1,7 +1,7 @@
 use super::Failure;
 use super::output::Output;
 use super::values::ArtFlags;
-use crate::base::FileError;
+use crate::base::{FileError, Guard};
 use crate::detect::{Method, Settings, VoxelSweep};
 use crate::geometry::Cuboid;
 use crate::texture::Texture;
@@ -49,7 +49,7 @@ impl Voxels {
             sweep.end_slice(z);
         }
         bar.finish_and_clear();
-        Ok(self.output.write(&json(&sweep.finish()))?)
+        Ok(self.output.write(&json(&sweep.finish()), &Guard::of(&self.slices, "a slice"))?)
     }
 }
 

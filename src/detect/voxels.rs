@@ -1,10 +1,9 @@
 //! The merge algorithm in three dimensions.
 //!
-//! Unlike in two, live boxes can touch one another, so the list and its order are kept. It stays
-//! short, because a box that took no cell in the last slice is final; and a run of cells costs
-//! one pass for each box that it reaches.
+//! Unlike in two, live boxes can touch one another, so the order of the list is kept. A box that
+//! took no cell in the last slice is final, and the others are looked up by their outline.
 
-use crate::geometry::Cuboid;
+use crate::geometry::{Cuboid, Rect, RectIndex};
 use crate::texture::mask::{runs, words_per_row};
 use std::ops::Range;
 
@@ -50,8 +49,16 @@ struct Edges {
 }
 
 impl Edges {
-    fn touches(&self, other: &Self) -> bool {
-        (0..3).all(|n| self.low[n] <= other.high[n] && other.low[n] <= self.high[n])
+    /// As seen along z. Every live box reaches the current slice, so only this decides touching.
+    fn outline(&self) -> Rect {
+        Rect::from_edges(self.low[0], self.low[1], self.high[0], self.high[1])
+    }
+
+    /// What a box must overlap to touch this one.
+    fn reach(&self) -> Rect {
+        let [left, top, _] = self.low.map(|edge| edge.saturating_sub(1));
+        let [right, bottom, _] = self.high.map(|edge| edge.saturating_add(1));
+        Rect::from_edges(left, top, right, bottom)
     }
 
     fn union(&self, other: &Self) -> Self {
@@ -62,62 +69,102 @@ impl Edges {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Listed {
+    edges: Edges,
+    /// Its place in the algorithm's list.
+    turn: u64,
+}
+
 /// Takes a volume row by row, so that it need not be in memory at once.
 #[derive(Default)]
 pub(crate) struct VoxelSweep {
-    /// The list, less its final boxes. An absorbed box leaves a gap until the next row.
-    live: Vec<Option<Edges>>,
-    /// The positions in `live` of the boxes that touch this row.
-    near: Vec<usize>,
+    /// By their numbers in `outlines`. An absorbed box leaves a gap until the next slice.
+    live: Vec<Option<Listed>>,
+    outlines: RectIndex,
+    turns: u64,
     done: Vec<Edges>,
 }
 
 impl VoxelSweep {
     pub fn take_row(&mut self, runs: impl Iterator<Item = Range<i32>>, y: i32, z: i32) {
-        let mut runs = runs.peekable();
-        if runs.peek().is_none() {
-            return;
-        }
-        self.live.retain(Option::is_some);
-        let spans_row = |edges: &Edges| edges.low[1] <= y + 1 && y <= edges.high[1];
-        self.near.clear();
-        self.near
-            .extend((0..self.live.len()).filter(|&n| self.live[n].as_ref().is_some_and(spans_row)));
+        /// Keeps a long run from looking at all the boxes along it for each one that it reaches.
+        const MOST_CELLS: i32 = 256;
         for run in runs {
             let mut x = run.start;
             while x < run.end {
-                x = self.take_cells(x..run.end, y, z);
+                x = self.take_cells(x..run.end.min(x.saturating_add(MOST_CELLS)), y, z);
             }
         }
+    }
+
+    fn touching(&self, edges: Edges) -> impl Iterator<Item = (usize, Listed)> {
+        let numbers = self.outlines.overlapping(edges.reach());
+        numbers.filter_map(|number| Some((number, self.live[number]?)))
     }
 
     /// Takes the first cell, and those after it that reach no other box. Returns the next.
     fn take_cells(&mut self, cells: Range<i32>, y: i32, z: i32) -> i32 {
         let x = cells.start;
         let mut current = Edges { low: [x, y, z], high: [x + 1, y + 1, z + 1] };
-        let is_touched = |&n: &usize| self.live[n].is_some_and(|listed| listed.touches(&current));
-        let first = self.near.iter().copied().find(is_touched).unwrap_or(self.live.len());
-        for slot in &mut self.live[first..] {
-            if let Some(listed) = slot.take_if(|listed| listed.touches(&current)) {
-                current = current.union(&listed);
+        let absorbed = self.absorb(&mut current);
+        let rest = Edges { low: [x + 1, y, z], high: [cells.end, y + 1, z + 1] };
+        let ahead = self.touching(rest).map(|(_, listed)| listed.edges.low[0] - 1);
+        let end = ahead.fold(cells.end, i32::min).max(x + 1);
+        current.high[0] = current.high[0].max(end);
+
+        // Mostly the outline is that of the one box absorbed, whose entry then stays.
+        let mut number = self.live.len();
+        for (old, outline) in absorbed {
+            if outline == current.outline() && number == self.live.len() {
+                number = old;
+            } else {
+                self.outlines.remove(outline, old);
             }
         }
-        self.near.retain(|&n| self.live[n].is_some_and(|listed| listed.high[0] > x));
-        let ahead = self.near.iter().filter_map(|&n| self.live[n]);
-        let end = ahead.fold(cells.end, |end, listed| end.min(listed.low[0] - 1)).max(x + 1);
-        current.high[0] = current.high[0].max(end);
-        self.near.push(self.live.len());
-        self.live.push(Some(current));
+        if number == self.live.len() {
+            self.outlines.insert(current.outline(), number);
+            self.live.push(None);
+        }
+        self.turns += 1;
+        self.live[number] = Some(Listed { edges: current, turn: self.turns });
         end
     }
 
-    pub fn end_slice(&mut self, z: i32) {
-        let idle = self.live.extract_if(.., |slot| slot.is_none_or(|edges| edges.high[2] <= z));
-        self.done.extend(idle.flatten());
+    /// Goes once through the list, and gives the number and outline of each box that it took.
+    fn absorb(&mut self, current: &mut Edges) -> Vec<(usize, Rect)> {
+        let (mut absorbed, mut passed) = (Vec::new(), 0);
+        loop {
+            let outline = current.outline();
+            let later = self.touching(*current).filter(|(_, listed)| listed.turn > passed);
+            let mut later: Vec<_> = later.collect();
+            later.sort_unstable_by_key(|(_, listed)| listed.turn);
+            for (number, listed) in later {
+                (*current, passed) = (current.union(&listed.edges), listed.turn);
+                self.live[number] = None;
+                absorbed.push((number, listed.edges.outline()));
+                if current.outline() != outline {
+                    break;
+                }
+            }
+            if current.outline() == outline {
+                return absorbed;
+            }
+        }
     }
 
+    pub fn end_slice(&mut self, z: i32) {
+        let mut list: Vec<_> = self.live.drain(..).flatten().collect();
+        list.sort_unstable_by_key(|listed| listed.turn);
+        let idle = list.extract_if(.., |listed| listed.edges.high[2] <= z);
+        self.done.extend(idle.map(|listed| listed.edges));
+        self.outlines = RectIndex::new(list.iter().map(|listed| listed.edges.outline()));
+        self.live = list.into_iter().map(Some).collect();
+    }
+
+    /// Call after the last slice has ended.
     pub fn finish(self) -> Vec<Cuboid> {
-        let all = self.done.into_iter().chain(self.live.into_iter().flatten());
+        let all = self.done.into_iter().chain(self.live.into_iter().flatten().map(|it| it.edges));
         all.map(|Edges { low, high }| Cuboid::new(low, [0, 1, 2].map(|n| high[n] - low[n])))
             .collect()
     }

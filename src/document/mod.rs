@@ -82,7 +82,7 @@ impl Document {
         self.stamps.is_some()
     }
 
-    /// Changes whenever the content does.
+    /// Changes whenever the content does, or the file that it belongs to.
     pub fn revision(&self) -> u64 {
         self.revision
     }

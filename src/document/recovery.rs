@@ -7,8 +7,10 @@ use super::{Content, Document};
 use crate::base::files::write_atomically;
 use crate::base::{FileError, versioned};
 use crate::imageset::store::Stamps;
-use crate::imageset::{oriented, parse, render};
+use crate::imageset::{oriented, parse_as, render};
+use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,16 +18,41 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A burst of edits is written once, at most this long after it began.
 const DELAY: Duration = Duration::from_millis(400);
 
 #[derive(Serialize, Deserialize)]
 struct RecoveryFile {
-    path: String,
+    path: StoredPath,
     stamps: Option<Stamps>,
     imageset: String,
     oriented: Option<String>,
+    /// Version 1 has none, and saved as UTF-8.
+    encoding: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Text(String),
+    /// The system's own code units, for a path that is not Unicode.
+    Raw(OsString),
+}
+
+impl From<PathBuf> for StoredPath {
+    fn from(path: PathBuf) -> Self {
+        path.into_os_string().into_string().map_or_else(Self::Raw, Self::Text)
+    }
+}
+
+impl From<StoredPath> for PathBuf {
+    fn from(path: StoredPath) -> Self {
+        match path {
+            StoredPath::Text(text) => text.into(),
+            StoredPath::Raw(units) => units.into(),
+        }
+    }
 }
 
 struct Unsaved {
@@ -35,7 +62,7 @@ struct Unsaved {
 }
 
 /// A recovery file that no other editor will touch while this value lives.
-struct Claim {
+pub struct Claim {
     file: PathBuf,
     lock: Option<File>,
 }
@@ -66,7 +93,7 @@ impl Drop for Claim {
 /// Work that an editor left behind. Dropping this leaves it for the next start.
 pub struct Abandoned {
     pub document: Document,
-    claim: Claim,
+    pub copy: Claim,
 }
 
 impl Abandoned {
@@ -82,23 +109,19 @@ impl Abandoned {
     fn read(claim: Claim) -> Option<Self> {
         let text = fs::read_to_string(&claim.file).ok()?;
         let stored: RecoveryFile = versioned::read(&text, VERSION).ok()?;
-        let mut set = parse(stored.imageset).ok()?;
+        let encoding =
+            stored.encoding.as_deref().map_or(Some(Encoding::UTF_8), Encoding::from_label);
+        let mut set = parse_as(stored.imageset, encoding?).ok()?;
         if let Some(side) = stored.oriented {
             oriented::attach(&mut set, &side).ok()?;
         }
         let mut document = Document::new(set, stored.path.into(), stored.stamps);
         document.history.mark_unsaved();
-        Some(Self { document, claim })
+        Some(Self { document, copy: claim })
     }
 
     pub fn discard(self) {
-        _ = fs::remove_file(&self.claim.file);
-    }
-
-    /// The file becomes `keeper`'s own, so there is no moment without a copy on disk.
-    pub fn restore(self, keeper: &Keeper) -> Document {
-        keeper.send(Order::Adopt(self.claim));
-        self.document
+        _ = fs::remove_file(&self.copy.file);
     }
 }
 
@@ -125,6 +148,12 @@ impl Keeper {
     pub fn keep(&self, document: &Document) {
         let (content, path) = (document.content.clone(), document.path.clone());
         self.send(Order::Keep(Unsaved { content, path, stamps: document.stamps }));
+    }
+
+    /// Takes over the copy of restored work, once that is the open document. So there is no moment
+    /// without a copy on disk, and no other document is ever written over it.
+    pub fn adopt(&self, copy: Claim) {
+        self.send(Order::Adopt(copy));
     }
 
     pub fn forget(&self) {
@@ -182,10 +211,11 @@ fn write(folder: &Path, claim: &mut Option<Claim>, unsaved: Unsaved) -> Result<(
     };
     let set = unsaved.content.to_imageset();
     let stored = RecoveryFile {
-        path: unsaved.path.to_string_lossy().into_owned(),
+        path: unsaved.path.into(),
         stamps: unsaved.stamps,
         imageset: render(&set).text,
         oriented: oriented::write(&set),
+        encoding: Some(set.header.encoding().name().to_owned()),
     };
     write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())
 }

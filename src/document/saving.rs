@@ -1,16 +1,17 @@
 //! Saving, in three steps, so that the slow one can run on another thread.
 
 use super::{Content, Document};
-use crate::base::FileError;
-use crate::base::files::{folder_of, same_file};
-use crate::imageset::locate::imagefile_from;
+use crate::base::files::{file_name, folder_of, same_file};
+use crate::base::{FileError, Guard};
+use crate::imageset::locate::{find_texture, imagefile_after_move, imagefile_from};
 use crate::imageset::store::{self, Stamps};
+use crate::imageset::{Header, names, oriented};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[derive(Clone)]
 pub struct SaveRequest {
     content: Arc<Content>,
+    revision: u64,
     old_folder: PathBuf,
     path: PathBuf,
     /// What this document last saw at `path`; `None` if that is not its file.
@@ -21,8 +22,10 @@ pub struct SaveRequest {
 }
 
 pub struct Saved {
+    revision: u64,
     path: PathBuf,
     stamps: Stamps,
+    old_imagefile: String,
     imagefile: String,
 }
 
@@ -35,62 +38,90 @@ pub enum SaveFailure {
     File(FileError),
 }
 
+impl From<FileError> for SaveFailure {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
 impl SaveRequest {
     pub fn run(&self) -> Result<Saved, SaveFailure> {
-        let path = &self.path;
-        if self.texture.as_ref().is_some_and(|texture| same_file(texture, path)) {
-            let cause = "this is the texture itself; choose another name";
-            return Err(SaveFailure::File(FileError::new(path, cause)));
-        }
+        let (path, header) = (&self.path, self.content.header());
         let mut set = self.content.to_imageset();
-        if let Some(texture) = &self.texture
-            && !same_file(&self.old_folder, folder_of(path))
-        {
-            set.header.imagefile = imagefile_from(folder_of(path), texture, &set.header.imagefile);
+        let named = || find_texture(&header.imagefile, &self.old_folder).map(|found| found.path);
+        if let Some(texture) = self.texture.clone().or_else(named) {
+            let guard = Guard::of([&texture], "the texture");
+            guard.allows(path)?;
+            guard.allows(&oriented::path_beside(path))?;
+            set.header.imagefile = self.imagefile(header, &texture)?;
         }
-        let known = self.known.unwrap_or_default();
-        match store::endangered(&set, path, known).filter(|_| !self.may_replace) {
-            Some(file) if self.known.is_some() => Err(SaveFailure::Changed(file)),
-            Some(file) => Err(SaveFailure::Exists(file)),
-            None => {
-                // The oriented boxes of a set that is being replaced must not pass to this one.
-                let replaced = || store::load(path).map(|old| old.stamps).unwrap_or_default();
-                let known = self.known.unwrap_or_else(replaced);
-                let stamps = store::save(&set, path, known).map_err(SaveFailure::File)?;
-                Ok(Saved { path: path.clone(), stamps, imagefile: set.header.imagefile })
+        if !self.may_replace {
+            match self.known {
+                Some(known) => store::changed(&set, path, known).map(SaveFailure::Changed),
+                None => store::in_the_way(&set, path).map(SaveFailure::Exists),
             }
+            .map_or(Ok(()), Err)?;
+        }
+        Ok(Saved {
+            stamps: store::save(&set, path, self.known)?,
+            revision: self.revision,
+            path: path.clone(),
+            old_imagefile: header.imagefile.clone(),
+            imagefile: set.header.imagefile,
+        })
+    }
+
+    fn imagefile(&self, header: &Header, texture: &Path) -> Result<String, FileError> {
+        let folder = folder_of(&self.path);
+        let true_name = texture.file_name().unwrap_or_default();
+        let written = header.imagefile.as_str();
+        if true_name != written && names::storable(&file_name(texture)) == written {
+            // The text only stands in for a name that it can't hold, and this says why.
+            imagefile_from(folder, texture, written)
+        } else if same_file(&self.old_folder, folder) {
+            Ok(written.to_owned())
+        } else {
+            imagefile_after_move(header, texture, [&self.old_folder, folder])
         }
     }
 }
 
 impl Document {
-    /// `texture` is where the set's texture really is, if that is known.
+    /// `texture` is the file that today's `imagefile` stands for, if that is known.
     pub fn save_request(&self, path: &Path, texture: Option<&Path>) -> SaveRequest {
-        let is_own = path == self.path || same_file(path, &self.path);
         SaveRequest {
             content: self.content.clone(),
+            revision: self.revision,
             old_folder: self.folder().to_owned(),
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-            known: self.stamps.filter(|_| is_own),
+            known: self.stamps.filter(|_| self.is_at(path)),
             texture: texture.map(Path::to_owned),
             may_replace: false,
         }
     }
 
-    /// There must have been no edit since the request was made.
+    /// Whether `path` is the document's own file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.has_file() && (path == self.path || same_file(path, &self.path))
+    }
+
+    /// An edit since the request was made leaves the document modified.
     pub fn mark_saved(&mut self, saved: Saved) {
-        let old = self.header().imagefile.clone();
-        if old != saved.imagefile {
+        if saved.revision == self.revision {
+            self.history.mark_saved();
+        } else {
+            self.history.mark_unsaved();
+        }
+        if saved.old_imagefile != saved.imagefile {
             // Undo must not bring back a path that leads nowhere from the new folder.
             let current = Arc::make_mut(&mut self.content).header_mut();
             for header in self.history.headers_mut().chain([current]) {
-                if header.imagefile == old {
+                if header.imagefile == saved.old_imagefile {
                     header.imagefile.clone_from(&saved.imagefile);
                 }
             }
-            self.revision += 1;
         }
         (self.path, self.stamps) = (saved.path, Some(saved.stamps));
-        self.history.mark_saved();
+        self.revision += 1;
     }
 }

@@ -8,6 +8,7 @@ mod oriented_rect;
 mod reading_order;
 mod rect;
 mod rect_index;
+mod turn;
 
 pub use axis::Axis;
 pub use cuboid::Cuboid;
@@ -16,3 +17,4 @@ pub use oriented_rect::OrientedRect;
 pub(crate) use reading_order::sort_in_reading_order;
 pub use rect::Rect;
 pub(crate) use rect_index::RectIndex;
+pub use turn::Turn;

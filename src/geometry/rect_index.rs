@@ -1,66 +1,50 @@
 use super::Rect;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
-/// A rectangle that spans more cells than this is kept apart, and tested by every query.
-const MOST_CELLS: i64 = 256;
+/// Integers would overflow in the tree's areas.
+type Entry = GeomWithData<Rectangle<[f64; 2]>, usize>;
 
 /// Finds the rectangles that overlap a place without looking at all of them.
-pub struct RectIndex {
-    rects: Vec<Rect>,
-    bounds: Rect,
-    cell_side: i32,
-    columns: i32,
-    cells: Vec<Vec<u32>>,
-    large: Vec<u32>,
-}
+#[derive(Default)]
+pub struct RectIndex(RTree<Entry>);
 
 impl RectIndex {
+    /// Each gets its position as its number.
     pub fn new(rects: impl IntoIterator<Item = Rect>) -> Self {
-        let rects: Vec<_> = rects.into_iter().collect();
-        let filled = rects.iter().copied().filter(|rect| !rect.is_empty());
-        let bounds = Rect::around(filled).unwrap_or_default();
-        let count = rects.len().max(1) as i64;
-        let cell_side =
-            (bounds.area() / count).isqrt().max(i64::from(bounds.longer_side()) / count);
-        let cell_side = cell_side as i32 + 1;
-        let columns = bounds.width / cell_side + 1;
-        let cells = vec![Vec::new(); (columns * (bounds.height / cell_side + 1)) as usize];
-        let mut index = Self { rects, bounds, cell_side, columns, cells, large: Vec::new() };
-        for number in 0..index.rects.len() {
-            let span = index.span(index.rects[number]);
-            if span.area() > MOST_CELLS {
-                index.large.push(number as u32);
-                continue;
-            }
-            for (column, row) in span.points() {
-                index.cells[(row * columns + column) as usize].push(number as u32);
-            }
+        let entries =
+            rects.into_iter().enumerate().filter_map(|(number, rect)| entry(rect, number));
+        Self(RTree::bulk_load(entries.collect()))
+    }
+
+    pub fn insert(&mut self, rect: Rect, number: usize) {
+        if let Some(entry) = entry(rect, number) {
+            self.0.insert(entry);
         }
-        index
     }
 
-    fn span(&self, rect: Rect) -> Rect {
-        let Some(rect) = rect.intersection(self.bounds) else { return Rect::default() };
-        let rect = rect.moved(-self.bounds.x, -self.bounds.y);
-        let side = self.cell_side;
-        let (right, bottom) = ((rect.right() - 1) / side + 1, (rect.bottom() - 1) / side + 1);
-        Rect::from_edges(rect.x / side, rect.y / side, right, bottom)
+    pub fn remove(&mut self, rect: Rect, number: usize) {
+        if let Some(entry) = entry(rect, number) {
+            self.0.remove(&entry);
+        }
     }
 
-    /// The positions, as given to `new`, of the rectangles that overlap `place`; each once.
+    /// The numbers of the rectangles that overlap `place`, each once.
     pub fn overlapping(&self, place: Rect) -> impl Iterator<Item = usize> {
-        let listed = self.span(place).points().flat_map(move |(column, row)| {
-            let cell = &self.cells[(row * self.columns + column) as usize];
-            // Only the cell that holds the overlap's first pixel reports it.
-            cell.iter().filter(move |&&number| {
-                self.rects[number as usize].intersection(place).is_some_and(|shared| {
-                    (shared.x - self.bounds.x) / self.cell_side == column
-                        && (shared.y - self.bounds.y) / self.cell_side == row
-                })
-            })
-        });
-        let large = self.large.iter().filter(move |&&n| self.rects[n as usize].overlaps(place));
-        listed.chain(large).map(|&number| number as usize)
+        let found = envelope(place).map(|place| self.0.locate_in_envelope_intersecting(place));
+        found.into_iter().flatten().map(|entry| entry.data)
     }
+}
+
+fn entry(rect: Rect, number: usize) -> Option<Entry> {
+    Some(Entry::new(Rectangle::from_aabb(envelope(rect)?), number))
+}
+
+/// A little inside the edges, so that rectangles which only touch don't meet.
+fn envelope(rect: Rect) -> Option<AABB<[f64; 2]>> {
+    let low = [rect.x, rect.y].map(|edge| f64::from(edge) + 0.25);
+    let high = [rect.right(), rect.bottom()].map(|edge| f64::from(edge) - 0.25);
+    (!rect.is_empty()).then(|| AABB::from_corners(low, high))
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! Between the two formats.
 
-use super::fields::number;
 use super::format::{Element, Format, Key};
-use super::model::{AutoScale, Header, Imageset};
-use super::names;
-use super::tag::Tag;
+use super::model::{AutoScale, Imageset};
+use super::{names, numbers};
 use crate::base::words::count;
+use crate::xml::Tag;
+use std::collections::HashSet;
 
 /// The set in `target`'s format, and a note on each thing that changed meaning or was lost.
 pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
@@ -18,9 +18,24 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
         // The older format has no version, and is known by this spelling.
         root.set(Key::Name.spelled(target), "");
     }
+    match (source, target) {
+        (_, Format::V07) => {
+            if let Some(fault) = names::fault_of_set(&set.header.name, target) {
+                conversion.note(format!("the set needs another name. {fault}"));
+            }
+        }
+        (Format::V07, Format::V08) => conversion.note(
+            "CEGUI 0.8 has no implicit full_image; if the game uses it, box the whole texture under that name".into(),
+        ),
+        (Format::V08, Format::V08) => {}
+    }
     let mut images = Vec::with_capacity(set.images.len());
     for image in &set.images {
-        let tag = conversion.tag(&image.current_tag(source), Element::Image);
+        let mut tag = image.current_tag(source);
+        if source == Format::V08 && target == Format::V07 && !image.is_on_other_texture {
+            tag.remove(Key::Texture.spelled(source));
+        }
+        let tag = conversion.tag(&tag, Element::Image);
         let image = image.reread(tag, target);
         if let Some(fault) = names::fault(&image.name, target).filter(|_| target == Format::V07) {
             conversion.note(format!("\"{}\" needs another name. {fault}", image.name));
@@ -31,7 +46,7 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
         1 => note,
         _ => format!("{note} ({})", count(times, "time")),
     });
-    (set.with(Header::read(root, target), images), notes.collect())
+    (set.with(set.header.reread(root, target), images), notes.collect())
 }
 
 struct Conversion {
@@ -44,7 +59,7 @@ impl Conversion {
     fn tag(&mut self, original: &Tag, element: Element) -> Tag {
         let (source, target) = (self.source, self.target);
         let mut tag = original.clone();
-        let mut kept = Vec::new();
+        let (mut kept, mut dropped) = (Vec::new(), HashSet::new());
         // Of two spellings of one attribute, the one that was in force wins.
         let mut known: Vec<_> = original
             .attributes()
@@ -56,19 +71,23 @@ impl Conversion {
         for (key, attribute) in known {
             let written = attribute.key;
             if !element.holds(key, target) {
-                tag.remove(written);
+                dropped.insert(written);
                 if key != Key::Version {
                     let owner =
                         if element == Element::Set { "the set's" } else { "an image's own" };
                     self.note(format!("{target} can't hold {owner} {written}, so it is left out"));
                 }
+            } else if !element.holds(key, source) && key != Key::Version {
+                dropped.insert(written);
+                self.note(format!("{source} ignored {written} here, so it is left out"));
             } else if kept.iter().any(|(earlier, _)| *earlier == key) {
-                tag.remove(written);
+                dropped.insert(written);
                 self.note(format!("{written} repeats {}, so it is left out", key.spelled(source)));
             } else {
                 kept.push((key, attribute));
             }
         }
+        tag.retain(|written| !dropped.contains(written));
         for (key, attribute) in kept {
             let spelled = key.spelled(target);
             if attribute.key != key.spelled(source) {
@@ -78,35 +97,52 @@ impl Conversion {
                 ));
             }
             tag.rename(attribute.key, spelled);
-            if let Some(value) = self.value(key, &attribute.value) {
+            let value = match key {
+                Key::AutoScaled => self.mode(&attribute.value).map(|mode| mode.word().to_owned()),
+                _ if key.is_number() => {
+                    self.number(&attribute.value, element).map(|n| n.to_string())
+                }
+                _ => None,
+            };
+            if let Some(value) = value {
                 tag.set(spelled, &value);
             }
         }
         tag
     }
 
-    /// The value to write instead, if the target can't read this one.
-    fn value(&mut self, key: Key, value: &str) -> Option<String> {
+    /// The mode to write instead, if the target reads this one otherwise or not at all.
+    fn mode(&mut self, value: &str) -> Option<AutoScale> {
+        let (source, target) = (self.source, self.target);
+        let (before, after) = (AutoScale::read(value, source), AutoScale::read(value, target));
+        if after.is_some() && before == after {
+            return None;
+        }
+        if before.is_none() && (source, target) == (Format::V08, Format::V07) {
+            self.note(format!("{source} read auto-scaling \"{value}\" as off, so it stays off"));
+            return Some(AutoScale::Off);
+        }
+        let mode = AutoScale::meant_by(value, target);
+        if before != Some(mode) {
+            let word = mode.word();
+            self.note(format!("auto-scaling \"{value}\" becomes \"{word}\" in {target}"));
+        }
+        Some(mode)
+    }
+
+    /// The number to write instead, if the target reads this one otherwise or not at all.
+    fn number(&mut self, value: &str, element: Element) -> Option<i32> {
         let target = self.target;
-        if key == Key::AutoScaled && AutoScale::read(value, target).is_none() {
-            let mode = AutoScale::meant_by(value, target);
-            if AutoScale::read(value, self.source) != Some(mode) {
-                self.note(format!(
-                    "{target} has no auto-scaling \"{value}\", so it becomes \"{}\"",
-                    mode.word()
-                ));
-            }
-            return Some(mode.word().into());
+        let meant = numbers::meant(value, self.source)?;
+        if numbers::as_read(value, element, target) == Some(meant) {
+            return None;
         }
-        let is_decimal =
-            || value.trim().parse::<i64>().is_err() && value.trim().parse::<f64>().is_ok();
-        if key.is_number() && target == Format::V08 && is_decimal() {
-            self.note(format!(
-                "{target} refuses decimals, so they are cut to whole numbers as 0.7 did"
-            ));
-            return Some(number(value).to_string());
+        if numbers::is_decimal(value) {
+            self.note(format!("decimals are cut to whole numbers for {target}, as 0.7 read them"));
+        } else if value.trim() != meant.to_string() {
+            self.note(format!("\"{value}\" is written as {meant} for {target}"));
         }
-        None
+        Some(meant)
     }
 
     fn note(&mut self, note: String) {

@@ -1,17 +1,16 @@
 //! Between a tag's attributes and the model's typed fields, as each CEGUI reads them.
 
 use super::format::{Element, Format, Key};
+use super::layout::Layout;
 use super::model::{AutoScale, Header, Image, Scaling};
-use super::tag::Tag;
-use crate::base::limits::COORDINATE;
+use super::numbers;
 use crate::geometry::Rect;
+use crate::xml::Encoding;
+use crate::xml::Tag;
 use std::borrow::Cow;
+use std::sync::Arc;
 
-/// As 0.7 reads it: `10.7` is 10. `check` reports whatever is not a whole number.
-pub(super) fn number(text: &str) -> i32 {
-    let value = text.trim().parse::<f64>().unwrap_or(0.0);
-    (value as i32).clamp(-COORDINATE, COORDINATE)
-}
+pub(super) const TEXTURE: &str = "texture";
 
 /// The attributes that this CEGUI reads: those that it has, in exactly its spelling.
 fn readable(
@@ -62,15 +61,15 @@ impl Scaling {
     fn take(&mut self, key: Key, value: &str, format: Format) {
         match key {
             Key::AutoScaled => self.mode = Some(AutoScale::read(value, format).unwrap_or_default()),
-            Key::NativeHorzRes => self.native_width = Some(number(value)),
-            Key::NativeVertRes => self.native_height = Some(number(value)),
+            Key::NativeHorzRes => self.native_width = Some(numbers::value(value, format)),
+            Key::NativeVertRes => self.native_height = Some(numbers::value(value, format)),
             _ => {}
         }
     }
 }
 
 impl Header {
-    pub(super) fn read(tag: Tag, format: Format) -> Self {
+    pub(super) fn read(tag: Tag, format: Format, layout: Arc<Layout>, encoding: Encoding) -> Self {
         let (mut name, mut imagefile, mut scaling) =
             (String::new(), String::new(), Scaling::default());
         for (key, value) in readable(&tag, Element::Set, format) {
@@ -80,11 +79,26 @@ impl Header {
                 _ => scaling.take(key, &value, format),
             }
         }
-        Self { name, imagefile, scaling, format, tag }
+        Self {
+            name,
+            imagefile,
+            scaling,
+            format,
+            tag,
+            layout,
+            encoding,
+            is_encoding_in_doubt: false,
+        }
+    }
+
+    /// The same file, with everything that its root can say taken from `tag`.
+    pub(super) fn reread(&self, tag: Tag, format: Format) -> Self {
+        let header = Self::read(tag, format, self.layout.clone(), self.encoding);
+        Self { is_encoding_in_doubt: self.is_encoding_in_doubt, ..header }
     }
 
     pub(super) fn current_tag(&self) -> Tag {
-        let old = Self::read(self.tag.clone(), self.format);
+        let old = self.reread(self.tag.clone(), self.format);
         let mut patch = Patch { tag: old.tag, format: self.format };
         patch.value(Key::Name, &old.name, &self.name);
         patch.value(Key::Imagefile, &old.imagefile, &self.imagefile);
@@ -99,12 +113,13 @@ impl Image {
         for (key, value) in readable(&tag, Element::Image, format) {
             match key {
                 Key::Name => image.name = value.as_ref().into(),
-                Key::XPos => image.rect.x = number(&value),
-                Key::YPos => image.rect.y = number(&value),
-                Key::Width => image.rect.width = number(&value),
-                Key::Height => image.rect.height = number(&value),
-                Key::XOffset => image.offset.x = number(&value),
-                Key::YOffset => image.offset.y = number(&value),
+                Key::XPos => image.rect.x = numbers::value(&value, format),
+                Key::YPos => image.rect.y = numbers::value(&value, format),
+                Key::Width => image.rect.width = numbers::value(&value, format),
+                Key::Height => image.rect.height = numbers::value(&value, format),
+                Key::XOffset => image.offset.x = numbers::value(&value, format),
+                Key::YOffset => image.offset.y = numbers::value(&value, format),
+                Key::Texture => image.is_on_other_texture = true,
                 _ => image.scaling.take(key, &value, format),
             }
         }
@@ -113,8 +128,35 @@ impl Image {
 
     /// The same image, with everything that a tag can say taken from `tag`.
     pub(super) fn reread(&self, tag: Tag, format: Format) -> Self {
-        let Self { name, rect, offset, scaling, tag, .. } = Self::read(tag, format);
-        Self { name, rect, offset, scaling, tag, ..self.clone() }
+        let read = Self::read(tag, format);
+        let is_on_other_texture = self.is_on_other_texture && read.is_on_other_texture;
+        Self {
+            is_on_other_texture,
+            oriented: self.oriented,
+            origin: self.origin,
+            slot: self.slot,
+            ..read
+        }
+    }
+
+    /// In the set called `set_name`, whose own texture has that name too.
+    pub(super) fn in_set(mut self, set_name: &str) -> Self {
+        let names_it = |tag: &Tag| tag.get(TEXTURE).is_some_and(|texture| texture == set_name);
+        self.is_on_other_texture =
+            self.is_on_other_texture && !self.tag.as_ref().is_some_and(names_it);
+        self
+    }
+
+    /// Keeps `tag` on the set's own texture when the set has been renamed.
+    pub(super) fn following_set_name(&self, mut tag: Tag, header: &Header) -> Tag {
+        let is_named = header.format == Format::V08 && tag.text().contains(TEXTURE);
+        if is_named
+            && !self.is_on_other_texture
+            && tag.get(TEXTURE).is_some_and(|texture| texture != header.name)
+        {
+            tag.set(TEXTURE, &header.name);
+        }
+        tag
     }
 
     /// Its own tag brought up to date, or a plain one if it has none.

@@ -1,18 +1,35 @@
 use super::format::Format;
 use super::model::{Header, Image};
-use super::tag::Tag;
+use super::utf8::in_utf8;
+use crate::xml::{Tag, syntax};
 
-/// A safe remedy for a finding: one change to one attribute.
+/// A safe remedy for a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fix {
-    Set { key: &'static str, value: String },
-    Respell { from: String, to: &'static str },
-    Remove { key: String },
+    Set {
+        key: &'static str,
+        value: String,
+    },
+    Respell {
+        from: String,
+        to: &'static str,
+    },
+    Remove {
+        key: String,
+    },
+    /// Mends what breaks XML's rules, in an image's tag or in the rest of the file.
+    Syntax,
+    Utf8,
 }
 
 impl Fix {
     pub fn on_header(&self, header: &Header) -> Header {
-        Header::read(self.on_tag(header.current_tag()), header.format)
+        let header = header.reread(self.on_tag(header.current_tag()), header.format);
+        match self {
+            Self::Syntax => header.with_text(syntax::mended(&header.layout.text)),
+            Self::Utf8 => in_utf8(&header),
+            _ => header,
+        }
     }
 
     pub fn on_image(&self, image: &Image, format: Format) -> Image {
@@ -24,6 +41,8 @@ impl Fix {
             Self::Set { key, value } => tag.set(key, value),
             Self::Respell { from, to } if tag.get(to).is_none() => tag.rename(from, to),
             Self::Respell { from: key, .. } | Self::Remove { key } => tag.remove(key),
+            Self::Syntax => tag = Tag::new(&syntax::mended(tag.text())),
+            Self::Utf8 => {}
         }
         tag
     }
@@ -35,6 +54,8 @@ impl std::fmt::Display for Fix {
             Self::Set { key, value } => write!(f, "Write {key}=\"{value}\""),
             Self::Respell { to, .. } => write!(f, "Spell it {to}"),
             Self::Remove { key } => write!(f, "Remove {key}"),
+            Self::Syntax => f.write_str("Write it as XML allows"),
+            Self::Utf8 => f.write_str("Save it as UTF-8, and likewise the files that refer to it"),
         }
     }
 }

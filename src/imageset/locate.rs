@@ -3,11 +3,12 @@
 //! CEGUI looks `imagefile` up in a resource group's folder, which the file doesn't record. So a
 //! path may be right for the game and still lead nowhere from the imageset.
 
-use super::read::{has_imageset_ending, open};
+use super::format::Key;
+use super::open::{has_imageset_ending, open};
 use super::{Header, TextureState};
-use crate::base::Progress;
-use crate::base::files::{file_stem, folder_of, relative_reference, same_file};
-use crate::texture::Texture;
+use crate::base::files::{Signature, file_stem, folder_of, relative_path, same_file};
+use crate::base::{FileError, Progress};
+use crate::texture::{FileKind, Texture};
 use std::path::{Path, PathBuf};
 
 /// How many folders above the imageset a resource group's folder is looked for.
@@ -17,6 +18,14 @@ const LEVELS_UP: usize = 3;
 pub struct Located {
     pub path: PathBuf,
     pub spelling: Spelling,
+    /// From before the file was read, so that a change during the reading is noticed.
+    pub signature: Option<Signature>,
+}
+
+impl Located {
+    pub fn new(path: PathBuf, spelling: Spelling) -> Self {
+        Self { signature: Signature::of(&path), path, spelling }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +47,7 @@ pub fn find_texture(imagefile: &str, folder: &Path) -> Option<Located> {
             true => Spelling::Exact,
             false => Spelling::OtherFolder,
         };
-        Located { path, spelling }
+        Located::new(path, spelling)
     };
     if Path::new(imagefile).is_absolute() && Path::new(imagefile).is_file() {
         return Some(judge((imagefile.into(), parts.join("/")), true));
@@ -78,11 +87,47 @@ fn follow(mut path: PathBuf, parts: &[&str]) -> Option<(PathBuf, Vec<String>)> {
 }
 
 /// What `imagefile` should say in an imageset in `folder`: `written`, if that leads to `texture`.
-pub fn imagefile_from(folder: &Path, texture: &Path, written: &str) -> String {
+pub fn imagefile_from(folder: &Path, texture: &Path, written: &str) -> Result<String, FileError> {
     if same_file(&folder.join(written), texture) {
-        return written.to_owned();
+        return Ok(written.to_owned());
     }
-    super::names::storable(&relative_reference(texture, folder))
+    as_imagefile(&relative_path(texture, folder)).map_err(|cause| FileError::new(texture, cause))
+}
+
+/// With forward slashes, which work on every system. The error is why no text leads to the file.
+pub fn as_imagefile(path: &Path) -> Result<String, &'static str> {
+    let text = path.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
+    match text {
+        None => Err("its path is not Unicode text, so no imageset can refer to it; rename it"),
+        Some(text) if super::names::unstorable(&text).is_some() => {
+            Err("its path has a character that XML can't hold; rename it")
+        }
+        Some(text) => Ok(text),
+    }
+}
+
+/// What `imagefile` should say once the set has gone from the folder `from` to `to`.
+pub fn imagefile_after_move(
+    header: &Header,
+    texture: &Path,
+    [from, to]: [&Path; 2],
+) -> Result<String, FileError> {
+    let written = &header.imagefile;
+    let found_from =
+        |folder| find_texture(written, folder).filter(|found| same_file(&found.path, texture));
+    // A path that starts from a resource group's folder is right wherever the imageset lies.
+    let starts_elsewhere = found_from(from)
+        .is_some_and(|old| old.spelling == Spelling::OtherFolder)
+        && found_from(to).is_some();
+    if names_resource_group(header) || starts_elsewhere {
+        return Ok(written.clone());
+    }
+    imagefile_from(to, texture, written)
+}
+
+pub fn names_resource_group(header: &Header) -> bool {
+    let group = header.tag.get(Key::ResourceGroup.spelled(header.format));
+    group.is_some_and(|group| !group.is_empty())
 }
 
 /// Finds and decodes the texture of the imageset in `folder`. An SVG is only found.
@@ -100,7 +145,8 @@ pub fn load_texture(
         None => (None, None),
     };
     let bounds = texture.as_ref().map(Texture::bounds);
-    (texture, TextureState { located, bounds, failure })
+    let kind = bitmap.and_then(|found| FileKind::of(&found.path));
+    (texture, TextureState { located, bounds, kind, failure })
 }
 
 /// An imageset in the texture's folder that uses it; one of the same name comes first.

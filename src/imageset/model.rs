@@ -1,17 +1,18 @@
 use super::format::{Format, Key};
 use super::layout::Layout;
-use super::tag::Tag;
+use super::read::layout_of;
 use super::{names, oriented};
 use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
 use crate::geometry::{OrientedRect, Rect};
+use crate::xml::Encoding;
+use crate::xml::Tag;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imageset {
     pub header: Header,
     pub images: Vec<Image>,
-    pub(super) layout: Arc<Layout>,
     /// Oriented boxes from the side file that name no image.
     pub(super) strays: Arc<[oriented::Entry]>,
 }
@@ -24,10 +25,9 @@ impl Imageset {
             header: Header {
                 name: names::storable(name),
                 imagefile: names::storable(imagefile),
-                ..Header::read(Tag::new(tag), Format::V08)
+                ..Header::read(Tag::new(tag), Format::V08, Layout::blank().into(), Encoding::UTF_8)
             },
             images: Vec::new(),
-            layout: Arc::new(Layout::blank()),
             strays: Arc::default(),
         }
     }
@@ -40,11 +40,11 @@ impl Imageset {
 
     /// The same file round other content.
     pub fn with(&self, header: Header, images: Vec<Image>) -> Self {
-        Self { header, images, layout: self.layout.clone(), strays: self.strays.clone() }
+        Self { header, images, strays: self.strays.clone() }
     }
 }
 
-/// What the `Imageset` element says.
+/// What the `Imageset` element says, and the file round the images. Undo brings all of it back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub name: String,
@@ -52,9 +52,28 @@ pub struct Header {
     pub scaling: Scaling,
     pub(super) format: Format,
     pub(super) tag: Tag,
+    pub(super) layout: Arc<Layout>,
+    pub(super) encoding: Encoding,
+    /// The file may have been misread, so another encoding could garble its names for good.
+    pub(super) is_encoding_in_doubt: bool,
 }
 
 impl Header {
+    /// The one that the file came in, and is saved in.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    pub fn is_encoding_in_doubt(&self) -> bool {
+        self.is_encoding_in_doubt
+    }
+
+    /// Round other text, which has the same images in the same order.
+    pub(super) fn with_text(&self, text: String) -> Self {
+        let layout = layout_of(text).ok().filter(|new| new.slots.len() == self.layout.slots.len());
+        Self { layout: layout.map_or_else(|| self.layout.clone(), Arc::new), ..self.clone() }
+    }
+
     pub fn format(&self) -> Format {
         self.format
     }
@@ -77,6 +96,8 @@ pub struct Image {
     /// Measured from the top-left corner of `rect`.
     pub oriented: Option<OrientedRect>,
     pub origin: Origin,
+    /// Its `texture` attribute names another than the set's.
+    pub(super) is_on_other_texture: bool,
     /// As it was read, with the attributes that have no field here.
     pub(super) tag: Option<Tag>,
     /// Its place in the file's [`Layout`]; `None` for a new image.
@@ -92,6 +113,7 @@ impl Image {
             scaling: Scaling::default(),
             oriented: None,
             origin: Origin::Hand,
+            is_on_other_texture: false,
             tag: None,
             slot: None,
         }
@@ -122,10 +144,8 @@ impl Image {
         Self { rect, oriented, origin: Origin::Hand, ..self.clone() }
     }
 
-    /// Whether it lies on another texture than the set's.
-    pub fn has_own_texture(&self) -> bool {
-        let key = Key::Texture.spelled(Format::V08);
-        self.tag.as_ref().is_some_and(|tag| tag.text().contains(key) && tag.get(key).is_some())
+    pub fn is_on_other_texture(&self) -> bool {
+        self.is_on_other_texture
     }
 }
 
@@ -205,7 +225,7 @@ impl AutoScale {
     /// `None` for a word which that CEGUI doesn't know.
     pub(super) fn read(word: &str, format: Format) -> Option<Self> {
         match (word, format) {
-            ("1", Format::V07) => Some(Self::Both),
+            ("1", Format::V07) | ("True", Format::V08) => Some(Self::Both),
             ("0", Format::V07) => Some(Self::Off),
             _ => Self::all_in(format).iter().copied().find(|mode| mode.word() == word),
         }

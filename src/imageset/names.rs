@@ -1,11 +1,14 @@
 //! What an image may be called, and names for new ones.
 
 use super::{Format, Image};
+use crate::xml;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
 const DEFAULT_PREFIX: &str = "image_";
+/// CEGUI 0.7 reads a name in a property into a buffer of this many bytes.
+const LONGEST_IN_07: usize = 127;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameFault {
@@ -14,6 +17,7 @@ pub enum NameFault {
     NotXml(char),
     WhiteSpace,
     Reserved,
+    TooLong,
 }
 
 impl fmt::Display for NameFault {
@@ -25,6 +29,9 @@ impl fmt::Display for NameFault {
                 write!(f, "XML can't hold the character U+{:04X}.", u32::from(*character))
             }
             Self::WhiteSpace => f.write_str("CEGUI 0.7 can't refer to a name with a space."),
+            Self::TooLong => {
+                write!(f, "CEGUI 0.7 can't refer to a name of over {LONGEST_IN_07} bytes.")
+            }
             Self::Reserved => f.write_str("CEGUI 0.7 keeps this name for the whole texture."),
         }
     }
@@ -36,21 +43,23 @@ pub fn fault(name: &str, format: Format) -> Option<NameFault> {
         _ if name.is_empty() => Some(NameFault::Empty),
         Format::V07 if name.contains([' ', '\t', '\r', '\n']) => Some(NameFault::WhiteSpace),
         Format::V07 if name == "full_image" => Some(NameFault::Reserved),
+        Format::V07 if name.len() > LONGEST_IN_07 => Some(NameFault::TooLong),
         _ => unstorable(name),
     }
 }
 
-pub fn unstorable(text: &str) -> Option<NameFault> {
-    text.chars().find(|&character| !xml_holds(character)).map(NameFault::NotXml)
+/// The same for a set, which may have the name that is reserved among images.
+pub fn fault_of_set(name: &str, format: Format) -> Option<NameFault> {
+    fault(name, format).filter(|&fault| fault != NameFault::Reserved)
 }
 
-fn xml_holds(character: char) -> bool {
-    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+pub fn unstorable(text: &str) -> Option<NameFault> {
+    text.chars().find(|&character| !xml::holds(character)).map(NameFault::NotXml)
 }
 
 /// For text that nobody typed, such as a file's name.
 pub fn storable(text: &str) -> String {
-    text.replace(|character| !xml_holds(character), "_")
+    text.replace(|character| !xml::holds(character), "_")
 }
 
 /// Whether nobody has chosen this name.

@@ -1,7 +1,7 @@
 //! The side file for oriented boxes, which CEGUI has no place for.
 
 use super::Imageset;
-use crate::base::versioned;
+use crate::base::{Guard, versioned};
 use crate::geometry::OrientedRect;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -31,6 +31,17 @@ fn is_zero(number: &usize) -> bool {
 
 pub fn path_beside(imageset: &Path) -> PathBuf {
     imageset.with_added_extension("oriented.json")
+}
+
+/// Protects an imageset, its side file and its texture.
+pub fn guard_for(imageset: &Path, texture: Option<&Path>) -> Guard {
+    let mut guard = Guard::default();
+    guard.protect(imageset, "the imageset");
+    guard.protect(&path_beside(imageset), "the imageset's side file");
+    if let Some(texture) = texture {
+        guard.protect(texture, "the texture");
+    }
+    guard
 }
 
 /// Each image's name, with the number of earlier images that have it.

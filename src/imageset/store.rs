@@ -1,9 +1,10 @@
 //! An imageset on disk, together with its side file.
 
-use super::read::{Stamp, open, read_limited};
-use super::{Imageset, oriented, render};
+use super::open::{OpenError, Stamp, open_as, read_limited};
+use super::{Imageset, oriented, to_bytes};
 use crate::base::files::write_atomically;
 use crate::base::{FileError, words};
+use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -19,13 +20,17 @@ pub struct Loaded {
     pub stamps: Stamps,
     /// What the user should know. Each names its file.
     pub notices: Vec<String>,
+    /// Says so, and names the file, if the encoding may be the wrong one. It is not in `notices`.
+    pub encoding_notice: Option<String>,
 }
 
-pub fn load(path: &Path) -> Result<Loaded, FileError> {
-    let opened = open(path)?;
+/// `named` is as for [`open_as`].
+pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
+    let opened = open_as(path, named)?;
     let mut set = opened.set;
     let mut stamps = Stamps { imageset: Some(opened.stamp), oriented: None };
-    let mut notices = Vec::from_iter(opened.notice.map(|notice| FileError::new(path, notice)));
+    let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice).to_string());
+    let mut notices = Vec::new();
     let side = oriented::path_beside(path);
     if side.exists() {
         // A side file that fails has no stamp, so it counts as someone else's and is left alone.
@@ -39,7 +44,8 @@ pub fn load(path: &Path) -> Result<Loaded, FileError> {
             Err(error) => notices.push(error),
         }
     }
-    Ok(Loaded { set, stamps, notices: notices.iter().map(FileError::to_string).collect() })
+    let notices = notices.iter().map(FileError::to_string).collect();
+    Ok(Loaded { set, stamps, notices, encoding_notice })
 }
 
 fn attach_side_file(set: &mut Imageset, side: &Path) -> Result<(Stamp, usize), FileError> {
@@ -50,7 +56,7 @@ fn attach_side_file(set: &mut Imageset, side: &Path) -> Result<(Stamp, usize), F
 }
 
 /// The file, if any, that saving would replace although it holds something other than `known`.
-pub fn endangered(set: &Imageset, path: &Path, known: Stamps) -> Option<PathBuf> {
+pub fn changed(set: &Imageset, path: &Path, known: Stamps) -> Option<PathBuf> {
     let differs = |path: &Path, known| Stamp::of_file(path).is_some_and(|now| Some(now) != known);
     let side = oriented::path_beside(path);
     if differs(path, known.imageset) {
@@ -60,24 +66,41 @@ pub fn endangered(set: &Imageset, path: &Path, known: Stamps) -> Option<PathBuf>
     }
 }
 
-/// Writes both files. A side file that is no longer needed goes, if it is as `known` says.
-pub fn save(set: &Imageset, path: &Path, known: Stamps) -> Result<Stamps, FileError> {
-    let (text, side_text) = (render(set).text, oriented::write(set));
+/// The file, if any, that saving at another set's `path` would replace or remove.
+pub fn in_the_way(set: &Imageset, path: &Path) -> Option<PathBuf> {
+    let side = oriented::path_beside(path);
+    changed(set, path, Stamps::default()).or(is_readable_side_file(&side).then_some(side))
+}
+
+/// One that can't be read is never adopted, and may be a later release's.
+fn is_readable_side_file(side: &Path) -> bool {
+    side.is_file() && attach_side_file(&mut Imageset::new("", ""), side).is_ok()
+}
+
+/// Writes both files. `known` is what the set last saw at `path`, or `None` if that is not its
+/// file. A side file that the set doesn't need goes, since the next reader would adopt it.
+pub fn save(set: &Imageset, path: &Path, known: Option<Stamps>) -> Result<Stamps, FileError> {
+    let bytes = to_bytes(set).map_err(|cause| FileError::new(path, cause))?;
+    let side_text = oriented::write(set);
     let side = oriented::path_beside(path);
     let old_side = read_limited(&side).ok();
+    let is_obsolete = || match known {
+        Some(known) => known.oriented.is_some() && Stamp::of_file(&side) == known.oriented,
+        None => is_readable_side_file(&side),
+    };
     // The side file goes first and is put back on failure, so that the two never disagree.
     match &side_text {
         Some(side_text) => write_atomically(&side, side_text.as_bytes())?,
-        None if known.oriented.is_some() && Stamp::of_file(&side) == known.oriented => {
+        None if is_obsolete() => {
             std::fs::remove_file(&side).map_err(|error| FileError::writing(&side, &error))?;
         }
         None => {}
     }
-    write_atomically(path, text.as_bytes()).inspect_err(|_| match old_side {
+    write_atomically(path, &bytes).inspect_err(|_| match old_side {
         Some(old) => _ = write_atomically(&side, &old),
         None if side_text.is_some() => _ = std::fs::remove_file(&side),
         None => {}
     })?;
-    let stamp = |text: &String| Stamp::of(text.as_bytes());
-    Ok(Stamps { imageset: Some(stamp(&text)), oriented: side_text.as_ref().map(stamp) })
+    let oriented = side_text.map(|text| Stamp::of(text.as_bytes()));
+    Ok(Stamps { imageset: Some(Stamp::of(&bytes)), oriented })
 }

@@ -1,10 +1,12 @@
-//! From an [`Imageset`] to text.
+//! From an [`Imageset`] to text and bytes.
 
-use super::fields::plain_image_tag;
+use super::fields::{TEXTURE, plain_image_tag};
 use super::format::{Format, Key};
-use super::layout::Lines;
 use super::model::{Image, Imageset};
-use super::tag::Tag;
+use super::references::References;
+use crate::base::{limits, words};
+use crate::xml::Lines;
+use crate::xml::Tag;
 use std::ops::{Range, RangeInclusive};
 
 pub struct Rendered {
@@ -32,8 +34,27 @@ impl Rendered {
     }
 }
 
+/// The set's file, in its own encoding. The error is why that file could not be opened again.
+pub fn to_bytes(set: &Imageset) -> Result<Vec<u8>, String> {
+    if set.images.len() > limits::IMAGES {
+        let limit = words::grouped(limits::IMAGES);
+        return Err(format!("it would have more images than the limit of {limit}; split the set"));
+    }
+    let encoding = set.header.encoding;
+    let bytes = encoding.encode(&render(set).text).ok_or_else(|| {
+        format!(
+            "{encoding} can't hold a character in its comments or markup; convert the set to UTF-8"
+        )
+    })?;
+    if bytes.len() as u64 > limits::IMAGESET_BYTES {
+        let limit = limits::IMAGESET_BYTES >> 20;
+        return Err(format!("it would be larger than the limit of {limit} MiB; split the set"));
+    }
+    Ok(bytes)
+}
+
 pub fn render(set: &Imageset) -> Rendered {
-    let (layout, format) = (&*set.layout, set.header.format);
+    let (layout, format) = (&*set.header.layout, set.header.format);
     let source = layout.text.as_str();
     let mut in_slot = vec![None; layout.slots.len()];
     let mut added = Vec::new();
@@ -44,6 +65,12 @@ pub fn render(set: &Imageset) -> Rendered {
         }
     }
 
+    let mut references = References::of(&set.header);
+    let mut append = |text: &mut String, tag: &Tag| {
+        let start = text.len();
+        text.push_str(references.in_tag(tag.clone()).text());
+        start..text.len()
+    };
     let mut text = String::with_capacity(source.len() + 80 * added.len());
     let mut image_tags = vec![0..0; set.images.len()];
     text += &source[..layout.root_tag.start];
@@ -61,7 +88,8 @@ pub fn render(set: &Imageset) -> Rendered {
         text += &source[copied..replaced.start];
         copied = replaced.end;
         if let Some(index) = occupant {
-            let tag = set.images[index].current_tag(format);
+            let image = &set.images[index];
+            let tag = image.following_set_name(image.current_tag(format), &set.header);
             image_tags[index] = append(&mut text, &tag);
             neighbour = Some(tag);
         }
@@ -87,21 +115,14 @@ pub fn fragment<'a>(images: impl Iterator<Item = &'a Image>, format: Format) -> 
     images.map(|image| format!("{}\n", in_style(image, &style, format).text())).collect()
 }
 
-fn append(text: &mut String, tag: &Tag) -> Range<usize> {
-    text.push_str(tag.text());
-    text.len() - tag.text().len()..text.len()
-}
-
 /// A blank tag with the neighbour's order of attributes, spacing and quotes.
 fn style_of(neighbour: Option<Tag>, format: Format) -> Tag {
     let plain = plain_image_tag(format);
     let Some(neighbour) = neighbour else { return plain };
     let mut style = Tag::new(&format!("{}/>", neighbour.unclosed()));
+    style.retain(|key| plain.get(key).is_some());
     for attribute in plain.attributes() {
         style.set(attribute.key, &attribute.value);
-    }
-    for attribute in neighbour.attributes().filter(|attribute| plain.get(attribute.key).is_none()) {
-        style.remove(attribute.key);
     }
     style
 }
@@ -109,13 +130,12 @@ fn style_of(neighbour: Option<Tag>, format: Format) -> Tag {
 fn in_style(image: &Image, style: &Tag, format: Format) -> Tag {
     let mut tag = style.clone();
     // A copy brings along the attributes that the model has no field for.
-    for attribute in image.tag.iter().flat_map(Tag::attributes) {
+    let unmodelled = image.tag.iter().flat_map(Tag::attributes).filter(|attribute| {
         let has_field = Key::meant_by(attribute.key, &Key::OF_IMAGE).is_some_and(|key| {
             key.spelled(format) == attribute.key && (key.is_number() || key == Key::Name)
         });
-        if !has_field {
-            tag.set(attribute.key, &attribute.value);
-        }
-    }
+        !has_field && (attribute.key != TEXTURE || image.is_on_other_texture)
+    });
+    tag.append(unmodelled.map(|attribute| (attribute.key, attribute.value)));
     image.patched(tag, format)
 }

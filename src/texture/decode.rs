@@ -1,91 +1,62 @@
 //! From a file to RGBA, within the limits.
 
-use super::{Texture, dds};
-use crate::base::{FileError, Progress, limits};
-use image::{ColorType, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use super::fault::{Fault, pixel_count, zeroed};
+use super::{Texture, dds, file_kind};
+use crate::base::{FileError, Progress, lfs, limits};
+use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
-#[derive(Debug)]
-pub(super) enum Fault {
-    Io(io::Error),
-    Empty,
-    UnknownFormat,
-    CutOff,
-    TooLarge { width: u32, height: u32 },
-    NoMemory,
-    Damaged(String),
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::UnexpectedEof => Self::CutOff,
-            _ => Self::Io(error),
-        }
-    }
-}
-
-impl From<ImageError> for Fault {
-    fn from(error: ImageError) -> Self {
-        match error {
-            ImageError::IoError(error) => error.into(),
-            other => Self::Damaged(other.to_string()),
-        }
-    }
-}
-
-impl Fault {
-    fn in_file(self, path: &Path) -> FileError {
-        let side = limits::TEXTURE_SIDE;
-        let cause = match self {
-            Self::Io(error) => return FileError::reading(path, &error),
-            Self::Empty => "the file is empty; export it again".into(),
-            Self::UnknownFormat => {
-                "this is not a PNG, TGA, BMP, JPEG, GIF, WebP or DDS texture".into()
-            }
-            Self::CutOff => "the file is cut off; copy or export it again".into(),
-            Self::TooLarge { width, height } => format!(
-                "the texture is {width}×{height}, and the limit is {side}×{side}; split it or scale it down"
-            ),
-            Self::NoMemory => "there is not enough memory for its pixels".into(),
-            Self::Damaged(cause) => format!(
-                "the texture is damaged, cut off or of an unsupported kind ({}); export it again",
-                cause.trim()
-            ),
-        };
-        FileError::new(path, cause)
-    }
-}
-
 pub(super) fn open(path: &Path, progress: &Progress) -> Result<Texture, FileError> {
-    let decoded = File::open(path).map_err(Fault::from).and_then(|file| {
-        let length = file.metadata()?.len();
-        let watched = Watched { file, length, read: 0, progress };
-        decode(BufReader::with_capacity(1 << 16, watched))
-    });
-    decoded.map_err(|fault| fault.in_file(path))
+    let unreadable = |error| FileError::reading(path, &error);
+    let file = File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    let mut source = BufReader::with_capacity(1 << 16, Watched { file, length, read: 0, progress });
+    lfs::refuse_pointer(path, source.fill_buf().map_err(unreadable)?)?;
+    decode(source).map_err(|fault| fault.in_file(path))
 }
 
-pub(super) fn decode(mut source: impl BufRead + Seek) -> Result<Texture, Fault> {
+fn decode(mut source: impl BufRead + Seek) -> Result<Texture, Fault> {
     let head = source.fill_buf()?;
-    let format = match image::guess_format(head) {
-        _ if head.is_empty() => return Err(Fault::Empty),
-        Ok(ImageFormat::Dds) => return dds::decode(source),
-        Ok(format) if format.reading_enabled() => format,
-        _ if could_be_tga(head) => ImageFormat::Tga,
-        _ => return Err(Fault::UnknownFormat),
-    };
-    if format == ImageFormat::Jpeg {
-        check_jpeg_ends(&mut source)?;
+    if head.is_empty() {
+        return Err(Fault::Empty);
     }
+    match file_kind::format_of(head).ok_or(Fault::UnknownFormat)? {
+        ImageFormat::Dds => dds::decode(source),
+        ImageFormat::Tga => decode_tga(source),
+        format => {
+            if format == ImageFormat::Jpeg {
+                check_jpeg_ends(&mut source)?;
+            }
+            decode_by_image(source, format)
+        }
+    }
+}
+
+/// Writers often declare the wrong number of alpha bits. Other readers go by the depth alone.
+fn decode_tga(mut source: impl Read) -> Result<Texture, Fault> {
+    let mut header = [0; 18];
+    source.read_exact(&mut header)?;
+    let [_, _, image_type, _, _, _, _, palette_depth, .., depth, descriptor] = header;
+    let is_paletted = matches!(image_type, 1 | 9);
+    if is_paletted || file_kind::is_true_colour_tga(image_type) {
+        let colour_depth = if is_paletted { palette_depth } else { depth };
+        header[17] = descriptor & 0xF0 | if colour_depth == 32 { 8 } else { 0 };
+    }
+    read_pixels(image::codecs::tga::TgaDecoder::new(header.chain(source))?)
+}
+
+fn decode_by_image(source: impl BufRead + Seek, format: ImageFormat) -> Result<Texture, Fault> {
     let mut reader = ImageReader::with_format(source, format);
-    // The default allows less than one texture of the largest size. Ours is checked below.
+    // The default allows less than one texture of the largest size. Ours is checked next.
     let mut allowance = image::Limits::default();
     allowance.max_alloc = Some(8 * u64::from(limits::TEXTURE_SIDE).pow(2));
     reader.limits(allowance);
-    let decoder = reader.into_decoder()?;
+    read_pixels(reader.into_decoder()?)
+}
+
+fn read_pixels(decoder: impl ImageDecoder) -> Result<Texture, Fault> {
     let (width, height) = decoder.dimensions();
     let pixels = pixel_count(width, height)?;
     let (colour, decoded_bytes) = (decoder.color_type(), decoder.total_bytes() as usize);
@@ -93,25 +64,6 @@ pub(super) fn decode(mut source: impl BufRead + Seek) -> Result<Texture, Fault> 
     decoder.read_image(&mut bytes[..decoded_bytes])?;
     convert_to_rgba(&mut bytes, pixels, colour)?;
     Ok(Texture { width, height, rgba: bytes })
-}
-
-pub(super) fn pixel_count(width: u32, height: u32) -> Result<usize, Fault> {
-    if width.max(height) > limits::TEXTURE_SIDE {
-        return Err(Fault::TooLarge { width, height });
-    }
-    match width as usize * height as usize {
-        0 => Err(Fault::Damaged("it has no pixels".into())),
-        pixels => Ok(pixels),
-    }
-}
-
-pub(super) fn zeroed(length: usize) -> Result<Vec<u8>, Fault> {
-    bytemuck::try_zeroed_vec(length).map_err(|()| Fault::NoMemory)
-}
-
-/// TGA has no signature, only a colour map flag and an image type.
-fn could_be_tga(head: &[u8]) -> bool {
-    matches!(head, [_, 0 | 1, 1..=3 | 9..=11, ..])
 }
 
 /// The decoder fills a cut-off JPEG with grey and says nothing, so look for the picture's end.

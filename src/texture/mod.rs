@@ -3,11 +3,14 @@
 mod art;
 mod dds;
 mod decode;
+mod fault;
+mod file_kind;
 mod interest;
 pub(crate) mod mask;
 mod scan;
 
 pub use art::Art;
+pub use file_kind::FileKind;
 pub use interest::{Background, Interest};
 pub(crate) use mask::Mask;
 

@@ -3,6 +3,7 @@
 use super::command::{Command, Needs};
 use super::dialogs::Dialog;
 use super::dialogs::batch_rename::BatchRename;
+use super::dialogs::encoding::EncodingPrompt;
 use super::editor::Editor;
 use super::files::Then;
 use super::picker::Purpose;
@@ -29,6 +30,7 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.undo_label().is_some(),
             (Self::Redo, _) => document.redo_label().is_some(),
+            (Self::ReopenWithEncoding, _) => document.has_file(),
             (Self::RemoveOriented, _) => {
                 document.selected().any(|(_, image)| image.oriented.is_some())
             }
@@ -74,6 +76,12 @@ impl Editor {
             Command::Open => self.pick(Purpose::Open),
             Command::OpenTypedPath => self.ask_for_path(Purpose::Open),
             Command::OpenSample => self.leave(Then::OpenSample),
+            Command::ReopenWithEncoding => {
+                self.dialog = self.document().map(|document| {
+                    let reason = format!("It is read as {} now.", document.header().encoding());
+                    Dialog::Encoding(EncodingPrompt::new(document.path(), reason, true))
+                });
+            }
             Command::Save => self.save(Then::Stay),
             Command::SaveAs => self.pick(Purpose::Save(Then::Stay)),
             Command::Export(export) => self.pick(Purpose::Export(export)),
@@ -186,6 +194,7 @@ impl Editor {
 
     pub(super) fn paste(&mut self, text: &str) {
         let Some(work) = &mut self.work else { return };
+        work.gesture.cancel(&mut work.mode);
         work.mode = Mode::Editing;
         let (content, text) = (work.document.content().clone(), text.to_owned());
         self.start(

@@ -25,8 +25,9 @@ pub fn run(file: Option<PathBuf>, opens_sample: bool) -> Result<(), String> {
         .with_maximized(preferences.is_maximized)
         .with_min_inner_size(SMALLEST_WINDOW);
     let create = |creation: &eframe::CreationContext<'_>| {
-        let mut editor =
-            Editor::new(&creation.egui_ctx, Options { storage, has_system_dialogs: true });
+        // With the window as its parent, a dialog stays in front of it.
+        let system_dialog = Some(rfd::FileDialog::new().set_parent(creation));
+        let mut editor = Editor::new(&creation.egui_ctx, Options { storage, system_dialog });
         if let Some(file) = file {
             editor.open(file);
         } else if opens_sample {
@@ -41,6 +42,10 @@ pub fn run(file: Option<PathBuf>, opens_sample: bool) -> Result<(), String> {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.editor.tend();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.editor.show(ui);
         if self.pacer.has_backlog() {

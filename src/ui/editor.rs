@@ -25,7 +25,8 @@ const PATIENCE: Duration = Duration::from_millis(200);
 pub struct Options {
     /// The folder for settings and recovery files; `None` stores nothing.
     pub storage: Option<PathBuf>,
-    pub has_system_dialogs: bool,
+    /// What every file dialog starts from. With `None`, paths are typed.
+    pub system_dialog: Option<rfd::FileDialog>,
 }
 
 /// What a panel asks of the editor. It is done once nothing else is running.
@@ -70,6 +71,8 @@ pub(super) struct Job {
     started: Instant,
     /// A save can't be given up half way: the editor has to learn how it ended.
     pub can_cancel: bool,
+    /// Whether its result is still right after the document has changed.
+    pub allows_edits: bool,
 }
 
 pub struct Editor {
@@ -152,10 +155,29 @@ impl Editor {
         }
     }
 
+    /// What must go on while the window is minimised, when nothing is shown. Call before `show`.
+    pub fn tend(&mut self) {
+        let is_closing = self.ctx.input(|input| input.viewport().close_requested());
+        if is_closing && !self.has_quit {
+            self.job.take_if(|job| job.can_cancel);
+            (self.dialog, self.picker) = (None, None);
+            self.shared.drop_requests();
+            self.run(Command::Quit);
+        }
+        self.poll_job();
+        self.serve_requests();
+        self.keep_unsaved_work();
+        if is_closing && !self.has_quit {
+            // There is a question to answer, or a save to wait for.
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.ctx.send_viewport_cmd(ViewportCommand::Focus);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = self.ctx.clone();
         self.read_window();
-        self.poll_job();
         self.poll_picker();
         if self.is_free() {
             keyboard::read(&ctx, self.work.as_mut(), &mut self.shared);
@@ -163,7 +185,7 @@ impl Editor {
         self.serve_requests();
         self.follow_texture();
         if let Some(work) = &mut self.work {
-            work.is_locked = self.job.is_some();
+            work.is_locked = self.job.as_ref().is_some_and(|job| !job.allows_edits);
             work.begin_frame(&ctx, &self.shared.prefs.current);
         }
         self.lay_out(ui);
@@ -207,13 +229,6 @@ impl Editor {
         if let Some(file) = dropped {
             self.open(file.path().to_owned());
         }
-        if viewport.close_requested() && !self.has_quit {
-            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.job.take_if(|job| job.can_cancel);
-            (self.dialog, self.picker) = (None, None);
-            self.shared.drop_requests();
-            self.run(Command::Quit);
-        }
     }
 
     /// Runs `work` on another thread, and then `finish` with its result on this one.
@@ -232,6 +247,7 @@ impl Editor {
             task,
             started: Instant::now(),
             can_cancel: true,
+            allows_edits: false,
         })
     }
 

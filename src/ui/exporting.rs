@@ -2,14 +2,14 @@
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use crate::base::files::{file_stem, folder_of, same_file, write_atomically};
+use crate::base::files::{file_stem, folder_of, write_atomically};
 use crate::base::words::count;
-use crate::base::{FileError, Progress};
-use crate::imageset::Imageset;
+use crate::base::{FileError, Guard, Progress};
 use crate::imageset::export::pictures::{Extraction, save_preview};
 use crate::imageset::export::{Engine, for_engine};
 use crate::imageset::locate::imagefile_from;
-use crate::texture::Texture;
+use crate::imageset::{Imageset, oriented};
+use crate::texture::{FileKind, Texture};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ struct Source<'a> {
     set: Imageset,
     texture: Option<&'a Texture>,
     texture_path: Option<&'a Path>,
+    guard: Guard,
 }
 
 impl Editor {
@@ -55,19 +56,16 @@ impl Editor {
         let (art, texture_path) = (work.art().cloned(), work.texture_path().map(Path::to_owned));
         let target = path.clone();
         let run = move |progress: &Progress| {
-            if [Some(&own_path), texture_path.as_ref()]
-                .into_iter()
-                .flatten()
-                .any(|own| same_file(own, &target))
-            {
-                return Err(FileError::new(
-                    &target,
-                    "this file is open in the editor; choose another name",
-                ));
-            }
+            let guard = oriented::guard_for(&own_path, texture_path.as_deref());
+            guard.allows(&target)?;
             let texture = art.as_ref().map(|art| &*art.texture);
-            Source { set: content.to_imageset(), texture, texture_path: texture_path.as_deref() }
-                .write(export, &target, may_replace, progress)
+            Source {
+                set: content.to_imageset(),
+                texture,
+                texture_path: texture_path.as_deref(),
+                guard,
+            }
+            .write(export, &target, may_replace, progress)
         };
         self.start("Exporting", run, move |editor, outcome| match (outcome, &mut editor.work) {
             (Ok(Outcome::Exists(files)), _) => {
@@ -94,38 +92,44 @@ impl Source<'_> {
     ) -> Result<Outcome, FileError> {
         let texture = || {
             self.texture
-                .zip(self.texture_path)
                 .ok_or_else(|| FileError::new(path, "the texture is missing; locate it first"))
         };
         let written =
             |images: usize, notes| Ok(Outcome::Written { what: count(images, "image"), notes });
         let engine = match export {
             Export::Pngs => {
-                let (texture, texture_path) = texture()?;
+                let texture = texture()?;
                 let plan = Extraction::plan(self.set.images.iter(), texture, path);
                 let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
                 if !may_replace && !existing.is_empty() {
                     return Ok(Outcome::Exists(existing));
                 }
-                plan.run(texture, texture_path, progress)?;
+                plan.run(texture, &self.guard, progress)?;
                 return written(plan.files.len(), plan.notes);
             }
             _ if !may_replace && path.exists() => {
                 return Ok(Outcome::Exists(vec![path.to_owned()]));
             }
             Export::Picture => {
-                save_preview(path, texture()?.0, self.set.images.iter().map(|image| image.rect))?;
+                save_preview(path, texture()?, self.set.images.iter().map(|image| image.rect))?;
                 return Ok(Outcome::Written { what: "the picture".into(), notes: Vec::new() });
             }
             Export::TexturePacker => Engine::TexturePacker,
             Export::Starling => Engine::Starling,
         };
         let written_path = &self.set.header.imagefile;
-        let imagefile = self.texture_path.map_or(written_path.clone(), |texture| {
-            imagefile_from(folder_of(path), texture, written_path)
-        });
+        let imagefile = match self.texture_path {
+            Some(texture) => imagefile_from(folder_of(path), texture, written_path)?,
+            None => written_path.clone(),
+        };
         let size = self.texture.map(|texture| [texture.width(), texture.height()]);
-        let (text, notes) = for_engine(engine, &self.set, &imagefile, size);
+        let (text, notes) = for_engine(
+            engine,
+            &self.set,
+            &imagefile,
+            size,
+            self.texture_path.and_then(FileKind::of),
+        );
         write_atomically(path, text.as_bytes())?;
         Ok(Outcome::Written { what: "the set".into(), notes })
     }

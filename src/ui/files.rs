@@ -1,6 +1,7 @@
 //! Opening, saving and closing, and the questions that keep work from being lost.
 
 use super::dialogs::Dialog;
+use super::dialogs::encoding::EncodingPrompt;
 use super::editor::Editor;
 use super::panels::banners::Banner;
 use super::picker::Purpose;
@@ -11,7 +12,9 @@ use crate::base::words::count;
 use crate::base::{FileError, Progress};
 use crate::detect::Settings;
 use crate::document::recovery::{Abandoned, Keeper};
-use crate::document::{self, Opening, SaveFailure, SaveRequest};
+use crate::document::{self, Opening, SaveFailure, Saved};
+use crate::imageset::OpenError;
+use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
 
 /// What to do once the open work is safe.
@@ -19,6 +22,7 @@ use std::path::{Path, PathBuf};
 pub enum Then {
     Stay,
     Open(PathBuf),
+    OpenAs(PathBuf, Encoding),
     OpenSample,
     Close,
     Quit,
@@ -40,10 +44,8 @@ impl Editor {
         let settings = self.shared.prefs.current.settings();
         match then {
             Then::Stay => {}
-            Then::Open(path) => {
-                let title = format!("Opening {}", file_name(&path));
-                self.load(title, move |progress| document::open(&path, &settings, progress));
-            }
+            Then::Open(path) => self.open_file(path, None),
+            Then::OpenAs(path, encoding) => self.open_file(path, Some(encoding)),
             Then::OpenSample => {
                 let folder = self
                     .options
@@ -51,7 +53,7 @@ impl Editor {
                     .clone()
                     .unwrap_or_else(|| std::env::temp_dir().join("atlasbox"));
                 self.load("Opening the sample".into(), move |progress| {
-                    document::open(&unpack_sample(&folder)?, &settings, progress)
+                    document::open(&unpack_sample(&folder)?, None, &settings, progress)
                 });
             }
             Then::Close => self.work = None,
@@ -62,11 +64,26 @@ impl Editor {
         }
     }
 
-    /// What is open stays open until the new document is there.
+    fn open_file(&mut self, path: PathBuf, encoding: Option<Encoding>) {
+        let settings = self.shared.prefs.current.settings();
+        let title = format!("Opening {}", file_name(&path));
+        self.load(title, move |progress| document::open(&path, encoding, &settings, progress));
+    }
+
     fn load(
         &mut self,
         title: String,
-        open: impl FnOnce(&Progress) -> Result<Opening, FileError> + Send + 'static,
+        open: impl FnOnce(&Progress) -> Result<Opening, OpenError> + Send + 'static,
+    ) {
+        self.load_then(title, open, |_| {});
+    }
+
+    /// What is open stays open until the new document is there. Only then `installed` is called.
+    fn load_then(
+        &mut self,
+        title: String,
+        open: impl FnOnce(&Progress) -> Result<Opening, OpenError> + Send + 'static,
+        installed: impl FnOnce(&mut Self) + Send + 'static,
     ) {
         let settings = self.shared.prefs.current.settings();
         let work = move |progress: &Progress| {
@@ -75,8 +92,15 @@ impl Editor {
                 opening.texture.take().map(|texture| Decoded::of(texture.into(), &settings));
             Ok((opening, decoded, settings))
         };
-        self.start(title, work, |editor, loaded: Result<_, FileError>| match loaded {
-            Ok((opening, decoded, settings)) => editor.install(opening, decoded, settings),
+        self.start(title, work, |editor, loaded: Result<_, OpenError>| match loaded {
+            Ok((opening, decoded, settings)) => {
+                editor.install(opening, decoded, settings);
+                installed(editor);
+            }
+            Err(OpenError::Encoding(error)) => {
+                let prompt = EncodingPrompt::new(error.path(), format!("{error}."), false);
+                editor.dialog = Some(Dialog::Encoding(prompt));
+            }
             Err(error) => editor.report("The file can't be opened", error),
         });
     }
@@ -84,6 +108,7 @@ impl Editor {
     fn install(&mut self, opening: Opening, decoded: Option<Decoded>, settings: Settings) {
         let mut work = Workspace::new(opening.document, settings);
         work.set_texture(&self.ctx, decoded, opening.texture_state);
+        work.banners.extend(opening.encoding_notice.map(Banner::Encoding));
         work.banners.extend(opening.notices.into_iter().map(Banner::Notice));
         work.banners.extend(opening.imageset_beside.map(Banner::ImagesetBeside));
         let document = &work.document;
@@ -112,49 +137,35 @@ impl Editor {
 
     pub(super) fn save_to(&mut self, path: PathBuf, may_replace: bool, then: Then) {
         let Some(work) = &self.work else { return };
-        let mut request = work.document.save_request(&path, work.texture_path());
-        // A system dialog asks about replacing, but knows nothing of changes by other programs.
-        request.may_replace =
-            may_replace && !(work.document.has_file() && path == work.document.path());
-        self.write(request, then);
+        let mut request = work.document.save_request(&path, work.named_texture_path());
+        request.may_replace = may_replace;
+        let finish = |editor: &mut Self, outcome| {
+            let (file, was_ours) = match outcome {
+                Ok(saved) => return editor.finish_saving(saved, then),
+                Err(SaveFailure::File(error)) => {
+                    let text = format!("{error}\n\nYour work is still open.");
+                    return editor.report("The file was not saved", text);
+                }
+                Err(SaveFailure::Changed(file)) => (file, true),
+                Err(SaveFailure::Exists(file)) => (file, false),
+            };
+            editor.dialog = Some(Dialog::Replace { file, was_ours, imageset: path, then });
+        };
+        let job = self.start("Saving", move |_| request.run(), finish);
+        (job.can_cancel, job.allows_edits) = (false, true);
     }
 
-    pub(super) fn write(&mut self, request: SaveRequest, then: Then) {
-        let work = move |_: &Progress| (request.run(), request);
-        let job = self.start("Saving", work, |editor, (outcome, request)| {
-            match (outcome, &mut editor.work) {
-                (Ok(saved), Some(work)) => {
-                    work.document.mark_saved(saved);
-                    let path = work.document.path().to_owned();
-                    work.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
-                    work.tell(format_args!("Saved {}", path.display()));
-                    editor.shared.prefs.current.remember_file(&path);
-                    editor.go_on(then);
-                }
-                (Ok(_), None) => {}
-                (Err(SaveFailure::File(error)), _) => editor.report(
-                    "The file was not saved",
-                    format_args!("{error}\n\nYour work is still open."),
-                ),
-                (Err(SaveFailure::Changed(file)), _) => {
-                    editor.dialog = Some(Dialog::Replace {
-                        file,
-                        was_ours: true,
-                        request: request.into(),
-                        then,
-                    })
-                }
-                (Err(SaveFailure::Exists(file)), _) => {
-                    editor.dialog = Some(Dialog::Replace {
-                        file,
-                        was_ours: false,
-                        request: request.into(),
-                        then,
-                    })
-                }
-            }
-        });
-        job.can_cancel = false;
+    fn finish_saving(&mut self, saved: Saved, then: Then) {
+        let Some(work) = &mut self.work else { return };
+        work.document.mark_saved(saved);
+        let path = work.document.path().to_owned();
+        work.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
+        work.tell(format_args!("Saved {}", path.display()));
+        self.shared.prefs.current.remember_file(&path);
+        // A drag may have ended while the file was written.
+        if then != Then::Stay {
+            self.leave(then);
+        }
     }
 
     pub(super) fn start_recovery(&mut self) {
@@ -177,12 +188,16 @@ impl Editor {
         );
     }
 
-    pub(super) fn restore(&mut self, abandoned: Abandoned) {
-        let Some(keeper) = &self.keeper else { return };
-        let document = abandoned.restore(keeper);
+    /// If this is cancelled, the copy stays where it is and is offered again at the next start.
+    pub(super) fn restore(&mut self, Abandoned { document, copy }: Abandoned) {
         // The file that the editor was started on is usually this very work, as last saved.
         self.shared.drop_requests();
-        self.load("Restoring".into(), |progress| Ok(Opening::of(document, progress)));
+        let open = |progress: &Progress| Ok(Opening::of(document, progress));
+        self.load_then("Restoring".into(), open, |editor| {
+            if let Some(keeper) = &editor.keeper {
+                keeper.adopt(copy);
+            }
+        });
     }
 
     pub(super) fn keep_unsaved_work(&mut self) {

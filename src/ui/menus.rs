@@ -29,7 +29,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             Do(C::Open), Do(C::OpenTypedPath), Recent, Do(C::OpenSample), Gap,
             Do(C::Save), Do(C::SaveAs),
             menu("Export", [Export::Pngs, Export::TexturePacker, Export::Starling, Export::Picture].map(C::Export)), Gap,
-            Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
+            Do(C::ReopenWithEncoding), Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
             Do(C::Close), Do(C::Quit),
         ]),
         ("Edit", vec![

@@ -17,6 +17,7 @@ mod panels;
 mod picker;
 mod preferences;
 mod recipe;
+mod system_dialog;
 mod task;
 mod textures;
 mod theme;

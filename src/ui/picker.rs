@@ -5,14 +5,11 @@ use super::dialogs::path::PathPrompt;
 use super::editor::Editor;
 use super::exporting::Export;
 use super::files::Then;
+use super::system_dialog::{self, Choice, QUICKEST_CANCEL};
 use super::task::{Poll, Task};
-use crate::base::files::{file_name, folder_of};
-use crate::texture::EXTENSIONS;
+use crate::base::files::folder_of;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-/// A missing dialog answers just as Cancel does, but sooner than anyone can click.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+use std::time::Instant;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -39,7 +36,7 @@ impl Purpose {
 
 pub struct Picker {
     purpose: Purpose,
-    answer: Task<(Option<PathBuf>, Duration)>,
+    answer: Task<Choice>,
     started: Instant,
 }
 
@@ -74,22 +71,21 @@ impl Editor {
     }
 
     pub(super) fn pick(&mut self, purpose: Purpose) {
-        if !self.options.has_system_dialogs {
+        let Some(dialog) = self.options.system_dialog.clone() else {
             return self.ask_for_path(purpose);
-        }
-        let (suggestion, kind, started) =
-            (self.suggestion(&purpose), purpose.clone(), Instant::now());
+        };
+        let (suggestion, kind) = (self.suggestion(&purpose), purpose.clone());
         let answer =
-            Task::start(&self.ctx, move |_| (system_dialog(&kind, &suggestion), started.elapsed()));
-        self.picker = Some(Picker { purpose, answer, started });
+            Task::start(&self.ctx, move |_| system_dialog::choose(dialog, &kind, &suggestion));
+        self.picker = Some(Picker { purpose, answer, started: Instant::now() });
     }
 
     pub(super) fn poll_picker(&mut self) {
         let Some(picker) = self.picker.take() else { return };
         match picker.answer.poll() {
-            Poll::Done((Some(path), _)) => self.use_path(picker.purpose, path, true),
-            Poll::Done((None, waited)) if waited > QUICKEST_CANCEL => {}
-            Poll::Done(_) | Poll::Broken => self.ask_for_path(picker.purpose),
+            Poll::Done(Choice::Path(path)) => self.use_path(picker.purpose, path, true),
+            Poll::Done(Choice::Cancelled) => {}
+            Poll::Done(Choice::Failed) | Poll::Broken => self.ask_for_path(picker.purpose),
             Poll::Running if picker.may_be_missing() => {
                 self.ctx.request_repaint_after(QUICKEST_CANCEL);
                 self.picker = Some(picker);
@@ -112,7 +108,10 @@ impl Editor {
             Purpose::Texture => self.locate_texture(path),
             Purpose::OlderTexture => self.follow_from(path),
             Purpose::Save(then) => {
-                let (path, may_replace) = completed("imageset");
+                let (path, was_confirmed) = completed("imageset");
+                // It knows nothing of changes by other programs, nor of a side file on its own.
+                let is_own = self.document().is_some_and(|document| document.is_at(&path));
+                let may_replace = was_confirmed && !is_own && path.exists();
                 self.save_to(path, may_replace, then);
             }
             Purpose::Export(export) => {
@@ -120,39 +119,5 @@ impl Editor {
                 self.export(export, path, may_replace && export != Export::Pngs);
             }
         }
-    }
-}
-
-fn system_dialog(purpose: &Purpose, suggestion: &Path) -> Option<PathBuf> {
-    // Filters heed letter case on Linux.
-    let both_cases = |extensions: &[&str]| -> Vec<String> {
-        extensions
-            .iter()
-            .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()])
-            .collect()
-    };
-    let dialog = rfd::FileDialog::new().set_title(purpose.wording().0);
-    let to_open = |dialog: rfd::FileDialog, kind: &str, extensions: &[&str]| {
-        dialog
-            .set_directory(suggestion)
-            .add_filter(kind, &both_cases(extensions))
-            .add_filter("All files", &["*"])
-            .pick_file()
-    };
-    let to_write = |dialog: rfd::FileDialog, extension: &str| {
-        let dialog =
-            dialog.set_directory(folder_of(suggestion)).set_file_name(file_name(suggestion));
-        dialog.add_filter(extension, &[extension]).save_file()
-    };
-    match purpose {
-        Purpose::Open => to_open(
-            dialog,
-            "Textures and imagesets",
-            &[&EXTENSIONS[..], &["imageset", "xml"]].concat(),
-        ),
-        Purpose::Texture | Purpose::OlderTexture => to_open(dialog, "Textures", &EXTENSIONS),
-        Purpose::Save(_) => to_write(dialog, "imageset"),
-        Purpose::Export(Export::Pngs) => dialog.set_directory(folder_of(suggestion)).pick_folder(),
-        Purpose::Export(export) => to_write(dialog, export.extension()),
     }
 }

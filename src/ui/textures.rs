@@ -11,11 +11,13 @@ use crate::base::files::same_file;
 use crate::base::{FileError, Progress};
 use crate::detect::Settings;
 use crate::document::Art;
-use crate::document::watch::Watcher;
+use crate::document::watch::{News, Watcher};
 use crate::imageset::TextureState;
-use crate::imageset::locate::{Located, Spelling, find_texture, imagefile_from, load_texture};
+use crate::imageset::locate::{
+    Located, Spelling, find_texture, imagefile_from, load_texture, names_resource_group,
+};
 use crate::texture::Texture;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A texture, with the slow part of showing it done.
@@ -64,17 +66,37 @@ impl Workspace {
         self.sheet = decoded.map(|decoded| {
             let watcher = state.located.as_ref().map(|located| {
                 let ctx = ctx.clone();
-                Watcher::new(located.path.clone(), decoded.art.texture.clone(), move || {
+                Watcher::new(located.clone(), decoded.art.texture.clone(), move || {
                     ctx.request_repaint()
                 })
             });
             Sheet::new(ctx, decoded, watcher)
         });
-        self.banners.retain(|banner| !matches!(banner, Banner::NoTexture | Banner::OtherPath(_)));
+        self.banners.retain(|banner| !banner.is_about_texture());
+        self.texture_imagefile.clone_from(&self.document.header().imagefile);
         self.banners.extend(self.sheet.is_none().then_some(Banner::NoTexture));
         (self.texture_state, self.review) = (state, None);
         self.art_revision += 1;
         self.view.fit();
+    }
+
+    /// The texture's file, unless `imagefile` has been changed since that was found.
+    pub fn named_texture_path(&self) -> Option<&Path> {
+        self.texture_path().filter(|_| self.texture_imagefile == self.document.header().imagefile)
+    }
+
+    /// Announces what has happened to the texture's file, and gives its newest pixels.
+    fn take_repaint(&mut self) -> Option<Arc<Texture>> {
+        let mut repaint = None;
+        for news in self.sheet.as_ref()?.watcher.as_ref()?.take() {
+            self.banners.retain(|banner| !matches!(banner, Banner::LostTexture(_)));
+            match news {
+                News::Repainted(texture) => repaint = Some(texture),
+                News::Lost(error) => self.banners.insert(0, Banner::LostTexture(error)),
+                News::Back => {}
+            }
+        }
+        repaint
     }
 }
 
@@ -91,9 +113,7 @@ impl Editor {
         {
             work.texture_source = (header.imagefile.clone(), folder.to_owned());
             self.look_for_texture(settings);
-        } else if let Some(texture) =
-            work.sheet.as_ref().and_then(|sheet| sheet.watcher.as_ref()?.take())
-        {
+        } else if let Some(texture) = work.take_repaint() {
             let decode = move |_: &Progress| Decoded::of(texture, &settings);
             self.start("Reloading the texture", decode, Self::show_repaint).can_cancel = false;
         }
@@ -103,6 +123,10 @@ impl Editor {
         let Some(work) = &self.work else { return };
         let (header, folder) = (work.document.header().clone(), work.document.folder().to_owned());
         let shown = work.texture_path().filter(|_| work.sheet.is_some()).map(PathBuf::from);
+        // Such a set has only moved. Its texture is in the group's folder, as it was.
+        if names_resource_group(&header) && shown.is_some() && work.named_texture_path().is_some() {
+            return;
+        }
         let look =
             move |progress: &Progress| match (find_texture(&header.imagefile, &folder), shown) {
                 (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
@@ -116,6 +140,7 @@ impl Editor {
             (Some(work), Err(same_texture)) => {
                 work.banners.retain(|banner| !matches!(banner, Banner::OtherPath(_)));
                 work.texture_state.located = Some(same_texture);
+                work.texture_imagefile.clone_from(&work.document.header().imagefile);
                 work.art_revision += 1;
             }
             (None, _) => {}
@@ -137,16 +162,17 @@ impl Editor {
 
     /// Shows the boxes on the texture at `path`, and leaves `imagefile` as it is.
     pub(super) fn locate_texture(&mut self, path: PathBuf) {
-        self.decode(path, |work, ctx, path, decoded| {
+        self.decode(path, |work, ctx, mut located, decoded| {
             let written = &work.document.header().imagefile;
-            let right = imagefile_from(work.document.folder(), &path, written);
-            let banner = (right != *written).then_some(Banner::OtherPath(right));
-            let spelling = if banner.is_some() { Spelling::OtherFolder } else { Spelling::Exact };
-            let state = TextureState {
-                located: Some(Located { path, spelling }),
-                bounds: Some(decoded.art.bounds()),
-                failure: None,
+            let banner = match imagefile_from(work.document.folder(), &located.path, written) {
+                Ok(right) => (right != *written).then_some(Banner::OtherPath(right)),
+                Err(error) => Some(Banner::Notice(error.to_string())),
             };
+            if banner.is_some() {
+                located.spelling = Spelling::OtherFolder;
+            }
+            let bounds = Some(decoded.art.bounds());
+            let state = TextureState { located: Some(located), bounds, ..Default::default() };
             work.set_texture(ctx, Some(decoded), state);
             work.banners.extend(banner);
         });
@@ -161,15 +187,17 @@ impl Editor {
     fn decode(
         &mut self,
         path: PathBuf,
-        finish: fn(&mut Workspace, &egui::Context, PathBuf, Decoded),
+        finish: fn(&mut Workspace, &egui::Context, Located, Decoded),
     ) {
         let Some(settings) = self.work.as_ref().map(|work| work.settings.clone()) else { return };
         let decode = move |progress: &Progress| {
-            Ok((Decoded::of(Texture::open_watched(&path, progress)?.into(), &settings), path))
+            let located = Located::new(path, Spelling::Exact);
+            let texture = Texture::open_watched(&located.path, progress)?;
+            Ok((Decoded::of(texture.into(), &settings), located))
         };
         self.start("Loading the texture", decode, move |editor, decoded: Result<_, FileError>| {
             match (&mut editor.work, decoded) {
-                (Some(work), Ok((decoded, path))) => finish(work, &editor.ctx, path, decoded),
+                (Some(work), Ok((decoded, file))) => finish(work, &editor.ctx, file, decoded),
                 (_, Err(error)) => editor.report("The texture can't be opened", error),
                 (None, _) => {}
             }

@@ -89,12 +89,10 @@ impl Workspace {
         match (field, field.image()) {
             _ if *text == self.stored_text(*field) => Ok(Edit::default()),
             (_, Some(id)) => rename::one(content, id, text),
-            (Field::SetName, _) => match names::fault(text, content.header().format()) {
-                None | Some(NameFault::Reserved) => {
-                    Ok(Edit::of_header("Rename the Set", content, |header| {
-                        header.name.clone_from(text)
-                    }))
-                }
+            (Field::SetName, _) => match names::fault_of_set(text, content.header().format()) {
+                None => Ok(Edit::of_header("Rename the Set", content, |header| {
+                    header.name.clone_from(text)
+                })),
                 Some(fault) => Err(fault),
             },
             _ if text.is_empty() => Err(NameFault::Empty),

@@ -46,6 +46,8 @@ pub struct Workspace {
     pub texture_state: TextureState,
     /// The `imagefile` and the folder for which the texture was looked for.
     pub texture_source: (String, PathBuf),
+    /// The `imagefile` that `texture_state` is about. A search can be cancelled, or still to come.
+    pub texture_imagefile: String,
     /// Changes whenever the texture, or what counts as art on it, does.
     pub art_revision: u64,
     pub settings: Settings,
@@ -87,6 +89,7 @@ impl Workspace {
             document,
             sheet: None,
             texture_state: TextureState::default(),
+            texture_imagefile: String::new(),
             art_revision: 0,
             settings,
             view: View::default(),

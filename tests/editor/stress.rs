@@ -54,7 +54,7 @@ fn run(seed: u64, rounds: usize) {
         user.settle();
         assert!(!user.document().is_modified(), "seed {seed}");
         let (saved, open) = (
-            store::load(user.document().path()).unwrap().set,
+            store::load(user.document().path(), None).unwrap().set,
             user.document().content().to_imageset(),
         );
         assert_eq!(meaning(&saved), meaning(&open), "seed {seed}");

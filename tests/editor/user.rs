@@ -43,9 +43,11 @@ pub struct User {
 impl User {
     /// Starts the editor, with its settings in `folder`.
     pub fn in_folder(folder: Folder) -> Self {
-        let options = Options { storage: Some(folder.path("home")), has_system_dialogs: false };
+        let options = Options { storage: Some(folder.path("home")), system_dialog: None };
         let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
-            editor.get_or_insert_with(|| Editor::new(ui.ctx(), options.clone())).show(ui);
+            let editor = editor.get_or_insert_with(|| Editor::new(ui.ctx(), options.clone()));
+            editor.tend();
+            editor.show(ui);
         };
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.02);
         let window = builder.allow_missing_glyphs().build_ui_state(show, None);

@@ -50,7 +50,7 @@ pub fn duplicate(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
 
 /// The error says what is wrong with the text.
 pub fn paste(content: &Content, text: &str) -> Result<Edit, String> {
-    let images = parse_fragment(text, content.header().format())
+    let images = parse_fragment(text, content.header())
         .map_err(|cause| format!("The clipboard can't be pasted: {cause}."))?;
     if images.is_empty() {
         return Err("The clipboard holds no <Image> lines.".into());

@@ -48,7 +48,7 @@ pub fn redetect(
     };
     let is_asked = replaces_hand_work || matches!(scope, Scope::Boxes(_));
     let is_open = |image: &Image| {
-        !image.has_own_texture()
+        !image.is_on_other_texture()
             && !image.rect.is_empty()
             && (is_asked || image.origin != Origin::Hand)
     };
@@ -110,8 +110,9 @@ fn reconcile(
 
     let replaced: std::collections::HashSet<_> = edit.changes.iter().map(|(id, _)| *id).collect();
     let kept =
-        content.iter().filter(|(id, image)| !replaced.contains(id) && !image.has_own_texture());
-    let coverage = Coverage::of(kept.map(|(_, image)| image.rect), found);
+        content.iter().filter(|(id, image)| !replaced.contains(id) && !image.is_on_other_texture());
+    let found_rects: Vec<_> = found.iter().map(|new| new.rect).collect();
+    let coverage = Coverage::of(kept.map(|(_, image)| image.rect), &found_rects);
     let unmatched =
         found.iter().zip(owners).filter(|(new, owner)| owner.is_none() && !coverage.has(new.rect));
     let mut fresh = DefaultNames::after(content.images(), found.len());
@@ -126,10 +127,10 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub fn of(rects: impl Iterator<Item = Rect>, found: &[Detected]) -> Self {
+    pub fn of(rects: impl Iterator<Item = Rect>, found: &[Rect]) -> Self {
         // A name for the whole sheet says nothing about the icons on it.
         const MOST_FRAGMENTS: usize = 8;
-        let all = Rect::around(found.iter().map(|new| new.rect)).unwrap_or_default();
+        let all = Rect::around(found.iter().copied()).unwrap_or_default();
         let is_whole_sheet = |rect: &Rect| found.len() > MOST_FRAGMENTS && rect.encloses(all);
         let rects: Vec<_> = rects.filter(|rect| !is_whole_sheet(rect)).collect();
         Self { index: RectIndex::new(rects.iter().copied()), rects }

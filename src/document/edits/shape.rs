@@ -73,7 +73,7 @@ pub fn same_size(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
 /// With `keeps_place`, the offset makes up for the trimmed margin, so the image draws where it did.
 pub fn trim(content: &Content, ids: &[ImageId], art: &Art, keeps_place: bool) -> Edit {
     Edit::of_each("Trim", content, ids, |image| {
-        let rect = art.content(image.rect).filter(|_| !image.has_own_texture());
+        let rect = art.content(image.rect).filter(|_| !image.is_on_other_texture());
         let mut trimmed = image.reshaped(rect.unwrap_or(image.rect));
         if keeps_place {
             trimmed.offset.x = (image.offset.x + trimmed.rect.x - image.rect.x).min(COORDINATE);

@@ -21,23 +21,49 @@ pub fn seen_at(art: &Art, x: i32, y: i32) -> Pixel {
     if art.bounds().contains(x, y) { seen(art, art.texture.pixel(x, y)) } else { [0; 4] }
 }
 
-pub fn is_identical(old: &Art, rect: Rect, new: &Art, [dx, dy]: [i32; 2]) -> bool {
-    let moved = rect.moved(dx, dy);
-    new.bounds().encloses(moved)
-        && rect.rows().all(|y| {
-            let (before, after) = (old.texture.row(rect, y), new.texture.row(moved, y + dy));
-            before == after || before.iter().zip(after).all(|(&a, &b)| seen(old, a) == seen(new, b))
-        })
-}
-
 /// Whether the pixels just outside `rect` are as they were.
 pub fn has_same_surround(old: &Art, rect: Rect, new: &Art, [dx, dy]: [i32; 2]) -> bool {
     rect.grown(1).outline().all(|(x, y)| seen_at(new, x + dx, y + dy) == seen_at(old, x, y))
 }
 
-/// From 0 to 1, with `after` stretched over `before`.
-pub fn likeness(old: &Art, before: Rect, new: &Art, after: Rect) -> f32 {
-    likeness_of(samples(old, before, before, SAMPLES).zip(samples(new, after, before, SAMPLES)))
+/// From 0 to 1, with `after` stretched over `before`. Colours count most, but recoloured art is
+/// known by its outline and its inner edges, and art with other edges is other art.
+pub fn resemblance(old: &Art, before: Rect, new: &Art, after: Rect) -> f32 {
+    let a: Vec<_> = samples(old, before, before, SAMPLES).collect();
+    let b: Vec<_> = samples(new, after, before, SAMPLES).collect();
+    let likeness = likeness_of(a.iter().copied().zip(b.iter().copied()));
+    if likeness >= 0.9 {
+        return likeness;
+    }
+    let alphas = || a.iter().zip(&b).map(|(a, b)| (u32::from(a[3]), u32::from(b[3])));
+    let shared: u32 = alphas().map(|(a, b)| a.min(b)).sum();
+    let outline = shared as f32 / alphas().map(|(a, b)| a.max(b)).sum::<u32>().max(1) as f32;
+    match shared_edges(&a, &b, before.width.min(SAMPLES) as usize) {
+        edges @ 0.6.. if outline >= 0.95 => likeness.max((0.56 + 1.5 * (edges - 0.6)).min(0.89)),
+        ..0.4 if likeness < 0.8 => likeness.min(0.5),
+        _ => likeness,
+    }
+}
+
+/// The share of the changes of colour inside the art that both pictures have.
+fn shared_edges(a: &[Pixel], b: &[Pixel], width: usize) -> f32 {
+    /// Any change of colour from this on is a full edge, since recolouring changes its strength.
+    const FULL_EDGE: u8 = 24;
+    /// What two pictures with no inner edges get: enough for a match, and too little for trust.
+    const BOTH_FLAT: f32 = 0.7;
+    let (mut shared, mut all, mut pairs) = (0, 0, 0);
+    for here in 0..a.len() {
+        let right = (here % width + 1 < width).then_some(here + 1);
+        for next in right.into_iter().chain(Some(here + width).filter(|&below| below < a.len())) {
+            if [a[here], a[next], b[here], b[next]].iter().all(|pixel| pixel[3] > 0) {
+                let [a, b] =
+                    [a, b].map(|it| u32::from(difference(it[here], it[next]).min(FULL_EDGE)));
+                (shared, all, pairs) = (shared + a.min(b), all + a.max(b), pairs + 1);
+            }
+        }
+    }
+    // Faint shading agrees by chance, so half a level for each pair counts against it.
+    if 4 * all <= pairs { BOTH_FLAT } else { shared as f32 / (all + pairs / 2) as f32 }
 }
 
 pub fn likeness_of(pairs: impl Iterator<Item = (Pixel, Pixel)>) -> f32 {

@@ -3,12 +3,13 @@
 use super::pieces::{Piece, Pieces};
 use super::search::Place;
 use crate::document::Art;
-use crate::geometry::{Axis, Rect, RectIndex};
+use crate::geometry::{Axis, Rect, RectIndex, Turn};
 
 #[derive(Clone, Copy)]
 pub struct Found {
     pub rect: Rect,
     pub shift: [i32; 2],
+    pub turn: Option<Turn>,
     pub is_doubtful: bool,
 }
 
@@ -18,50 +19,64 @@ pub fn settle(
     old: &Art,
     new: &Art,
 ) -> Vec<Option<Found>> {
-    let claims = RectIndex::new(pieces.list.iter().zip(places).map(|(piece, place)| {
-        match (piece.art, place) {
-            (Some(art), Some(Place { shift: [dx, dy], .. })) => art.moved(*dx, *dy),
-            _ => Rect::default(),
-        }
-    }));
-    let found = |(piece, place): (&Piece, &Option<Place>)| {
-        let Place { shift: shift @ [dx, dy], is_unchanged, is_doubtful } = (*place)?;
-        let moved = piece.rect.moved(dx, dy);
-        let Some(art) = piece.art.filter(|_| !is_unchanged) else {
-            return Some(Found { rect: moved, shift, is_doubtful });
-        };
-        // A side through which the art ran on was drawn by hand, and stays where it is on the art.
-        let was_free = |axis: Axis, at: i32| !old.is_in(axis.line(art, at));
-        let free_sides = Axis::BOTH.map(|axis| {
-            [was_free(axis, axis.span(art).start - 1), was_free(axis, axis.span(art).end)]
-        });
-        let expected = art.moved(dx, dy);
-        let is_open = |line: Rect| {
-            new.is_in(line)
-                && claims.overlapping(line).all(|other| std::ptr::eq(&pieces.list[other], piece))
-        };
-        let grown = grow(expected, free_sides, is_open);
-        let now = new.content(grown).unwrap_or(expected);
-        let rect = Axis::BOTH.into_iter().fold(moved, |rect, axis| {
-            let (span, was, now) = (axis.span(rect), axis.span(expected), axis.span(now));
-            let [start_is_free, end_is_free] = free_sides[axis as usize].map(i32::from);
-            let start = span.start + start_is_free * (now.start - was.start);
-            axis.with_span(rect, start..span.end + end_is_free * (now.end - was.end))
-        });
-        let rect = if rect == moved {
-            moved
-        } else {
-            rect.intersection(new.bounds().union(moved)).unwrap_or(moved)
-        };
-        Some(Found { rect, shift, is_doubtful: is_doubtful || now.likeness(expected) < 0.5 })
+    let bodies = pieces.list.iter().zip(places).map(|(piece, place)| {
+        piece.art.zip(*place).map_or(Rect::default(), |(art, place)| place.of(art))
+    });
+    let claims = RectIndex::new(bodies);
+    let found = |(index, (piece, place)): (usize, (&Piece, &Option<Place>))| {
+        let place = (*place)?;
+        let Place { shift, is_doubtful, .. } = place;
+        let turn = place.turned.map(|(turn, _)| turn);
+        let found = Found { rect: place.of(piece.rect), shift, turn, is_doubtful };
+        Some(match piece.art.filter(|_| !place.is_unchanged) {
+            None => found,
+            Some(art) => {
+                let is_claimed = |line| claims.overlapping(line).any(|other| other != index);
+                refitted(found, art, [old, new], is_claimed)
+            }
+        })
     };
-    pieces.list.iter().zip(places).map(found).collect()
+    pieces.list.iter().zip(places).enumerate().map(found).collect()
 }
 
-/// Pushes out each free side for as long as the next line is open, up to the art's own size.
-fn grow(start: Rect, free_sides: [[bool; 2]; 2], is_open: impl Fn(Rect) -> bool) -> Rect {
+/// For each axis, the left or top side and then the opposite one.
+type Sides = [[bool; 2]; 2];
+
+fn refitted(
+    found: Found,
+    art: Rect,
+    [old, new]: [&Art; 2],
+    is_claimed: impl Fn(Rect) -> bool,
+) -> Found {
+    // A side through which the art ran on was drawn by hand, and stays where it is on the art.
+    let was_clear = clear_sides(old, art);
+    let expected = art.moved(found.shift[0], found.shift[1]);
+    let grown = grow(expected, was_clear, |line| new.is_in(line) && !is_claimed(line));
+    // So does one that now runs into other art, where there is no telling what is whose.
+    let is_clear = clear_sides(new, grown);
+    let now = new.content(grown).unwrap_or(expected);
+    let rect = Axis::BOTH.into_iter().fold(found.rect, |rect, axis| {
+        let (span, was, now) = (axis.span(rect), axis.span(expected), axis.span(now));
+        let [start_moves, end_moves] = [0, 1]
+            .map(|side| i32::from(was_clear[axis as usize][side] && is_clear[axis as usize][side]));
+        let start = span.start + start_moves * (now.start - was.start);
+        axis.with_span(rect, start..span.end + end_moves * (now.end - was.end))
+    });
+    let rect = rect.intersection(new.bounds().union(found.rect)).unwrap_or(found.rect);
+    let is_far_off = rect.likeness(found.rect) < 0.6 || now.likeness(expected) < 0.5;
+    Found { rect, is_doubtful: found.is_doubtful || is_far_off && rect != found.rect, ..found }
+}
+
+fn clear_sides(art: &Art, rect: Rect) -> Sides {
+    Axis::BOTH.map(|axis| {
+        [axis.span(rect).start - 1, axis.span(rect).end].map(|at| !art.is_in(axis.line(rect, at)))
+    })
+}
+
+/// Pushes out each free side for as long as the next line is open, up to half the art's size.
+fn grow(start: Rect, free_sides: Sides, is_open: impl Fn(Rect) -> bool) -> Rect {
     let mut rect = start;
-    for _ in 0..start.longer_side() {
+    for _ in 0..start.longer_side() / 2 + 1 {
         let before = rect;
         for axis in Axis::BOTH {
             let span = axis.span(rect);

@@ -3,63 +3,27 @@
 //! `pieces` cuts the old texture into what moves together, `search` finds the pieces on the new
 //! one, and this file turns the places into changes that the user can accept one by one.
 
+mod change;
 mod compare;
 mod extent;
+mod new_art;
+mod patch;
 mod pieces;
 mod scale;
 mod search;
 mod windows;
 
-use super::edits::redetect::Coverage;
-use super::{Art, Content, Edit, ImageId};
+pub use change::{Change, Kind, accept, beside_hand_work};
+
+use super::{Art, Content};
 use crate::base::Progress;
-use crate::detect::{DetectError, Detected, Settings, detect};
+use crate::detect::{DetectError, Settings, detect};
 use crate::geometry::Rect;
-use crate::imageset::Image;
-use crate::imageset::names::DefaultNames;
+use crate::texture::Interest;
+use extent::Found;
 use pieces::Pieces;
+use search::Search;
 use std::collections::HashMap;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Moved,
-    /// The art grew or shrank, and may have moved too.
-    Resized,
-    /// Art with no box.
-    New,
-    Gone,
-    /// The whole texture, by this factor.
-    Scaled(f64),
-}
-
-/// One thing that happened to the art.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    pub kind: Kind,
-    pub is_doubtful: bool,
-    /// Round its boxes before; empty for new art.
-    pub before: Rect,
-    /// Round its boxes after; the same as `before` for art that is gone.
-    pub after: Rect,
-    /// Each image that it concerns, with its new box.
-    pub images: Vec<(ImageId, Rect)>,
-    /// How far the pixels went.
-    shift: [i32; 2],
-}
-
-impl Change {
-    fn of_new_art(found: Detected) -> Self {
-        let (before, images) = (Rect::default(), Vec::new());
-        Self {
-            kind: Kind::New,
-            is_doubtful: found.unsure,
-            before,
-            after: found.rect,
-            images,
-            shift: [0; 2],
-        }
-    }
-}
 
 /// What became of the images, which were boxed on `old`.
 pub fn changes(
@@ -69,48 +33,36 @@ pub fn changes(
     settings: &Settings,
     progress: &Progress,
 ) -> Result<Vec<Change>, DetectError> {
-    if let Some(scaled) = scale::as_a_whole(content, old, new) {
-        return Ok(vec![scaled]);
+    if old.texture == new.texture {
+        return Ok(Vec::new());
     }
-    let boxes_on = |art: &Art| detect(&art.texture, settings);
-    let (old_boxes, new_boxes) = rayon::join(|| boxes_on(old), || boxes_on(new));
-    let (old_boxes, new_boxes) = (old_boxes?, new_boxes?);
+    let (old, new) = &seen_alike(old, new);
+    let (old_icons, new_icons) =
+        rayon::join(|| icons_on(old, settings), || icons_on(new, settings));
+    let (old_icons, new_icons) = (old_icons?, new_icons?);
     progress.reach(0.2)?;
     // Art that the user left unboxed is followed too, so that it is not offered as new.
-    let pieces =
-        Pieces::cut(content, old, unboxed(boxes_of(content), &old_boxes).map(|art| art.rect));
-    let places = search::run(&pieces, old, new, &new_boxes, progress)?;
-    let outcomes = extent::settle(&pieces, &places, old, new);
-
-    let mut changes: Vec<Change> = Vec::new();
-    let mut moving_together = HashMap::new();
-    for (piece, outcome) in
-        pieces.list.iter().zip(&outcomes).filter(|(piece, _)| !piece.ids.is_empty())
-    {
-        let (before, after) = (piece.rect, outcome.map_or(piece.rect, |found| found.rect));
-        let (shift, is_doubtful) =
-            outcome.map_or(([0; 2], false), |found| (found.shift, found.is_doubtful));
-        let kind = match outcome {
-            None => Kind::Gone,
-            Some(_) if after == before && !is_doubtful => continue,
-            Some(_) if (after.width, after.height) == (before.width, before.height) => Kind::Moved,
-            Some(_) => Kind::Resized,
-        };
-        let index = match kind {
-            Kind::Gone => changes.len(),
-            _ => *moving_together.entry((piece.cluster, shift)).or_insert(changes.len()),
-        };
-        if index == changes.len() {
-            changes.push(Change { kind, is_doubtful, before, after, images: Vec::new(), shift });
+    let pieces = Pieces::cut(content, old, new_art::unboxed(boxes_of(content), &old_icons));
+    let mut search = Search::by_exact_pixels(&pieces, old, new, &new_icons, progress)?;
+    let factor = scale::factor(old, new).filter(|_| !search.has_found_most());
+    let (mut changes, places) = match factor {
+        Some(factor) => {
+            let places = pieces.list.iter().map(|piece| Some(scale::rect(piece.rect, factor)));
+            (scale::changes(content, &pieces, [old, new], factor), places.collect())
         }
-        let change = &mut changes[index];
-        (change.before, change.after) = (change.before.union(before), change.after.union(after));
-        change.kind = if kind == Kind::Resized { kind } else { change.kind };
-        change.is_doubtful |= is_doubtful;
-        change.images.extend(piece.ids.iter().map(|&id| (id, after)));
-    }
-    let placed = outcomes.iter().flatten().map(|found| found.rect);
-    changes.extend(unboxed(placed, &new_boxes).map(Change::of_new_art));
+        None => {
+            search.by_likeness(progress)?;
+            let outcomes = extent::settle(&pieces, search.places(), old, new);
+            let places = Vec::from_iter(outcomes.iter().map(|found| found.map(|it| it.rect)));
+            (changes_of(&pieces, &outcomes), places)
+        }
+    };
+    let placed = |is_named: bool| {
+        let all = pieces.list.iter().zip(&places);
+        all.filter_map(|(piece, &place)| place.filter(|_| piece.ids.is_empty() != is_named))
+            .collect::<Vec<_>>()
+    };
+    changes.extend(new_art::find(&placed(true), &placed(false), &new_icons, new, Some(old)));
     Ok(changes)
 }
 
@@ -120,44 +72,59 @@ pub fn new_art(
     art: &Art,
     settings: &Settings,
 ) -> Result<Vec<Change>, DetectError> {
+    let boxes: Vec<_> = boxes_of(content).collect();
+    Ok(new_art::find(&boxes, &[], &icons_on(art, settings)?, art, None))
+}
+
+fn icons_on(art: &Art, settings: &Settings) -> Result<Vec<Rect>, DetectError> {
     let found = detect(&art.texture, settings)?;
-    Ok(unboxed(boxes_of(content), &found).map(Change::of_new_art).collect())
+    Ok(found.iter().filter_map(|found| art.content(found.rect)).collect())
+}
+
+/// One clear pixel, such as a new border, takes the key colour from an automatic background.
+fn seen_alike(old: &Art, new: &Art) -> (Art, Art) {
+    let with = |art: &Art, interest: Interest| Art { interest, ..art.clone() };
+    match (old.interest.background, new.interest.background) {
+        (None, Some(_)) => (with(old, new.interest), new.clone()),
+        (before, Some(after)) if before != Some(after) => (old.clone(), new.clone()),
+        _ => (old.clone(), with(new, old.interest)),
+    }
 }
 
 fn boxes_of(content: &Content) -> impl Iterator<Item = Rect> {
-    content.images().filter(|image| !image.has_own_texture()).map(|image| image.rect)
+    content.images().filter(|image| !image.is_on_other_texture()).map(|image| image.rect)
 }
 
-fn unboxed(
-    boxes: impl Iterator<Item = Rect>,
-    found: &[Detected],
-) -> impl Iterator<Item = Detected> {
-    let coverage = Coverage::of(boxes, found);
-    found.iter().copied().filter(move |art| !coverage.has(art.rect))
-}
-
-/// Accepting a [`Kind::Gone`] deletes its images.
-pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
-    let mut edit = Edit { selects_added: false, ..Edit::new("Follow the Art") };
-    let mut fresh = DefaultNames::after(content.images(), changes.len());
-    for change in changes {
-        match change.kind {
-            Kind::New => {
-                edit.added.push(Image::detected(&fresh.take(), Detected::sure(change.after)))
-            }
-            Kind::Scaled(factor) => edit.header = Some(scale::header(content.header(), factor)),
-            _ => {}
+/// Touching boxes that went the same way are one change.
+fn changes_of(pieces: &Pieces, outcomes: &[Option<Found>]) -> Vec<Change> {
+    let mut changes: Vec<Change> = Vec::new();
+    let mut moving_together = HashMap::new();
+    for (piece, outcome) in pieces.list.iter().zip(outcomes) {
+        let before = piece.rect;
+        let stays = Found { rect: before, shift: [0; 2], turn: None, is_doubtful: false };
+        let Found { rect: after, shift, turn, is_doubtful } = outcome.unwrap_or(stays);
+        let kind = match turn {
+            _ if piece.ids.is_empty() => continue,
+            _ if outcome.is_none() => Kind::Gone,
+            Some(turn) => Kind::Turned(turn),
+            None if after == before && is_doubtful => Kind::Repainted,
+            None if after == before => continue,
+            None if (after.width, after.height) == (before.width, before.height) => Kind::Moved,
+            None => Kind::Resized,
+        };
+        let index = match kind {
+            Kind::Gone | Kind::Repainted => changes.len(),
+            _ => *moving_together
+                .entry((piece.cluster, shift, turn, is_doubtful))
+                .or_insert(changes.len()),
+        };
+        if index == changes.len() {
+            changes.push(Change { is_doubtful, shift, ..Change::new(kind, before, after) });
         }
-        edit.changes.extend(change.images.iter().filter_map(|&(id, rect)| {
-            let image = content.get(id)?;
-            let mut followed = match change.kind {
-                Kind::Gone => return Some((id, None)),
-                Kind::Scaled(factor) => scale::image(image, rect, factor),
-                _ => image.moved(change.shift[0], change.shift[1]).reshaped(rect),
-            };
-            followed.origin = image.origin;
-            Some((id, Some(followed)))
-        }));
+        let change = &mut changes[index];
+        (change.before, change.after) = (change.before.union(before), change.after.union(after));
+        change.kind = if kind == Kind::Resized { kind } else { change.kind };
+        change.images.extend(piece.ids.iter().map(|&id| (id, after)));
     }
-    edit
+    changes
 }

@@ -39,8 +39,9 @@ impl Pieces {
         let mut by_rect = HashMap::new();
         // A name for the whole texture stays the whole texture.
         let is_whole = |rect: Rect| content.len() > 1 && rect.encloses(old.bounds());
-        for (id, image) in
-            content.iter().filter(|(_, image)| !image.has_own_texture() && !is_whole(image.rect))
+        for (id, image) in content
+            .iter()
+            .filter(|(_, image)| !image.is_on_other_texture() && !is_whole(image.rect))
         {
             let index = *by_rect.entry(image.rect).or_insert_with(|| {
                 list.push(piece(image.rect));

@@ -1,6 +1,7 @@
 //! Where a piece's pixels may be, from short stretches of them that are rare on the new texture.
 
 use super::compare::seen;
+use super::patch::Patch;
 use crate::document::Art;
 use crate::geometry::Rect;
 use crate::texture::{Mask, Pixel};
@@ -15,86 +16,119 @@ const BANDS: i32 = 4;
 /// The rows of a band that are tried.
 const ROWS_TRIED: i32 = 4;
 /// A window of flat colour is everywhere, and listing all its places would help nobody.
+/// Each patch that has the window adds room for a few more, so that many twins are all found.
 const MOST_PLACES: usize = 4096;
 
+/// A window with more places than this says too little about retouched art.
+const MOST_TELLING: usize = 64;
+
+#[derive(Clone)]
 struct Window {
     hash: u64,
+    /// Within its patch.
     corner: [i32; 2],
     count: u16,
 }
 
-/// For each piece of `arts`, the shifts at which one of its windows is found again. A shift is
-/// listed once for each window that supports it.
-pub fn shifts(arts: &[Option<Rect>], old: &Art, new: &Art) -> Vec<Vec<[i32; 2]>> {
-    let mask = new.interest.mask(&new.texture, new.bounds());
-    let length_of = |art: Rect| LENGTHS.into_iter().find(|&length| length <= art.width);
-    let by_length = LENGTHS.par_iter().flat_map_iter(|&length| {
-        let fitting = arts.iter().enumerate().filter_map(|(index, art)| Some((index, (*art)?)));
-        let fitting: Vec<_> = fitting.filter(|&(_, art)| length_of(art) == Some(length)).collect();
-        if fitting.is_empty() { Vec::new() } else { shifts_by(length, &fitting, old, new, &mask) }
-    });
-    let mut shifts = vec![Vec::new(); arts.len()];
-    for (index, found) in by_length.collect::<Vec<_>>() {
-        shifts[index] = found;
-    }
-    shifts
+/// A few windows of each patch, rarest first, and where they are on the new texture.
+pub struct Windows {
+    of_patch: Vec<Vec<Window>>,
+    places: HashMap<u64, Vec<[i32; 2]>>,
 }
 
-fn shifts_by(
-    length: i32,
-    pieces: &[(usize, Rect)],
-    old: &Art,
-    new: &Art,
-    mask: &Mask,
-) -> Vec<(usize, Vec<[i32; 2]>)> {
-    let slot = |hash: u64| (hash >> (64 - TABLE_BITS)) as usize;
-    let mut counts = vec![0_u16; 1 << TABLE_BITS];
-    each_window_of_art(new, mask, length, |hash, _| {
-        counts[slot(hash)] = counts[slot(hash)].saturating_add(1)
-    });
-
-    let rarest_windows = |&(_, art): &(usize, Rect)| {
-        let band_height = (art.height + BANDS - 1) / BANDS;
-        let bands = art.rows().step_by(band_height as usize).filter_map(|top| {
-            let mut rarest: Option<Window> = None;
-            let rows = top..(top + band_height).min(art.bottom());
-            for y in rows.step_by((band_height / ROWS_TRIED).max(1) as usize) {
-                each_window(old, old.texture.row(art, y), length, |hash, x| {
-                    let count = counts[slot(hash)];
-                    if count > 0 && rarest.as_ref().is_none_or(|rarest| count < rarest.count) {
-                        rarest = Some(Window { hash, corner: [art.x + x, y], count });
-                    }
-                });
+impl Windows {
+    pub fn find(patches: &[Option<Patch<'_>>], new: &Art) -> Self {
+        let mask = new.interest.mask(&new.texture, new.bounds());
+        let mut all = Self { of_patch: vec![Vec::new(); patches.len()], places: HashMap::new() };
+        let length_of = |patch: Patch<'_>| LENGTHS.into_iter().find(|&n| n <= patch.bounds().width);
+        for length in LENGTHS {
+            let fitting =
+                patches.iter().enumerate().filter_map(|(index, it)| Some((index, (*it)?)));
+            let fitting: Vec<_> =
+                fitting.filter(|&(_, it)| length_of(it) == Some(length)).collect();
+            if !fitting.is_empty() {
+                all.add(length, &fitting, new, &mask);
             }
-            rarest
-        });
-        let mut windows: Vec<_> = bands.collect();
-        windows.sort_by_key(|window| window.count);
-        // Beside the rarest, common windows only add work.
-        let most = windows.first().map_or(0, |rarest| rarest.count.saturating_mul(2).max(16));
-        windows.retain(|window| window.count <= most);
-        windows
-    };
-    let windows: Vec<_> = pieces.par_iter().map(rarest_windows).collect();
-
-    let mut places: HashMap<u64, Vec<[i32; 2]>> =
-        windows.iter().flatten().map(|w| (w.hash, Vec::new())).collect();
-    let mut is_wanted = vec![0_u8; 1 << (TABLE_BITS - 3)];
-    places.keys().for_each(|&hash| is_wanted[slot(hash) / 8] |= 1 << (slot(hash) % 8));
-    each_window_of_art(new, mask, length, |hash, corner| {
-        if is_wanted[slot(hash) / 8] >> (slot(hash) % 8) & 1 == 1
-            && let Some(places) = places.get_mut(&hash).filter(|places| places.len() < MOST_PLACES)
-        {
-            places.push(corner);
         }
+        all
+    }
+
+    fn add(&mut self, length: i32, patches: &[(usize, Patch<'_>)], new: &Art, mask: &Mask) {
+        let mut counts = vec![0_u16; 1 << TABLE_BITS];
+        each_window_of_art(new, mask, length, |hash, _| {
+            counts[slot(hash)] = counts[slot(hash)].saturating_add(1)
+        });
+        let windows = patches.par_iter().map(|&(_, patch)| rarest(patch, length, &counts));
+        let windows: Vec<_> = windows.collect();
+
+        let mut wanted = HashMap::<u64, (usize, Vec<[i32; 2]>)>::new();
+        let mut is_wanted = vec![0_u8; 1 << (TABLE_BITS - 3)];
+        for &Window { hash, .. } in windows.iter().flatten() {
+            wanted.entry(hash).or_insert((MOST_PLACES, Vec::new())).0 += 4;
+            is_wanted[slot(hash) / 8] |= 1 << (slot(hash) % 8);
+        }
+        each_window_of_art(new, mask, length, |hash, corner| {
+            if is_wanted[slot(hash) / 8] >> (slot(hash) % 8) & 1 == 1
+                && let Some((most, places)) = wanted.get_mut(&hash)
+                && places.len() < *most
+            {
+                places.push(corner);
+            }
+        });
+        self.places.extend(wanted.into_iter().map(|(hash, (_, places))| (hash, places)));
+        for (&(index, _), mut windows) in patches.iter().zip(windows) {
+            // Another window with the same slot may have been counted.
+            windows.retain(|window| !self.places[&window.hash].is_empty());
+            self.of_patch[index] = windows;
+        }
+    }
+
+    fn corners_by(&self, window: &Window) -> impl Iterator<Item = [i32; 2]> {
+        let [left, top] = window.corner;
+        self.places[&window.hash].iter().map(move |[x, y]| [x - left, y - top])
+    }
+
+    /// How many corners [`Self::corners_by_rarest`] gives.
+    pub fn count(&self, patch: usize) -> usize {
+        self.of_patch[patch].first().map_or(0, |window| self.places[&window.hash].len())
+    }
+
+    /// Wherever the whole patch is, its corner is among these.
+    pub fn corners_by_rarest(&self, patch: usize) -> impl Iterator<Item = [i32; 2]> {
+        self.of_patch[patch].first().into_iter().flat_map(|window| self.corners_by(window))
+    }
+
+    /// Where a part of the patch is. A corner is given once for each window that supports it.
+    pub fn votes(&self, patch: usize) -> impl Iterator<Item = [i32; 2]> {
+        let is_telling = |window: &&Window| self.places[&window.hash].len() <= MOST_TELLING;
+        self.of_patch[patch].iter().filter(is_telling).flat_map(|window| self.corners_by(window))
+    }
+}
+
+fn slot(hash: u64) -> usize {
+    (hash >> (64 - TABLE_BITS)) as usize
+}
+
+/// The rarest window of each band that is on the new texture at all.
+fn rarest(patch: Patch<'_>, length: i32, counts: &[u16]) -> Vec<Window> {
+    let height = patch.bounds().height;
+    let band_height = (height + BANDS - 1) / BANDS;
+    let bands = (0..height).step_by(band_height as usize).filter_map(|top| {
+        let mut rarest: Option<Window> = None;
+        let rows = top..(top + band_height).min(height);
+        for y in rows.step_by((band_height / ROWS_TRIED).max(1) as usize) {
+            each_window(patch.art, &patch.row(y), length, |hash, x| {
+                let count = counts[slot(hash)];
+                if count > 0 && rarest.as_ref().is_none_or(|rarest| count < rarest.count) {
+                    rarest = Some(Window { hash, corner: [x, y], count });
+                }
+            });
+        }
+        rarest
     });
-    let shifts_of = |windows: &[Window]| {
-        let of_window = |&Window { hash, corner, .. }: &Window| {
-            places[&hash].iter().map(move |place| [place[0] - corner[0], place[1] - corner[1]])
-        };
-        windows.iter().flat_map(of_window).collect()
-    };
-    pieces.iter().zip(&windows).map(|(&(index, _), windows)| (index, shifts_of(windows))).collect()
+    let mut windows: Vec<_> = bands.collect();
+    windows.sort_by_key(|window| window.count);
+    windows
 }
 
 fn each_window_of_art(art: &Art, mask: &Mask, length: i32, mut visit: impl FnMut(u64, [i32; 2])) {
@@ -123,7 +157,7 @@ fn each_window(art: &Art, row: &[Pixel], length: i32, mut visit: impl FnMut(u64,
         let mixed = u64::from(u32::from_le_bytes(seen(art, pixel))).wrapping_mul(MIX);
         hash = hash.unbounded_shl(step) ^ mixed ^ (mixed >> 32);
         if x >= 0 && hash != 0 {
-            visit(hash.wrapping_mul(MIX), x);
+            visit((hash ^ length as u64).wrapping_mul(MIX), x);
         }
     }
 }

@@ -7,14 +7,14 @@
 use super::extents;
 use crate::geometry::oriented_rect::{convex_outline, least_area_axis};
 use glam::{DMat3, DVec2, DVec3};
-use std::collections::BTreeMap;
 
 /// The angle between samples on an arc, in radians.
 const ARC_STEP: f64 = 0.2;
 /// How often the step is halved round a promising sample.
 const HALVINGS: usize = 9;
-/// A large hull is thinned to one corner for each cell of a grid with this many cells a side:
-/// coarsely to search, and finely to polish.
+/// A large cloud is thinned to one point for each cell of a grid with this many cells a side:
+/// coarsely to search, and finely to polish. The hull is built only after thinning, as its
+/// memory is quadratic in the points that share a plane, such as a cylinder's rim.
 const SEARCH_CELLS: usize = 7;
 const POLISH_CELLS: usize = 24;
 /// Thinner than this share of its length, a cloud is a plane or a line.
@@ -27,12 +27,36 @@ pub(super) fn axes(points: &[DVec3], principal: [DVec3; 3]) -> [DVec3; 3] {
     if frame.size.min_element() <= FLAT * frame.size.max_element() {
         return in_plane();
     }
-    let Some(hull) = frame.hull(points) else { return in_plane() };
+    let fine = frame.thinned(points, POLISH_CELLS);
+    let Some(hull) = frame.hull(fine.as_deref().unwrap_or(points)) else { return in_plane() };
     let coarse = frame.thinned(&hull.corners, SEARCH_CELLS).and_then(|few| frame.hull(&few));
-    let fine = frame.thinned(&hull.corners, POLISH_CELLS);
     let starts = search(coarse.as_ref().unwrap_or(&hull)).into_iter().chain([thinnest]);
-    let polished = starts.map(|axis| polish(fine.as_ref().unwrap_or(&hull.corners), axis));
-    polished.min_by(|a, b| a.volume.total_cmp(&b.volume)).map_or(principal, |fit| fit.axes)
+    let polished = starts.map(|axis| polish(&hull.corners, axis));
+    let best = polished.min_by(|a, b| a.volume.total_cmp(&b.volume));
+    match best.map_or(principal, |fit| fit.axes) {
+        axes if fine.is_some() => allowing_for_all(points, hull.corners, axes, &frame),
+        axes => axes,
+    }
+}
+
+/// Polishes again with the points that thinning dropped and that stick out of the box.
+fn allowing_for_all(
+    points: &[DVec3],
+    mut kept: Vec<DVec3>,
+    mut axes: [DVec3; 3],
+    frame: &Frame,
+) -> [DVec3; 3] {
+    for _ in 0..2 {
+        let [low, high] = extents(&kept, axes);
+        let sticks_out = |point: &DVec3| {
+            let local = DVec3::from(axes.map(|axis| axis.dot(*point)));
+            local != local.clamp(low, high)
+        };
+        let outside: Vec<_> = points.iter().copied().filter(sticks_out).collect();
+        kept.extend(frame.thinned(&outside, POLISH_CELLS).unwrap_or(outside));
+        axes = polish(&kept, axes[0]).axes;
+    }
+    axes
 }
 
 /// The most promising first axes.
@@ -171,21 +195,22 @@ impl Frame {
         Some(Hull { corners: in_world.collect(), faces })
     }
 
-    /// The outermost corner in each cell, or `None` if there are few enough already.
+    /// The outermost point in each cell, or `None` if there are few enough already.
     fn thinned(&self, corners: &[DVec3], cells: usize) -> Option<Vec<DVec3>> {
         if corners.len() <= 3 * cells * cells {
             return None;
         }
-        let mut outermost = BTreeMap::new();
+        let mut outermost = vec![None; cells.pow(3)];
         for &corner in corners {
             let in_cube = self.cube_from_world(corner);
-            let cell = in_cube.to_array().map(|at| ((at * cells as f64) as usize).min(cells - 1));
+            let [x, y, z] =
+                in_cube.to_array().map(|at| ((at * cells as f64) as usize).min(cells - 1));
             let distance = (in_cube - 0.5).length_squared();
-            let kept = outermost.entry(cell).or_insert((distance, corner));
+            let kept = outermost[(z * cells + y) * cells + x].get_or_insert((distance, corner));
             if distance > kept.0 {
                 *kept = (distance, corner);
             }
         }
-        Some(outermost.into_values().map(|(_, corner)| corner).collect())
+        Some(outermost.into_iter().flatten().map(|(_, corner)| corner).collect())
     }
 }

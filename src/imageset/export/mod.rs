@@ -7,6 +7,9 @@ mod texture_packer;
 
 use super::{Image, Imageset};
 use crate::base::words::count;
+use crate::geometry::Rect;
+use crate::texture::FileKind;
+use image::ImageFormat;
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +19,13 @@ pub enum Engine {
 }
 
 /// The set as `engine` reads it, and a note on each thing that it can't hold.
-/// `size` is the texture's, if that is known.
+/// `size` and `kind` are the texture's, if they are known.
 pub fn for_engine(
     engine: Engine,
     set: &Imageset,
     imagefile: &str,
     size: Option<[u32; 2]>,
+    kind: Option<FileKind>,
 ) -> (String, Vec<String>) {
     let mut images: Vec<_> = set.images.iter().collect();
     let mut notes = Vec::new();
@@ -34,24 +38,37 @@ pub fn for_engine(
     };
     let mut names = HashSet::new();
     leave_out("with a repeated name", &mut |image| !names.insert(image.name.clone()));
-    leave_out("on another texture", &mut |image| image.has_own_texture());
+    leave_out("on another texture", &mut |image| image.is_on_other_texture());
+    let [width, height] = size.map_or([i32::MAX; 2], |size| size.map(|side| side as i32));
+    let is_past = |image: &Image| !Rect::new(0, 0, width, height).encloses(image.rect);
     let text = match engine {
         Engine::TexturePacker => {
             // PixiJS refuses a whole sheet for one frame past the edge.
-            let is_past = |image: &Image, [width, height]: [u32; 2]| {
-                image.rect.right() > width as i32 || image.rect.bottom() > height as i32
-            };
-            leave_out("past the texture's edge", &mut |image| {
-                size.is_some_and(|size| is_past(image, size))
-            });
+            leave_out("past the texture's edge", &mut |image| is_past(image));
             texture_packer::write(&images, imagefile, size)
         }
         Engine::Starling => {
+            let past = images.iter().find(|image| is_past(image));
+            notes.extend(past.map(|first| {
+                format!("\"{}\" is the first to reach past the texture's edge", first.name)
+            }));
             notes.extend(starling::note_on_pivots(&images));
             starling::write(&images, imagefile)
         }
     };
+    notes.extend(kind.and_then(|kind| note_on_texture(engine, kind)));
     (text, notes)
+}
+
+fn note_on_texture(engine: Engine, kind: FileKind) -> Option<String> {
+    let (reader, also_loads) = match engine {
+        Engine::TexturePacker => ("PixiJS", ImageFormat::WebP),
+        Engine::Starling => ("Starling", ImageFormat::Gif),
+    };
+    let loads = [ImageFormat::Png, ImageFormat::Jpeg, also_loads].contains(&kind.format);
+    (!loads).then(|| {
+        format!("{reader} can't load a {} texture; save it as a PNG and name that", kind.name())
+    })
 }
 
 /// An offset as both engines hold it: they know trimmed margins, which can't be negative, and

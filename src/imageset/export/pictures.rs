@@ -3,7 +3,7 @@
 use crate::base::files::write_atomically;
 use crate::base::safe_names::SafeNames;
 use crate::base::words::count;
-use crate::base::{FileError, Progress};
+use crate::base::{FileError, Guard, Progress};
 use crate::geometry::Rect;
 use crate::imageset::Image;
 use crate::texture::Texture;
@@ -28,7 +28,8 @@ impl Extraction {
         let mut names = SafeNames::default();
         let (mut files, mut skipped, mut clipped) = (Vec::new(), Vec::new(), Vec::new());
         for image in images {
-            match image.rect.intersection(texture.bounds()).filter(|_| !image.has_own_texture()) {
+            match image.rect.intersection(texture.bounds()).filter(|_| !image.is_on_other_texture())
+            {
                 Some(rect) => {
                     files.push((folder.join(names.take(&image.name) + ".png"), rect));
                     clipped.extend((rect != image.rect).then_some(image));
@@ -57,17 +58,15 @@ impl Extraction {
             .filter(|path| path.symlink_metadata().is_ok())
     }
 
-    /// `texture_path` is never written to, even if an image has the texture's name.
+    /// Nothing is written if an image has the name of a file that `guard` holds.
     pub fn run(
         &self,
         texture: &Texture,
-        texture_path: &Path,
+        guard: &Guard,
         progress: &Progress,
     ) -> Result<(), FileError> {
-        if let Some(path) =
-            self.existing().find(|path| crate::base::files::same_file(path, texture_path))
-        {
-            return Err(FileError::new(path, "this is the texture itself; choose another folder"));
+        for path in self.existing() {
+            guard.allows(path)?;
         }
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::writing(&self.folder, &error))?;

@@ -3,7 +3,7 @@
 use super::Placement;
 use crate::geometry::Rect;
 use crate::imageset::Image;
-use crate::imageset::tag::escape;
+use crate::xml::escape;
 
 pub(super) fn write(images: &[&Image], imagefile: &str) -> String {
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");

@@ -177,11 +177,7 @@ fn paint_changes(painter: &Painter, work: &Workspace) {
     for (index, item) in in_view.take(MOST_DRAWN) {
         let change = &item.change;
         let [before, after] = [change.before, change.after].map(|rect| work.view.screen_rect(rect));
-        let colour = if change.is_doubtful || change.kind == Kind::Gone {
-            theme::ATTENTION
-        } else {
-            theme::GUIDE
-        };
+        let colour = if change.needs_a_look() { theme::ATTENTION } else { theme::GUIDE };
         let is_current = review.current == Some(index);
         let stroke = (
             if is_current { 3.0 } else { 1.5 },
@@ -193,7 +189,9 @@ fn paint_changes(painter: &Painter, work: &Workspace) {
                 _ = painter.line_segment([after.left_bottom(), after.right_top()], stroke)
             }
             // Lines for a whole repack would be a tangle.
-            Kind::Moved | Kind::Resized if is_current || review.items().len() <= 12 => {
+            Kind::Moved | Kind::Resized | Kind::Turned(_)
+                if is_current || review.items().len() <= 12 =>
+            {
                 painter.line_segment([before.center(), after.center()], stroke);
                 painter.circle_filled(after.center(), 3.0, colour);
             }

@@ -1,6 +1,7 @@
 //! Questions and messages that must be answered before work goes on.
 
 pub mod batch_rename;
+pub mod encoding;
 pub mod path;
 mod questions;
 mod shortcuts;
@@ -9,8 +10,8 @@ use super::editor::Editor;
 use super::exporting::Export;
 use super::files::Then;
 use super::widgets::main_button;
+use crate::document::Edit;
 use crate::document::recovery::Abandoned;
-use crate::document::{Edit, SaveRequest};
 use crate::imageset::Format;
 use batch_rename::BatchRename;
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ProgressBar, Ui};
@@ -25,11 +26,12 @@ pub enum Dialog {
         text: String,
     },
     Unsaved(Then),
-    /// `was_ours` says that the file is the one that was opened, and has changed since.
+    /// Saving `imageset` would replace `file`, which is that or its side file. `was_ours` says that
+    /// it is the one that was opened, and has changed since.
     Replace {
         file: PathBuf,
         was_ours: bool,
-        request: Box<SaveRequest>,
+        imageset: PathBuf,
         then: Then,
     },
     ReplaceExport {
@@ -43,6 +45,7 @@ pub enum Dialog {
         notes: Vec<String>,
     },
     Recover(Box<Abandoned>),
+    Encoding(encoding::EncodingPrompt),
     Path(PathPrompt),
     Rename(Box<BatchRename>),
     Shortcuts,
@@ -73,6 +76,7 @@ pub fn show(editor: &mut Editor) {
     let Some(dialog) = editor.dialog.take() else { return };
     match dialog {
         Dialog::Path(prompt) => prompt.show(editor),
+        Dialog::Encoding(prompt) => prompt.show(editor),
         Dialog::Rename(rename) => rename.show(editor),
         Dialog::Shortcuts => shortcuts::show(editor),
         question => questions::show(editor, question),

@@ -63,7 +63,7 @@ fn wording(editor: &Editor, dialog: &Dialog) -> Option<Question> {
                 format!("atlasbox ended before {path} was saved. A copy with {images} was kept.");
             ask("Restore unsaved work?", text, &["Restore", "Discard", "Later"], false)
         }
-        Dialog::Path(_) | Dialog::Rename(_) | Dialog::Shortcuts => None,
+        Dialog::Encoding(_) | Dialog::Path(_) | Dialog::Rename(_) | Dialog::Shortcuts => None,
     }
 }
 
@@ -84,9 +84,8 @@ pub fn show(editor: &mut Editor, dialog: Dialog) {
     match (dialog, answer) {
         (Dialog::Unsaved(then), Answer::Main) => editor.save(then),
         (Dialog::Unsaved(then), Answer::Other) => editor.go_on(then),
-        (Dialog::Replace { mut request, then, .. }, Answer::Main) => {
-            request.may_replace = true;
-            editor.write(*request, then);
+        (Dialog::Replace { imageset, then, .. }, Answer::Main) => {
+            editor.save_to(imageset, true, then)
         }
         (Dialog::Replace { then, .. }, Answer::Other) => editor.pick(Purpose::Save(then)),
         (Dialog::ReplaceExport { export, path, .. }, Answer::Main) => {

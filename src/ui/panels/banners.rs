@@ -1,5 +1,6 @@
 //! Things to know that need no answer now, in a strip above the canvas.
 
+use crate::base::FileError;
 use crate::base::files::file_name;
 use crate::document::Edit;
 use crate::ui::command::Command;
@@ -12,18 +13,27 @@ use std::path::PathBuf;
 #[derive(Clone)]
 pub enum Banner {
     Notice(String),
+    /// Why the encoding may be the wrong one.
+    Encoding(String),
     ImagesetBeside(PathBuf),
     NoTexture,
+    /// Why the file of the texture on show can no longer be read.
+    LostTexture(FileError),
     /// What `imagefile` would have to say to lead to the texture that the user located.
     OtherPath(String),
 }
 
 impl Banner {
+    pub fn is_about_texture(&self) -> bool {
+        matches!(self, Self::NoTexture | Self::LostTexture(_) | Self::OtherPath(_))
+    }
+
     /// Its text, and its button if it has one.
     fn wording(&self, work: &Workspace) -> (String, Option<&'static str>) {
         let header = work.document.header();
         match (self, &work.texture_state.failure) {
             (Self::Notice(text), _) => (text.clone(), None),
+            (Self::Encoding(text), _) => (format!("{text}."), Some("Encoding…")),
             (Self::ImagesetBeside(path), _) => (
                 format!("{} already has boxes for this texture.", file_name(path)),
                 Some("Open It"),
@@ -36,6 +46,9 @@ impl Banner {
             }
             (Self::NoTexture, None) => {
                 (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
+            }
+            (Self::LostTexture(error), _) => {
+                (format!("The texture is shown as it last was. {error}."), Some("Locate…"))
             }
             (Self::OtherPath(path), _) => (
                 format!(
@@ -69,7 +82,8 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
     match banner {
         _ if dismisses => _ = work.banners.remove(0),
         Banner::ImagesetBeside(path) if acts => shared.ask(Request::Open(path)),
-        Banner::NoTexture if acts => shared.run(Command::LocateTexture),
+        Banner::NoTexture | Banner::LostTexture(_) if acts => shared.run(Command::LocateTexture),
+        Banner::Encoding(_) if acts => shared.run(Command::ReopenWithEncoding),
         Banner::OtherPath(path) if acts => {
             work.apply(Edit::of_header("Change the Texture", work.document.content(), |header| {
                 header.imagefile = path

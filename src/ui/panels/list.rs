@@ -192,7 +192,7 @@ fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
         rect.shrink(2.0).split_left_right_at_x(rect.left() + ROW_HEIGHT - 2.0);
     words.min.x += 6.0;
     painter.rect_filled(picture, 3.0, theme::checkers(visuals)[0]);
-    if let Some(sheet) = work.sheet.as_mut().filter(|_| !image.has_own_texture()) {
+    if let Some(sheet) = work.sheet.as_mut().filter(|_| !image.is_on_other_texture()) {
         sheet.thumbnails.paint_fitted(painter, image.rect, picture.shrink(1.0));
     }
     let is_faulty = work.analysis.get().is_some_and(|analysis| analysis.faulty.contains(&id));

@@ -48,6 +48,8 @@ impl Review {
         match change.kind {
             Kind::Moved => format!("Moved{doubt}: {name}"),
             Kind::Resized => format!("Resized{doubt}: {name}"),
+            Kind::Turned(_) => format!("Turned, and drawn so by CEGUI: {name}"),
+            Kind::Repainted => format!("Other art in its place: {name}"),
             Kind::New => format!("New: {} × {}", change.after.width, change.after.height),
             Kind::Gone => format!("Gone: {name}"),
             Kind::Scaled(factor) => {
@@ -78,12 +80,12 @@ impl Workspace {
                 format!("The texture was reloaded, but its art can't be followed: {cause}.")
             }
             Some(Ok(changes)) => {
-                // Nothing is deleted unasked, and what needs a look comes first.
+                // Nothing is deleted or guessed unasked, and what needs a look comes first.
                 review.items = changes
                     .iter()
                     .map(|change| Item {
                         change: change.clone(),
-                        is_wanted: change.kind != Kind::Gone,
+                        is_wanted: change.kind != Kind::Gone && !change.is_doubtful,
                     })
                     .collect();
                 review.items.sort_by_key(|item| (item.is_wanted, !item.change.is_doubtful));
@@ -98,22 +100,9 @@ impl Workspace {
     pub fn accept_review(&mut self) {
         let Some(review) = self.review.take_if(|review| !review.is_busy()) else { return };
         let content = self.document.content();
-        let rect_in = |content: &Content, id| content.get(id).map(|image| image.rect);
-        // A box that the user has placed since is where they want it.
-        let is_untouched = |change: &&Change| {
-            change
-                .images
-                .iter()
-                .all(|&(id, _)| rect_in(content, id) == rect_in(&review.content, id))
-        };
-        let wanted: Vec<_> = review
-            .items
-            .iter()
-            .filter(|item| item.is_wanted)
-            .map(|item| &item.change)
-            .filter(is_untouched)
-            .collect();
-        self.apply(follow::accept(content, &wanted));
+        let wanted = review.items.iter().filter(|item| item.is_wanted).map(|item| &item.change);
+        let wanted = follow::beside_hand_work(wanted, &review.content, content);
+        self.apply(follow::accept(content, &Vec::from_iter(&wanted)));
         self.tell(format_args!("Accepted {}.", count(wanted.len(), "change")));
     }
 }
@@ -127,7 +116,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
         ui.ctx().request_repaint_after_secs(0.1);
     } else {
-        ui.weak("Ticked boxes follow their art. Tick one that is gone to delete it.");
+        ui.weak("Ticked boxes follow their art. Yellow ones need a look. Tick one that is gone to delete it.");
     }
     let (accepts, dismisses) = ui
         .horizontal(|ui| {
@@ -161,7 +150,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
                     ui.add(Checkbox::without_text(&mut item.is_wanted))
                         .accessible_name(format!("Accept {text}"));
                     let mut text = egui::RichText::new(text);
-                    if item.change.is_doubtful || item.change.kind == Kind::Gone {
+                    if item.change.needs_a_look() {
                         text = text.color(ui.visuals().warn_fg_color);
                     }
                     if ui

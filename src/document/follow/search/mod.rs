@@ -3,85 +3,141 @@
 //! Surer evidence goes first and claims its place, so weaker matches choose among what is left.
 
 mod alike;
-mod claims;
+mod exact;
+mod twins;
 
-use super::compare::{has_same_surround, is_identical, likeness};
+use super::compare::resemblance;
+use super::patch::{Patch, is_flat};
 use super::pieces::Pieces;
-use super::windows;
+use super::windows::Windows;
 use crate::base::{Cancelled, Progress};
-use crate::detect::Detected;
 use crate::document::Art;
-use crate::geometry::Rect;
-use claims::{Claim, Claims};
-use rayon::prelude::*;
+use crate::geometry::{Rect, RectIndex, Turn};
+use exact::Demand;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-/// Below this likeness, art elsewhere is other art.
+/// Below this resemblance, art elsewhere is other art.
 const LEAST_LIKENESS: f32 = 0.55;
-/// From this likeness, a match is taken on trust.
-const SURE_LIKENESS: f32 = 0.75;
+/// From this, art that went the way of most other art is taken on trust.
+const GOOD_LIKENESS: f32 = 0.85;
+/// From this, any match is.
+const SURE_LIKENESS: f32 = 0.9;
 
 type Shift = [i32; 2];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub shift: Shift,
-    /// Its pixels and their surround are as they were, so it has neither grown nor shrunk.
+    /// How it was turned, with the rectangle that turned as one. `shift` is that one's corner's.
+    pub turned: Option<(Turn, Rect)>,
+    /// Its pixels are as they were, so it keeps its size.
     pub is_unchanged: bool,
     pub is_doubtful: bool,
 }
 
+impl Place {
+    fn exact(shift: Shift, is_doubtful: bool) -> Self {
+        Self { shift, turned: None, is_unchanged: true, is_doubtful }
+    }
+
+    fn alike(shift: Shift, is_doubtful: bool) -> Self {
+        Self { is_unchanged: false, ..Self::exact(shift, is_doubtful) }
+    }
+
+    /// Where a rectangle of the old texture is now.
+    pub fn of(self, rect: Rect) -> Rect {
+        let turned =
+            |(turn, whole): (Turn, Rect)| turn.part_of(whole, rect).moved(whole.x, whole.y);
+        self.turned.map_or(rect, turned).moved(self.shift[0], self.shift[1])
+    }
+}
+
 /// Pieces that are tried as one.
+#[derive(Clone)]
 struct Group {
     members: Vec<usize>,
     art: Rect,
 }
 
-struct Search<'a> {
+impl Group {
+    fn shift_to(&self, [x, y]: [i32; 2]) -> Shift {
+        [x - self.art.x, y - self.art.y]
+    }
+}
+
+pub struct Search<'a> {
     pieces: &'a Pieces,
     old: &'a Art,
     new: &'a Art,
-    shifts: Vec<Vec<Shift>>,
+    /// What detection found on the new texture.
+    icons: &'a [Rect],
+    windows: Windows,
     places: Vec<Option<Place>>,
-    claims: Claims,
-}
-
-pub fn run(
-    pieces: &Pieces,
-    old: &Art,
-    new: &Art,
-    detected: &[Detected],
-    progress: &Progress,
-) -> Result<Vec<Option<Place>>, Cancelled> {
-    let arts: Vec<_> = pieces.list.iter().map(|piece| piece.art).collect();
-    let shifts = windows::shifts(&arts, old, new);
-    let places = vec![None; arts.len()];
-    let mut search = Search { pieces, old, new, shifts, places, claims: Claims::default() };
-    progress.reach(0.5)?;
-    search.place_unchanged(&search.open_clusters());
-    search.place_unchanged(&search.open_pieces());
-    progress.reach(0.6)?;
-    // Packed closer than before, or come apart. Large goes first, as small art may recur in it.
-    search.place_identical(search.open_clusters(), usize::MAX);
-    search.place_identical(search.open_pieces(), 1);
-    search.follow_neighbours(|search, art, shift| is_identical(search.old, art, search.new, shift));
-    search.share_with_twins();
-    search.place_alike(&search.open_clusters(), detected, SURE_LIKENESS, progress)?;
-    search.follow_neighbours(|search, art, shift| search.likeness(art, shift) >= SURE_LIKENESS);
-    search.place_identical(search.open_pieces(), usize::MAX);
-    search.place_alike(&search.open_clusters(), detected, LEAST_LIKENESS, progress)?;
-    search.place_alike(&search.open_pieces(), detected, LEAST_LIKENESS, progress)?;
-    search.follow_neighbours(|search, art, [dx, dy]| search.new.is_in(art.moved(dx, dy)));
-    search.place_repainted();
-    Ok(search.places)
+    /// The art of each placed piece, on the new texture.
+    claims: RectIndex,
 }
 
 fn distance([dx, dy]: Shift) -> i64 {
     i64::from(dx).pow(2) + i64::from(dy).pow(2)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub fn by_exact_pixels(
+        pieces: &'a Pieces,
+        old: &'a Art,
+        new: &'a Art,
+        icons: &'a [Rect],
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let patches = pieces.list.iter().map(|piece| Some(Patch::upright(old, piece.art?)));
+        let windows = Windows::find(&patches.collect::<Vec<_>>(), new);
+        let (places, claims) = (vec![None; pieces.list.len()], RectIndex::default());
+        let mut search = Self { pieces, old, new, icons, windows, places, claims };
+        progress.reach(0.4)?;
+        search.place_exact(search.open_clusters(), Demand::SameSurround);
+        search.place_exact(search.open_pieces_that_stand_alone(), Demand::SameSurround);
+        progress.reach(0.5)?;
+        // Packed closer than before, or come apart.
+        search.place_exact(search.open_clusters(), Demand::Pixels);
+        search.place_exact(search.open_pieces(), Demand::OnlyPlace);
+        search.follow_neighbours(Self::is_identical);
+        progress.reach(0.6)?;
+        Ok(search)
+    }
+
+    /// Whether the exact pixels rule out that the texture was scaled.
+    pub fn has_found_most(&self) -> bool {
+        let (mut found, mut all) = (0, 0);
+        for (piece, place) in self.pieces.list.iter().zip(&self.places) {
+            let is_sure = place.is_some_and(|place| !place.is_doubtful);
+            let area = piece.art.map_or(0, Rect::area);
+            (found, all) = (found + area * i64::from(is_sure), all + area);
+        }
+        3 * found > all
+    }
+
+    pub fn by_likeness(&mut self, progress: &Progress) -> Result<(), Cancelled> {
+        self.place_in_step(&self.open_clusters());
+        self.place_turned(self.open_clusters());
+        self.share_with_twins();
+        self.place_alike(&self.open_clusters(), GOOD_LIKENESS, progress)?;
+        self.follow_neighbours(|search, group, shift| {
+            search.likeness(group, shift) >= GOOD_LIKENESS
+        });
+        self.place_exact(self.open_pieces(), Demand::Pixels);
+        self.place_in_step(&self.open_pieces());
+        self.place_turned(self.open_parts_of_clusters());
+        self.place_alike(&self.open_clusters(), LEAST_LIKENESS, progress)?;
+        self.place_alike(&self.open_parts_of_clusters(), LEAST_LIKENESS, progress)?;
+        self.follow_neighbours(|search, group, [dx, dy]| search.new.is_in(group.art.moved(dx, dy)));
+        self.place_repainted();
+        Ok(())
+    }
+
+    pub fn places(&self) -> &[Option<Place>] {
+        &self.places
+    }
+
     fn group(&self, members: &[usize]) -> Option<Group> {
         let art = Rect::around(members.iter().filter_map(|&member| self.pieces.list[member].art))?;
         let is_open = members.iter().all(|&member| self.places[member].is_none());
@@ -96,160 +152,146 @@ impl Search<'_> {
         (0..self.places.len()).filter_map(|member| self.group(&[member])).collect()
     }
 
+    fn open_parts_of_clusters(&self) -> Vec<Group> {
+        let mut groups = self.open_pieces();
+        groups.retain(|group| !self.pieces.list[group.members[0]].neighbours.is_empty());
+        groups
+    }
+
+    /// Art that was part of something larger has no surround to tell it by.
+    fn open_pieces_that_stand_alone(&self) -> Vec<Group> {
+        let mut groups = self.open_parts_of_clusters();
+        let is_art = |(x, y)| self.old.is_in(Rect::new(x, y, 1, 1));
+        groups.retain(|group| !group.art.grown(1).outline().any(is_art));
+        groups
+    }
+
     fn arts<'g>(&'g self, group: &'g Group) -> impl Iterator<Item = (usize, Rect)> + 'g {
         group.members.iter().filter_map(|&member| Some((member, self.pieces.list[member].art?)))
     }
 
-    fn likeness(&self, art: Rect, [dx, dy]: Shift) -> f32 {
-        likeness(self.old, art, self.new, art.moved(dx, dy))
+    fn likeness(&self, group: &Group, [dx, dy]: Shift) -> f32 {
+        resemblance(self.old, group.art, self.new, group.art.moved(dx, dy))
+    }
+
+    fn is_identical(&self, group: &Group, [dx, dy]: Shift) -> bool {
+        let is_there =
+            |art: Rect| Patch::upright(self.old, art).is_at(self.new, [art.x + dx, art.y + dy]);
+        self.arts(group).all(|(_, art)| is_there(art))
+    }
+
+    /// Each piece that has a claim on some of `area`, with its art before and now.
+    fn claims_on(&self, area: Rect) -> impl Iterator<Item = (usize, Rect, Rect)> {
+        self.claims.overlapping(area).filter_map(|owner| {
+            let art = self.pieces.list[owner].art?;
+            Some((owner, art, self.places[owner]?.of(art)))
+        })
     }
 
     /// Whether no other piece has taken most of a member's place. Those that overlapped may.
-    fn is_free(&self, group: &Group, [dx, dy]: Shift) -> bool {
+    fn is_free(&self, group: &Group, place: Place) -> bool {
         self.arts(group).all(|(member, art)| {
-            let wanted = art.moved(dx, dy);
-            self.claims.overlapping(wanted).all(|Claim { owner, rect }| {
-                let shared_before =
-                    self.pieces.list[owner].art.map_or(0, |other| other.shared_area(art));
-                owner == member || 2 * (rect.shared_area(wanted) - shared_before) <= wanted.area()
+            let wanted = place.of(art);
+            self.claims_on(wanted).all(|(owner, before, now)| {
+                let newly_shared = now.shared_area(wanted) - before.shared_area(art);
+                owner == member || 2 * newly_shared <= wanted.area()
             })
         })
     }
 
-    fn is_identical(&self, group: &Group, shift: Shift) -> bool {
-        self.arts(group).all(|(_, art)| is_identical(self.old, art, self.new, shift))
+    fn is_free_at(&self, group: &Group, shift: Shift) -> bool {
+        self.is_free(group, Place::exact(shift, false))
     }
 
     fn place(&mut self, members: &[usize], place: Place) {
         for &member in members {
             self.places[member] = Some(place);
             if let Some(art) = self.pieces.list[member].art {
-                let rect = art.moved(place.shift[0], place.shift[1]);
-                self.claims.add(Claim { owner: member, rect });
+                self.claims.insert(place.of(art), member);
             }
         }
     }
 
-    /// Where the group could be identical, nearest first. Its most telling member decides.
-    fn exact_candidates(&self, group: &Group) -> Vec<Shift> {
-        let lists = self.arts(group).map(|(member, _)| &self.shifts[member]);
-        let mut shifts = lists.min_by_key(|shifts| shifts.len()).cloned().unwrap_or_default();
-        shifts.push([0, 0]);
-        shifts.sort_unstable_by_key(|&shift| (distance(shift), shift));
-        shifts.dedup();
-        shifts
+    /// The ways that placed pieces went, commonest first, each with their number. A way that only
+    /// one of several took says nothing.
+    fn usual_shifts(&self) -> Vec<(Shift, usize)> {
+        const MOST: usize = 6;
+        let sure = self.places.iter().flatten().filter(|it| !it.is_doubtful && it.turned.is_none());
+        let mut shifts: Vec<_> = sure.map(|place| place.shift).collect();
+        shifts.sort_unstable();
+        let counted = shifts.chunk_by(PartialEq::eq).map(|same| (same[0], same.len()));
+        let mut counted: Vec<_> =
+            counted.filter(|&(_, count)| count > 1 || shifts.len() == 1).collect();
+        counted.sort_by_key(|&(_, count)| Reverse(count));
+        counted.truncate(MOST);
+        counted
     }
 
-    /// Shortest moves first, so that identical icons each keep the nearest place.
-    fn place_unchanged(&mut self, groups: &[Group]) {
-        // Art that was part of something larger has no surround to tell it by.
-        let stands_alone = |group: &&Group| {
-            group.members.len()
-                == self.pieces.clusters[self.pieces.list[group.members[0]].cluster].len()
-                || group.art.grown(1).outline().all(|(x, y)| !self.old.is_in(Rect::new(x, y, 1, 1)))
-        };
-        let groups: Vec<_> = groups.iter().filter(stands_alone).collect();
-        let candidates: Vec<_> =
-            groups.par_iter().map(|group| self.exact_candidates(group)).collect();
-        let pieces = self.pieces;
-        let entry = |index: usize, rank: usize| {
-            let shift = *candidates[index].get(rank)?;
-            // Art with no box may have been dropped, so it must not take a named twin's place.
-            let is_unnamed = pieces.is_unnamed(&groups[index].members);
-            Some(Reverse(((is_unnamed && shift != [0, 0], distance(shift)), index, rank)))
-        };
-        let mut queue: BinaryHeap<_> =
-            (0..groups.len()).filter_map(|index| entry(index, 0)).collect();
-        while let Some(Reverse((_, index, rank))) = queue.pop() {
-            let (group, shift) = (groups[index], candidates[index][rank]);
-            let is_match = self.is_free(group, shift)
-                && self.is_identical(group, shift)
-                && self
-                    .arts(group)
-                    .all(|(_, art)| has_same_surround(self.old, art, self.new, shift));
-            if is_match {
-                self.place(&group.members, Place { shift, is_unchanged: true, is_doubtful: false });
-            } else {
-                queue.extend(entry(index, rank + 1));
-            }
-        }
-    }
-
-    /// Takes the nearest exact place of each group that has at most `most_places` of them.
-    fn place_identical(&mut self, mut groups: Vec<Group>, most_places: usize) {
-        groups.sort_by_key(|group| {
-            (self.pieces.is_unnamed(&group.members), Reverse(group.art.area()))
+    /// The way that the sheet as a whole went; `None` if it was repacked.
+    fn general_shift(&self) -> Option<Shift> {
+        let placed = self.places.iter().flatten().filter(|place| !place.is_doubtful);
+        let (stayed, all) = placed.fold((0, 0), |(stayed, all), place| {
+            (stayed + usize::from(place.shift == [0, 0]), all + 1)
         });
-        for group in groups {
-            let candidates = self.exact_candidates(&group).into_iter();
-            let exact = candidates
-                .filter(|&shift| self.is_free(&group, shift) && self.is_identical(&group, shift));
-            let exact: Vec<_> = exact.take(2).collect();
-            if let Some(&shift) = exact.first().filter(|_| exact.len() <= most_places) {
-                self.place(
-                    &group.members,
-                    Place { shift, is_unchanged: false, is_doubtful: false },
-                );
-            }
-        }
-    }
-
-    /// A packer stores identical images once. Where the twin has stayed put, nothing was packed,
-    /// and this one was repainted or erased.
-    fn share_with_twins(&mut self) {
-        for group in self.open_clusters() {
-            let is_moved_twin = |&shift: &Shift| {
-                let [dx, dy] = shift;
-                let is_taken = |(_, art): (usize, Rect)| {
-                    let mut claims = self.claims.overlapping(art.moved(dx, dy));
-                    claims.any(|claim| self.pieces.list[claim.owner].art != Some(claim.rect))
-                };
-                self.arts(&group).all(is_taken) && self.is_identical(&group, shift)
-            };
-            if let Some(shift) = self.exact_candidates(&group).into_iter().find(is_moved_twin) {
-                self.place(&group.members, Place { shift, is_unchanged: true, is_doubtful: true });
-            }
-        }
+        let most = self.usual_shifts().into_iter().find(|&(_, count)| 2 * count > all);
+        most.map(|(shift, _)| shift).or((2 * stayed >= all).then_some([0, 0]))
     }
 
     /// Moves pieces along with a neighbour that has been placed, wherever `fits` agrees.
-    fn follow_neighbours(&mut self, fits: impl Fn(&Self, Rect, Shift) -> bool) {
+    fn follow_neighbours(&mut self, fits: impl Fn(&Self, &Group, Shift) -> bool) {
         let mut leaders: Vec<_> =
             (0..self.places.len()).filter(|&index| self.places[index].is_some()).collect();
         while let Some(leader) = leaders.pop() {
-            let Some(Place { shift, is_doubtful, .. }) = self.places[leader] else { continue };
+            let Some(Place { shift, is_doubtful, turned: None, .. }) = self.places[leader] else {
+                continue;
+            };
             for &follower in &self.pieces.list[leader].neighbours {
-                let is_doubtful = match self.group(&[follower]) {
-                    None if self.places[follower].is_none() => is_doubtful,
-                    Some(group) if self.is_free(&group, shift) && fits(self, group.art, shift) => {
-                        is_doubtful || self.likeness(group.art, shift) < LEAST_LIKENESS
+                let place = match self.group(&[follower]) {
+                    None if self.places[follower].is_none() => Place::exact(shift, is_doubtful),
+                    Some(group)
+                        if !self.is_free_at(&group, shift) || !fits(self, &group, shift) =>
+                    {
+                        continue;
                     }
-                    _ => continue,
+                    Some(group) if self.is_identical(&group, shift) => {
+                        Place::exact(shift, is_doubtful)
+                    }
+                    Some(group) => {
+                        let is_unlike = self.likeness(&group, shift) < GOOD_LIKENESS;
+                        Place::alike(shift, is_doubtful || is_unlike)
+                    }
+                    None => continue,
                 };
-                self.place(&[follower], Place { shift, is_unchanged: false, is_doubtful });
+                self.place(&[follower], place);
                 leaders.push(follower);
             }
         }
     }
 
-    /// What is left stays where it is if other art has been painted there, or if it had none.
+    /// What is left stays with the sheet if it had no art, or if other art is in its place.
     fn place_repainted(&mut self) {
+        let general = self.general_shift();
         for (index, piece) in self.pieces.list.iter().enumerate() {
-            let is_doubtful = match self.group(&[index]) {
-                None if self.places[index].is_none() => false,
-                Some(group) if !piece.ids.is_empty() && self.is_free(&group, [0, 0]) => {
-                    let around = self.new.content(group.art.grown(group.art.longer_side() / 8));
-                    if !around.is_some_and(|now| now.likeness(group.art) >= 0.5) {
+            let place = match (self.group(&[index]), general) {
+                (None, _) if self.places[index].is_none() => {
+                    Place::exact(general.unwrap_or_default(), false)
+                }
+                (Some(group), Some(shift @ [dx, dy])) if !piece.ids.is_empty() => {
+                    let expected = group.art.moved(dx, dy);
+                    let is_filled =
+                        self.new.content(expected).is_some_and(|now| now.likeness(expected) >= 0.5);
+                    if !is_filled || !self.is_free_at(&group, shift) {
                         continue;
                     }
-                    true
+                    Place::alike(shift, true)
                 }
                 _ => continue,
             };
-            self.place(
-                &[index],
-                Place { shift: [0, 0], is_unchanged: piece.art.is_none(), is_doubtful },
-            );
+            self.place(&[index], place);
         }
+    }
+
+    fn is_flat(&self, group: &Group) -> bool {
+        is_flat(self.old, group.art)
     }
 }

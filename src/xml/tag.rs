@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 /// A well-formed start tag, as written. Each change touches only the attribute that it names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Tag(Arc<str>);
+pub(crate) struct Tag(Arc<str>);
 
-pub(super) struct Attribute<'a> {
+pub(crate) struct Attribute<'a> {
     pub key: &'a str,
     pub value: Cow<'a, str>,
     pub key_start: usize,
     /// Between the quotes.
-    value_span: Range<usize>,
+    pub value_span: Range<usize>,
 }
 
 impl Tag {
@@ -32,6 +32,10 @@ impl Tag {
     /// Everything but the final `>` or `/>`.
     pub fn unclosed(&self) -> &str {
         &self.0[..self.0.len() - 1 - usize::from(self.is_self_closing())]
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0[1..self.name_end()]
     }
 
     fn name_end(&self) -> usize {
@@ -63,33 +67,47 @@ impl Tag {
         self.find(key).map(|attribute| attribute.value)
     }
 
-    /// A new attribute goes last, with the spacing and quotes of the one before it.
     pub fn set(&mut self, key: &str, value: &str) {
-        let value = escape(value);
-        if let Some(old) = self.find(key) {
-            return self.splice(old.value_span, &value);
+        match self.find(key) {
+            Some(old) => self.splice(old.value_span, &escape(value)),
+            None => self.append([(key, value)]),
         }
-        let (end, added) = match self.attributes().last() {
-            Some(last) => {
-                let space = &self.0[self.space_before(&last)..last.key_start];
-                let space = if space.is_empty() { " " } else { space };
-                let equals = &self.0[last.key_start + last.key.len()..last.value_span.start];
-                let quote = &equals[equals.len() - 1..];
-                (last.value_span.end + 1, format!("{space}{key}{equals}{value}{quote}"))
-            }
-            None => (self.name_end(), format!(" {key}=\"{value}\"")),
+    }
+
+    /// Adds attributes that it lacks, with the spacing and quotes of its last one.
+    pub fn append<'a>(&mut self, new: impl IntoIterator<Item = (&'a str, impl AsRef<str>)>) {
+        let (end, space, equals) = match self.attributes().last() {
+            Some(last) => (
+                last.value_span.end + 1,
+                &self.0[self.space_before(&last)..last.key_start],
+                &self.0[last.key_start + last.key.len()..last.value_span.start],
+            ),
+            None => (self.name_end(), " ", "=\""),
         };
+        let space = if space.is_empty() { " " } else { space };
+        let quote = &equals[equals.len() - 1..];
+        let mut added = String::new();
+        for (key, value) in new {
+            added.extend([space, key, equals, &escape(value.as_ref()), quote]);
+        }
         self.splice(end..end, &added);
     }
 
     pub fn remove(&mut self, key: &str) {
-        if let Some(old) = self.find(key) {
+        self.retain(|other| other != key);
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        let (mut text, mut copied) = (String::new(), 0);
+        for old in self.attributes().filter(|attribute| !keep(attribute.key)) {
             let end = old.value_span.end + 1;
             // The space stays if the next attribute has none of its own.
-            let is_needed = self.attributes().any(|next| next.key_start == end);
+            let is_needed = !self.0[end..].starts_with([' ', '\t', '\r', '\n', '/', '>']);
             let start = if is_needed { old.key_start } else { self.space_before(&old) };
-            self.splice(start..end, "");
+            text += &self.0[copied..start];
+            copied = end;
         }
+        self.0 = (text + &self.0[copied..]).into();
     }
 
     /// `to` must not be present already.
@@ -97,6 +115,17 @@ impl Tag {
         if let Some(old) = self.find(from) {
             self.splice(old.key_start..old.key_start + from.len(), to);
         }
+    }
+
+    /// Changes the text between each pair of quotes, with its references as they are written.
+    pub fn with_written_values(&self, mut change: impl FnMut(&str) -> String) -> Self {
+        let (mut text, mut copied) = (String::new(), 0);
+        for Attribute { value_span, .. } in self.attributes() {
+            text += &self.0[copied..value_span.start];
+            copied = value_span.end;
+            text += &change(&self.0[value_span]);
+        }
+        Self::new(&(text + &self.0[copied..]))
     }
 
     fn space_before(&self, attribute: &Attribute<'_>) -> usize {
@@ -109,7 +138,7 @@ impl Tag {
 }
 
 /// Parsers read a bare tab or line end in an attribute as a space, so those are escaped too.
-pub(super) fn escape(value: &str) -> Cow<'_, str> {
+pub(crate) fn escape(value: &str) -> Cow<'_, str> {
     let escaped = quick_xml::escape::escape(value);
     if !escaped.contains(['\t', '\n', '\r']) {
         return escaped;

@@ -1,16 +1,19 @@
 //! What the target CEGUI would refuse or silently drop, and what merely looks wrong.
 
-use super::fields::number;
+mod attributes;
+mod text;
+
 use super::fix::Fix;
 use super::format::{Element, Format, Key};
-use super::layout::Lines;
 use super::locate::{Located, Spelling};
-use super::model::{AutoScale, Header, Image, Imageset};
+use super::model::{AutoScale, Header, Image, Imageset, Scaling};
 use super::names::{self, FreeNames, NameFault};
-use super::tag::Tag;
 use super::write::Rendered;
 use crate::base::files::file_name;
 use crate::geometry::Rect;
+use crate::texture::FileKind;
+use crate::xml::Lines;
+use crate::xml::Tag;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +39,7 @@ pub struct Finding {
 pub struct TextureState {
     pub located: Option<Located>,
     pub bounds: Option<Rect>,
+    pub kind: Option<FileKind>,
     /// Why a texture that was located did not open.
     pub failure: Option<String>,
 }
@@ -52,12 +56,18 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
         lines: Lines::of(&rendered.text),
         findings: Vec::new(),
         image: None,
-        subject: "the set".into(),
-        tag_start: rendered.root_tag.start,
+        subject: String::new(),
+        tag_start: 0,
+        is_svg: set.header.is_svg(),
     };
+    checker.encoding(&set.header, &rendered.text);
+    checker.syntax(set, rendered);
+    checker.elements(&rendered.text);
+    checker.turn_to("the set", rendered.root_tag.start);
     let root = Tag::new(&rendered.text[rendered.root_tag.clone()]);
     checker.attributes(&root, Element::Set);
     checker.header(&set.header, &root);
+    checker.scaling(set.header.scaling, Scaling::default());
     checker.texture(&set.header, texture);
     if set.images.is_empty() {
         let remedy = Remedy::Advice("Add an image");
@@ -72,15 +82,16 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     let mut free_names = FreeNames::among(&set.images);
     let mut first_lines = HashMap::with_capacity(set.images.len());
     for (index, (image, span)) in set.images.iter().zip(&rendered.image_tags).enumerate() {
-        (checker.image, checker.subject, checker.tag_start) =
-            (Some(index), format!("\"{}\"", image.name), span.start);
+        checker.turn_to_image(set, index, span.start);
         checker.attributes(&Tag::new(&rendered.text[span.clone()]), Element::Image);
         let (first, line) = *first_lines
             .entry(&*image.name)
             .or_insert_with(|| (index, checker.lines.number_at(span.start)));
         checker.name(&image.name, (first != index).then_some(line), &mut free_names);
         checker.rect(image, texture.bounds);
+        checker.scaling(image.scaling, set.header.scaling);
     }
+    checker.findings.sort_by_key(|finding| finding.line);
     checker.findings
 }
 
@@ -91,9 +102,19 @@ struct Checker {
     image: Option<usize>,
     subject: String,
     tag_start: usize,
+    is_svg: bool,
 }
 
 impl Checker {
+    fn turn_to(&mut self, subject: &str, tag_start: usize) {
+        (self.image, self.subject, self.tag_start) = (None, subject.into(), tag_start);
+    }
+
+    fn turn_to_image(&mut self, set: &Imageset, index: usize, tag_start: usize) {
+        self.turn_to(&format!("\"{}\"", set.images[index].name), tag_start);
+        self.image = Some(index);
+    }
+
     fn report(
         &mut self,
         severity: Severity,
@@ -119,74 +140,6 @@ impl Checker {
         Remedy::Safe(Fix::Set { key: key.spelled(self.format), value: value.to_string() })
     }
 
-    fn attributes(&mut self, tag: &Tag, element: Element) {
-        let format = self.format;
-        for attribute in tag.attributes() {
-            let Some(key) = Key::meant_by(attribute.key, element.keys()) else { continue };
-            let (written, spelled, at) = (attribute.key, key.spelled(format), attribute.key_start);
-            let remove = || Remedy::Safe(Fix::Remove { key: written.into() });
-            if !element.holds(key, format) {
-                if key != Key::Version {
-                    let remedy = Remedy::Advice("Convert the set to 0.8, or remove it");
-                    self.report(
-                        Severity::Error,
-                        at,
-                        format!("has {written}, which {format} ignores here"),
-                        remedy,
-                    );
-                }
-            } else if written != spelled {
-                let loss = match key {
-                    Key::XOffset | Key::YOffset => ", so its offset or hot spot is lost",
-                    _ => "",
-                };
-                let respell = || Remedy::Safe(Fix::Respell { from: written.into(), to: spelled });
-                let remedy = if tag.get(spelled).is_some() { remove() } else { respell() };
-                self.report(
-                    Severity::Error,
-                    at,
-                    format!("has {written}, which {format} ignores{loss}"),
-                    remedy,
-                );
-            } else if let Some((severity, effect, remedy)) =
-                self.fault_of_value(key, &attribute.value)
-            {
-                let predicate =
-                    format!("has {written}=\"{}\", which {format} {effect}", attribute.value);
-                self.report(severity, at, predicate, remedy);
-            }
-        }
-    }
-
-    fn fault_of_value(&self, key: Key, value: &str) -> Option<(Severity, &'static str, Remedy)> {
-        let is_old = self.format == Format::V07;
-        if key == Key::AutoScaled && AutoScale::read(value, self.format).is_none() {
-            let meant = AutoScale::meant_by(value, self.format);
-            let (severity, effect) = match value {
-                _ if is_old => (Severity::Error, "refuses"),
-                "" | "0" => (Severity::Warning, "reads as off, though its schema rejects it"),
-                _ => (Severity::Error, "silently reads as off"),
-            };
-            return Some((severity, effect, self.set(key, meant.word())));
-        }
-        if !key.is_number() || value.trim().parse::<i32>().is_ok() {
-            return None;
-        }
-        let is_decimal =
-            value.trim().parse::<f32>().is_ok_and(|decimal| decimal.abs() < i32::MAX as f32);
-        Some(match (is_decimal, is_old) {
-            (true, true) => {
-                (Severity::Warning, "cuts to a whole number", self.set(key, number(value)))
-            }
-            (true, false) => {
-                (Severity::Error, "refuses, as it is a decimal", self.set(key, number(value)))
-            }
-            (false, _) => {
-                (Severity::Error, "can't read as a number", Remedy::Advice("Write a whole number"))
-            }
-        })
-    }
-
     fn header(&mut self, header: &Header, tag: &Tag) {
         let format = self.format;
         if format == Format::V08 && tag.get(Key::Version.spelled(format)).as_deref() != Some("2") {
@@ -203,6 +156,32 @@ impl Checker {
                 predicate,
                 self.set(Key::Name, without_spaces(&header.name)),
             );
+        } else if names::fault(&header.name, format) == Some(NameFault::TooLong) {
+            self.too_long_a_name();
+        }
+    }
+
+    fn too_long_a_name(&mut self) {
+        let predicate = format!("has a name too long for {} to refer to", self.format);
+        self.report(Severity::Error, 0, predicate, Remedy::Advice("Keep it to 127 bytes"));
+    }
+
+    fn scaling(&mut self, own: Scaling, inherited: Scaling) {
+        let mode = own.mode.or(inherited.mode).unwrap_or_default();
+        let sides = [
+            (own.native_width, inherited.native_width, AutoScale::Vertical),
+            (own.native_height, inherited.native_height, AutoScale::Horizontal),
+        ];
+        let is_faulty = sides.into_iter().any(|(side, inherited, mode_without_it)| {
+            let is_used = mode != AutoScale::Off && mode != mode_without_it;
+            let is_said_here = side.is_some() || own.mode.is_some();
+            is_used && is_said_here && side.or(inherited).is_some_and(|length| length <= 0)
+        });
+        if is_faulty {
+            let predicate =
+                "has a native size of zero or less, which CEGUI divides by when it scales";
+            let remedy = Remedy::Advice("Write the resolution that the art was made for");
+            self.report(Severity::Error, 0, predicate.into(), remedy);
         }
     }
 
@@ -245,6 +224,10 @@ impl Checker {
         if let Some(failure) = &texture.failure {
             let predicate = format!("has a texture that doesn't open ({failure})");
             self.report(Severity::Warning, 0, predicate, Remedy::Advice("Replace the texture"));
+        } else if let Some(fault) = texture.kind.and_then(FileKind::fault_in_silly) {
+            let remedy =
+                Remedy::Advice("Save it as an RGBA PNG, unless the game has another codec");
+            self.report(Severity::Warning, 0, format!("has a texture that is {fault}"), remedy);
         }
     }
 
@@ -258,7 +241,9 @@ impl Checker {
             (Some(NameFault::Reserved), _) => {
                 format!("has the name that {format} keeps for the whole texture")
             }
-            (Some(_), _) => "has a character in its name that XML can't hold".to_owned(),
+            (Some(NameFault::TooLong), _) => return self.too_long_a_name(),
+            // The check of the syntax reports a character that XML can't hold.
+            (Some(_), _) => return,
             (None, Some(line)) if format == Format::V07 => {
                 format!("repeats the name on line {line}, so {format} refuses the file")
             }
@@ -282,7 +267,12 @@ impl Checker {
 
     fn rect(&mut self, image: &Image, texture: Option<Rect>) {
         let Rect { x, y, width, height } = image.rect;
-        let is_past = |texture: Rect| !texture.encloses(image.rect) && !image.has_own_texture();
+        let is_past = |texture: Rect| !texture.encloses(image.rect) && !image.is_on_other_texture();
+        if image.is_on_other_texture() {
+            let predicate = "lies on another texture, without which CEGUI refuses the file";
+            let remedy = Remedy::Advice("Have the game load that texture first");
+            self.report(Severity::Warning, 0, predicate.into(), remedy);
+        }
         if image.rect.is_empty() {
             let remedy = Remedy::Advice("Give it a size, or delete it if nothing uses it");
             self.report(Severity::Warning, 0, format!("is empty: {width}×{height}"), remedy);

@@ -1,0 +1,72 @@
+//! Why a file gives no pixels.
+
+use crate::base::{FileError, limits};
+use image::ImageError;
+use std::io;
+use std::path::Path;
+
+#[derive(Debug)]
+pub(super) enum Fault {
+    Io(io::Error),
+    Empty,
+    UnknownFormat,
+    CutOff,
+    TooLarge { width: u32, height: u32 },
+    NoMemory,
+    Damaged(String),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::CutOff,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl From<ImageError> for Fault {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) => error.into(),
+            other => Self::Damaged(other.to_string()),
+        }
+    }
+}
+
+impl Fault {
+    pub fn in_file(self, path: &Path) -> FileError {
+        let side = limits::TEXTURE_SIDE;
+        let cause = match self {
+            Self::Io(error) => return FileError::reading(path, &error),
+            Self::Empty => "the file is empty; export it again".into(),
+            Self::UnknownFormat => {
+                "this is not a PNG, TGA, BMP, JPEG, GIF, WebP or DDS texture".into()
+            }
+            Self::CutOff => "the file is cut off; copy or export it again".into(),
+            Self::TooLarge { width, height } => format!(
+                "the texture is {width}×{height}, and the limit is {side}×{side}; split it or scale it down"
+            ),
+            Self::NoMemory => "there is not enough memory for its pixels".into(),
+            Self::Damaged(cause) => format!(
+                "the texture is damaged, cut off or of an unsupported kind ({}); export it again",
+                cause.trim()
+            ),
+        };
+        FileError::new(path, cause)
+    }
+}
+
+pub(super) fn pixel_count(width: u32, height: u32) -> Result<usize, Fault> {
+    if width.max(height) > limits::TEXTURE_SIDE {
+        return Err(Fault::TooLarge { width, height });
+    }
+    match width as usize * height as usize {
+        0 => Err(Fault::Damaged("it has no pixels".into())),
+        pixels => Ok(pixels),
+    }
+}
+
+pub(super) fn zeroed(length: usize) -> Result<Vec<u8>, Fault> {
+    bytemuck::try_zeroed_vec(length).map_err(|()| Fault::NoMemory)
+}

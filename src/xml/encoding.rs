@@ -1,0 +1,144 @@
+//! Between a file's bytes and its text.
+
+use super::{Lines, declaration};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    pub const UTF_8: Self = Self(encoding_rs::UTF_8);
+    pub(crate) const UTF_16LE: Self = Self(encoding_rs::UTF_16LE);
+    pub(crate) const UTF_16BE: Self = Self(encoding_rs::UTF_16BE);
+
+    /// For a menu, each with what it is used for.
+    pub const COMMON: [(Self, &str); 10] = [
+        (Self::UTF_8, "Unicode"),
+        (Self(encoding_rs::GBK), "Simplified Chinese"),
+        (Self(encoding_rs::BIG5), "Traditional Chinese"),
+        (Self(encoding_rs::SHIFT_JIS), "Japanese"),
+        (Self(encoding_rs::EUC_KR), "Korean"),
+        (Self(encoding_rs::WINDOWS_1250), "Central European"),
+        (Self(encoding_rs::WINDOWS_1251), "Cyrillic"),
+        (Self(encoding_rs::WINDOWS_1252), "Western European"),
+        (Self::UTF_16LE, "Unicode"),
+        (Self::UTF_16BE, "Unicode"),
+    ];
+
+    /// Any label of the WHATWG Encoding Standard, such as `gb2312`, in any letter case.
+    pub fn from_label(label: &str) -> Option<Self> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
+    }
+
+    /// A label that [`Self::from_label`] knows.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    pub(crate) fn is_utf16(self) -> bool {
+        self == Self::UTF_16LE || self == Self::UTF_16BE
+    }
+
+    /// What the first bytes show, as XML defines it: a byte order mark, or markup in UTF-16.
+    pub(crate) fn shown_by(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [b'<', 0, b'?' | b'!' | b'I', 0, ..] => Some(Self::UTF_16LE),
+            [0, b'<', 0, b'?' | b'!' | b'I', ..] => Some(Self::UTF_16BE),
+            _ => encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| Self(encoding)),
+        }
+    }
+
+    /// Bytes that it has no character for become U+FFFD.
+    pub(crate) fn decode_lossily(self, bytes: &[u8]) -> String {
+        self.0.decode_without_bom_handling(bytes).0.into_owned()
+    }
+
+    /// `None` if it can't hold all of `text`.
+    pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
+        // encoding_rs only reads UTF-16.
+        if self.is_utf16() {
+            let bytes = if self == Self::UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return Some(text.encode_utf16().flat_map(bytes).collect());
+        }
+        let (bytes, _, is_lossy) = self.0.encode(text);
+        (!is_lossy).then(|| bytes.into_owned())
+    }
+
+    /// Whether a character comes back as itself. Shift_JIS takes `¥`, but gives back `\`.
+    pub(crate) fn holds(self, character: char) -> bool {
+        let text = character.to_string();
+        self.encode(&text).is_some_and(|bytes| self.decode_lossily(&bytes) == text)
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+pub(crate) struct Decoded {
+    /// With the byte order mark, if the file has one.
+    pub text: String,
+    pub encoding: Encoding,
+    /// Only the declaration speaks for `encoding`, and the bytes would do for UTF-8 as well.
+    pub is_in_doubt: bool,
+    pub notice: Option<String>,
+}
+
+/// The first bytes outrank `named`, which outranks the declaration.
+pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Decoded, String> {
+    let first_tag = bytes.split_inclusive(|&byte| byte == b'>').next().unwrap_or_default();
+    let label = declaration::label(&String::from_utf8_lossy(first_tag));
+    // A declaration that can be read a byte at a time is not in UTF-16, whatever it says.
+    let declared = label.as_deref().and_then(Encoding::from_label).filter(|it| !it.is_utf16());
+    let shown = Encoding::shown_by(bytes);
+    let encoding = shown.or(named).or(declared).unwrap_or(Encoding::UTF_8);
+
+    let (text, is_malformed) = encoding.0.decode_without_bom_handling(bytes);
+    if is_malformed {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let fault = format!("line {}: this is not {encoding} text", Lines::of(&text).number_at(at));
+        return Err(match label {
+            _ if shown.is_some() => {
+                format!("{fault}, as the file's start is; mend it in a text editor")
+            }
+            _ if named.is_some() => format!("{fault}; name another encoding"),
+            Some(label) => format!("{fault}, and the file declares \"{label}\"; name its encoding"),
+            None => format!(
+                "{fault}, and the file starts with no declaration of another; name its encoding"
+            ),
+        });
+    }
+
+    let is_in_doubt = named.is_none()
+        && encoding != Encoding::UTF_8
+        && !encoding.is_utf16()
+        && !bytes.is_ascii()
+        && str::from_utf8(bytes).is_ok();
+    let notice = match declaration::label(&text) {
+        Some(label) if is_in_doubt => Some(format!(
+            "the file is read as the \"{label}\" that it declares, but it is valid UTF-8 too; \
+             if its names look garbled, name its encoding"
+        )),
+        Some(label) if named.is_none() && !is_label_of(encoding, &label) => Some(format!(
+            "the file declares \"{label}\", but is read as {encoding}; \
+             if its names look garbled, name its encoding"
+        )),
+        // A few encodings have two byte sequences for one character, and write only one.
+        _ if encoding != Encoding::UTF_8 && encoding.encode(&text).as_deref() != Some(bytes) => {
+            Some(format!(
+                "read as {encoding}, some of the file's characters will be saved as other bytes; \
+                 if the file is not {encoding}, name its encoding"
+            ))
+        }
+        _ => None,
+    };
+    Ok(Decoded { text: text.into_owned(), encoding, is_in_doubt, notice })
+}
+
+/// "UTF-16" stands for either byte order.
+pub(crate) fn is_label_of(encoding: Encoding, label: &str) -> bool {
+    Encoding::from_label(label) == Some(encoding)
+        || encoding.is_utf16() && label.eq_ignore_ascii_case("UTF-16")
+}

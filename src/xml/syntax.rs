@@ -1,0 +1,167 @@
+//! Where a text breaks XML's rules. Our reader lets these pass, so that the file can be mended,
+//! but Expat, which is CEGUI's default parser, refuses it.
+
+use super::{BYTE_ORDER_MARK, Tag, declaration, events, holds};
+use quick_xml::events::Event;
+use std::ops::Range;
+
+pub struct Flaw {
+    pub span: Range<usize>,
+    /// Follows "has".
+    pub what: &'static str,
+    /// The text that belongs in its place, where that is plain.
+    pub mend: Option<String>,
+}
+
+#[derive(Default)]
+struct Flaws(Vec<Flaw>);
+
+/// In the order of the text, which may be a whole file or one tag.
+pub fn flaws(text: &str) -> Vec<Flaw> {
+    let mut flaws = Flaws::default();
+    let first = text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len();
+    let body = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
+    if body > first {
+        flaws.mendable(first..body, "a second byte order mark", "");
+    }
+    let (mut depth, mut has_root, mut has_declaration, mut has_entities) = (0, false, false, false);
+    for (event, span) in events(text) {
+        let written = &text[span.clone()];
+        match &event {
+            Event::Start(_) | Event::Empty(_) => {
+                flaws.in_tag(written, span.start);
+                depth += usize::from(matches!(event, Event::Start(_)));
+                has_root = true;
+            }
+            Event::End(_) => depth -= 1,
+            Event::Comment(_) => flaws.in_comment(text, span.start + 4..span.end - 3),
+            Event::Decl(_) | Event::PI(_) if declaration::is_meant(written) => {
+                let is_first = !std::mem::replace(&mut has_declaration, true) && !has_root;
+                flaws.in_declaration(text, span, is_first.then_some(body));
+            }
+            Event::DocType(_) if has_root => flaws.add(span, "a DOCTYPE after its start", None),
+            Event::DocType(_) => has_entities = written.contains("<!ENTITY"),
+            Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if depth == 0 => {
+                flaws.outside_the_root(written, span.start);
+            }
+            Event::Text(_) => {
+                for (at, _) in written.match_indices("]]>") {
+                    let at = span.start + at;
+                    flaws.mendable(at..at + 3, "\"]]>\" in its text", "]]&gt;");
+                }
+            }
+            Event::GeneralRef(_) if !has_entities && !is_known_reference(written) => {
+                let what = "a reference that XML doesn't know";
+                flaws.mendable(span.start..span.start + 1, what, "&amp;");
+            }
+            _ => {}
+        }
+    }
+    for (at, found) in text.match_indices(|character| !holds(character)) {
+        flaws.mendable(at..at + found.len(), "a control character", "");
+    }
+    flaws.0.sort_by_key(|flaw| flaw.span.start);
+    flaws.0
+}
+
+pub fn mended(text: &str) -> String {
+    // One mend may hold another flaw, which the next round finds.
+    const ROUNDS: usize = 3;
+    (0..ROUNDS).fold(text.to_owned(), |text, _| {
+        let (mut result, mut copied) = (String::new(), 0);
+        for Flaw { span, mend, .. } in flaws(&text) {
+            if let Some(mend) = mend.filter(|_| span.start >= copied) {
+                result.extend([&text[copied..span.start], &mend]);
+                copied = span.end;
+            }
+        }
+        result + &text[copied..]
+    })
+}
+
+impl Flaws {
+    fn add(&mut self, span: Range<usize>, what: &'static str, mend: Option<String>) {
+        self.0.push(Flaw { span, what, mend });
+    }
+
+    fn mendable(&mut self, span: Range<usize>, what: &'static str, mend: impl Into<String>) {
+        self.add(span, what, Some(mend.into()));
+    }
+
+    fn in_tag(&mut self, written: &str, start: usize) {
+        const BAD_NAME: &str = "an element or attribute whose name XML doesn't allow";
+        let tag = Tag::new(written);
+        if !is_name(tag.name()) {
+            self.add(start..start, BAD_NAME, None);
+        }
+        for attribute in tag.attributes() {
+            let key = start + attribute.key_start;
+            if !is_name(attribute.key) {
+                self.add(key..key, BAD_NAME, None);
+            }
+            if written[..attribute.key_start].ends_with(['"', '\'']) {
+                self.mendable(key..key, "attributes with no space between them", " ");
+            }
+            let value = &written[attribute.value_span.clone()];
+            for (offset, sign) in value.match_indices(['<', '&']) {
+                let at = start + attribute.value_span.start + offset;
+                let reference = value[offset..].split_inclusive(';').next().unwrap_or_default();
+                if sign == "<" {
+                    self.mendable(at..at + 1, "a bare \"<\" in a value", "&lt;");
+                } else if !is_known_reference(reference) {
+                    self.mendable(at..at + reference.len(), "a control character", "");
+                }
+            }
+        }
+    }
+
+    fn in_comment(&mut self, text: &str, inside: Range<usize>) {
+        let comment = text.get(inside.clone()).unwrap_or_default();
+        if comment.contains("--") || comment.ends_with('-') {
+            self.mendable(inside, "\"--\" inside a comment", as_comment(comment));
+        }
+    }
+
+    /// `its_place` is where the file's one declaration belongs, if this is it.
+    fn in_declaration(&mut self, text: &str, span: Range<usize>, its_place: Option<usize>) {
+        let written = &text[span.clone()];
+        match its_place {
+            None => self.mendable(span, "an XML declaration that is not at its start", ""),
+            Some(place) if place < span.start => {
+                let moved = [written, &text[place..span.start]].concat();
+                self.mendable(place..span.end, "something before its XML declaration", moved);
+            }
+            Some(_) if !declaration::is_well_formed(written) => {
+                self.mendable(span, "a malformed XML declaration", declaration::rebuilt(written));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn outside_the_root(&mut self, written: &str, start: usize) {
+        let is_space = |character| matches!(character, ' ' | '\t' | '\r' | '\n');
+        let words = written.trim_matches(is_space);
+        if !words.is_empty() {
+            let start = start + written.len() - written.trim_start_matches(is_space).len();
+            let kept = as_comment(&words.replace(|character| !holds(character), ""));
+            let comment = if kept.is_empty() { kept } else { format!("<!-- {kept} -->") };
+            self.mendable(start..start + words.len(), "text outside its root element", comment);
+        }
+    }
+}
+
+/// Rules of dashes become rules of equals signs.
+fn as_comment(text: &str) -> String {
+    let text = text.replace("--", "==").replace("=-", "==");
+    text.strip_suffix('-').map_or_else(|| text.clone(), |rest| format!("{rest}="))
+}
+
+fn is_known_reference(written: &str) -> bool {
+    quick_xml::escape::unescape(written).is_ok_and(|text| text.chars().all(holds))
+}
+
+fn is_name(text: &str) -> bool {
+    let starts = |character: char| character.is_alphabetic() || matches!(character, '_' | ':');
+    let follows = |next: char| starts(next) || next.is_numeric() || matches!(next, '-' | '.' | '·');
+    text.starts_with(starts) && text.chars().all(follows)
+}
