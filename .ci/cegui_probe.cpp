@@ -1,5 +1,6 @@
 // Loads an imageset with the real CEGUI, and prints each image that it then has:
-// name, x, y, width, height, x offset, y offset, auto-scale mode and drawn width, separated by tabs.
+// name, x, y, width, height, x offset, y offset, auto-scale mode, drawn width and drawn height,
+// separated by tabs.
 
 #include <cstdio>
 #include <map>
@@ -34,9 +35,9 @@ int main(int, char** arguments) {
     for (auto entry = images.getIterator(); !entry.isAtEnd(); ++entry) {
         const auto& image = static_cast<const BasicImage&>(*entry.getCurrentValue().first);
         const Rectf& area = image.d_area;
-        std::printf("%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%d\t%f\n", image.getName().c_str(),
+        std::printf("%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%d\t%f\t%f\n", image.getName().c_str(),
                     area.left(), area.top(), area.getWidth(), area.getHeight(),
                     image.d_pixelOffset.d_x, image.d_pixelOffset.d_y, image.d_autoScaled,
-                    image.getRenderedSize().d_width);
+                    image.getRenderedSize().d_width, image.getRenderedSize().d_height);
     }
 }

@@ -4,7 +4,7 @@
 mod scratch;
 
 use atlasbox::Rect;
-use atlasbox::imageset::{Format, Image, Imageset, check, convert, open, parse, render};
+use atlasbox::imageset::{Format, Image, Imageset, check, convert, open, parse, render, to_bytes};
 
 fn assert_reopens(set: &Imageset) {
     let reopened = parse(render(set).text).unwrap();
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(opened) = open(scratch::file_of(bytes).path()) else { return };
     let mut set = opened.set;
     let rendered = render(&set);
-    assert!(opened.notice.is_some() || rendered.text.as_bytes() == bytes);
+    assert!(opened.notice.is_some() || to_bytes(&set).unwrap() == bytes);
     for finding in check(&set, &rendered, &Default::default()) {
         match (finding.fix, finding.image) {
             (Some(fix), Some(index)) => {

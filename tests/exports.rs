@@ -72,3 +72,49 @@ fn offsets_reach_other_engines_as_margins_and_pivots() {
     let expected = r#"<SubTexture name="a&amp;&quot;" x="1" y="2" width="8" height="4" frameX="-3" frameY="0" frameWidth="11" frameHeight="4" pivotX="0" pivotY="1"/>"#;
     assert!(atlas.contains(expected) && atlas.contains(r#"imagePath="sheet.png""#), "{atlas}");
 }
+
+#[test]
+fn frames_keep_their_order_and_each_has_a_pivot() {
+    let names = ["zebra", "10", "apple", "2"];
+    let (folder, _) = folder_with(&imageset(&names.map(|name| (name, rect([1, 1, 4, 4])))));
+    let run = folder.run("convert a.imageset --format texturepacker");
+    assert!(names.map(|name| run.out.find(&format!("\"{name}\":")).unwrap()).is_sorted());
+    assert_eq!(run.err, "");
+    let sheet = run.json();
+    for name in names {
+        assert_eq!(sheet["frames"][name]["pivot"], json!({"x": 0.0, "y": 0.0}));
+    }
+}
+
+#[test]
+fn a_box_above_the_texture_is_exported_with_a_note_or_left_out_with_one() {
+    let (folder, _) = folder_with(&imageset(&[("high", rect([0, -1, 4, 4]))]));
+    for (format, is_kept) in [("texturepacker", false), ("starling", true)] {
+        let run = folder.run(&format!("convert a.imageset --format {format}")).succeeds();
+        assert!(run.err.contains("\"high\"") && run.err.contains("edge"), "{}", run.err);
+        assert_eq!(run.out.contains("\"high\""), is_kept);
+    }
+}
+
+#[test]
+fn a_texture_that_the_engine_cannot_load_gets_a_note() {
+    let text = imageset(&[("a", rect([0, 0, 4, 4]))]);
+    let (folder, painting) = folder_with(&text);
+    painting.save(folder.path("sheet.tga"));
+    let dds = image_dds::ddsfile::Dds::new_d3d(image_dds::ddsfile::NewD3dParams {
+        width: 4,
+        height: 4,
+        depth: None,
+        format: image_dds::ddsfile::D3DFormat::A8R8G8B8,
+        mipmap_levels: None,
+        caps2: None,
+    });
+    dds.unwrap().write(&mut std::fs::File::create(folder.path("sheet.dds")).unwrap()).unwrap();
+    for kind in ["TGA", "DDS"] {
+        folder.write("a.imageset", text.replace("png", &kind.to_lowercase()));
+        for (format, engine) in [("texturepacker", "PixiJS"), ("starling", "Starling")] {
+            let notes = folder.run(&format!("convert a.imageset --format {format}")).succeeds().err;
+            assert!(notes.contains(&format!("{engine} can't load a {kind}")), "{notes}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod corpus;
 #[cfg(feature = "gui")]
 mod editor;
 mod exports;
+mod file_cases;
 mod following;
 mod history;
 mod imagesets;

@@ -175,3 +175,25 @@ fn obb_reads_every_kind_of_file_and_prints_a_mesh_that_it_reads_again() {
     folder.write("none.xyz", "");
     folder.run("obb none.xyz").fails_saying(&["none.xyz", "no points"]);
 }
+
+#[test]
+fn a_finely_divided_cylinder_or_cone_gets_its_box() {
+    fn ring(vertices: u32, z: f64) -> impl Iterator<Item = Point> {
+        let angle = move |n| std::f64::consts::TAU * f64::from(n) / f64::from(vertices);
+        (0..vertices).map(angle).map(move |angle| [angle.cos(), angle.sin(), z])
+    }
+    // SciPy's minimum over all rotations, for the exact cone. Its upright box has 12.
+    const ROUND_THE_CONE: f64 = 11.2698;
+    let mut random = Rng::with_seed(13);
+    for vertices in [1_000, 1_700, 20_000] {
+        let cylinder = Vec::from_iter(ring(vertices / 2, 0.0).chain(ring(vertices / 2, 3.0)));
+        let cone = Vec::from_iter(ring(vertices - 1, 0.0).chain([[0.0, 0.0, 3.0]]));
+        for (upright, least) in [(cylinder, 2.0 * 2.0 * 3.0), (cone, ROUND_THE_CONE)] {
+            for points in [turned(&upright, &mut random), upright] {
+                let fitted = OrientedBox::tight(&points).unwrap();
+                assert!(points.iter().all(|&point| fitted.contains(point)));
+                assert!((fitted.volume() / least - 1.0).abs() < 0.01, "{vertices}: {fitted:?}");
+            }
+        }
+    }
+}

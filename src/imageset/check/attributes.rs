@@ -40,9 +40,20 @@ impl Checker {
             {
                 let predicate =
                     format!("has {written}=\"{}\", which {format} {effect}", attribute.value);
-                self.report(severity, at, predicate, remedy);
+                if element == Element::Set && self.is_idle(key, &attribute.value) {
+                    let predicate = format!("{predicate}, once an image inherits it");
+                    self.report(Severity::Warning, at, predicate, remedy);
+                } else {
+                    self.report(severity, at, predicate, remedy);
+                }
             }
         }
+    }
+
+    /// Whether a value of the set does no harm yet. Its numbers must at least be decimals.
+    fn is_idle(&self, key: Key, value: &str) -> bool {
+        let is_float = value.trim_ascii_start().parse().is_ok_and(f32::is_finite);
+        self.overridden.contains(&key) && (is_float || !key.is_number())
     }
 
     fn fault_of_value(&self, key: Key, value: &str, element: Element) -> Option<Fault> {

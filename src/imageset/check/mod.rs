@@ -59,6 +59,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
         subject: String::new(),
         tag_start: 0,
         is_svg: set.header.is_svg(),
+        overridden: overridden(set),
     };
     checker.encoding(&set.header, &rendered.text);
     checker.syntax(set, rendered);
@@ -67,7 +68,11 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     let root = Tag::new(&rendered.text[rendered.root_tag.clone()]);
     checker.attributes(&root, Element::Set);
     checker.header(&set.header, &root);
-    checker.scaling(set.header.scaling, Scaling::default());
+    let mut inherited = set.header.scaling;
+    inherited.mode.take_if(|_| checker.overridden.contains(&Key::AutoScaled));
+    inherited.native_width.take_if(|_| checker.overridden.contains(&Key::NativeHorzRes));
+    inherited.native_height.take_if(|_| checker.overridden.contains(&Key::NativeVertRes));
+    checker.scaling(inherited, Scaling::default());
     checker.texture(&set.header, texture);
     if set.images.is_empty() {
         let remedy = Remedy::Advice("Add an image");
@@ -103,6 +108,20 @@ struct Checker {
     subject: String,
     tag_start: usize,
     is_svg: bool,
+    overridden: Vec<Key>,
+}
+
+/// The set's scaling attributes that no image inherits, as each has its own.
+fn overridden(set: &Imageset) -> Vec<Key> {
+    let all_have = |has: fn(Scaling) -> bool| {
+        !set.images.is_empty() && set.images.iter().all(|image| has(image.scaling))
+    };
+    let keys = [
+        (Key::AutoScaled, all_have(|own| own.mode.is_some())),
+        (Key::NativeHorzRes, all_have(|own| own.native_width.is_some())),
+        (Key::NativeVertRes, all_have(|own| own.native_height.is_some())),
+    ];
+    keys.into_iter().filter_map(|(key, is_overridden)| is_overridden.then_some(key)).collect()
 }
 
 impl Checker {
@@ -147,7 +166,7 @@ impl Checker {
             self.report(Severity::Error, 0, predicate, self.set(Key::Version, 2));
         }
         if header.name.is_empty() {
-            self.report(Severity::Error, 0, "has no name".into(), Remedy::Advice("Name the set"));
+            self.no_name("Name the set");
         } else if names::fault(&header.name, format) == Some(NameFault::WhiteSpace) {
             let predicate = format!("has a space in its name, so {format} can't refer to it");
             self.report(
@@ -159,6 +178,15 @@ impl Checker {
         } else if names::fault(&header.name, format) == Some(NameFault::TooLong) {
             self.too_long_a_name();
         }
+    }
+
+    /// 0.8 loads it all the same, as `Set/` or `/Image`.
+    fn no_name(&mut self, advice: &'static str) {
+        let severity = match self.format {
+            Format::V07 => Severity::Error,
+            Format::V08 => Severity::Warning,
+        };
+        self.report(severity, 0, "has no name".into(), Remedy::Advice(advice));
     }
 
     fn too_long_a_name(&mut self) {
@@ -232,9 +260,11 @@ impl Checker {
     }
 
     fn name(&mut self, name: &str, first_line: Option<usize>, free_names: &mut FreeNames) {
+        const NAME_IT: &str = "Give it a name, also wherever it is used";
         let format = self.format;
         let predicate = match (names::fault(name, format), first_line) {
-            (Some(NameFault::Empty), _) => "has no name".to_owned(),
+            (Some(NameFault::Empty), None) => return self.no_name(NAME_IT),
+            (Some(NameFault::Empty), Some(_)) => "has no name".to_owned(),
             (Some(NameFault::WhiteSpace), _) => {
                 format!("has a space in its name, so {format} can't refer to it")
             }
@@ -254,9 +284,7 @@ impl Checker {
         };
         // A font refers to its space by that very name, so only its author can rename it.
         let remedy = match format {
-            _ if name.trim().is_empty() => {
-                Remedy::Advice("Give it a name, also wherever it is used")
-            }
+            _ if name.trim().is_empty() => Remedy::Advice(NAME_IT),
             Format::V07 => {
                 self.set(Key::Name, free_names.take(&without_spaces(&names::storable(name))))
             }

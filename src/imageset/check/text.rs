@@ -26,6 +26,7 @@ impl Checker {
     }
 
     pub(super) fn encoding(&mut self, header: &Header, text: &str) {
+        let text = text.trim_start_matches(xml::BYTE_ORDER_MARK);
         let (actual, label) = (header.encoding, declaration::label(text));
         let predicate = match label.as_deref().filter(|label| !label.is_empty()) {
             Some(label) if !declaration::is_known_to_expat(label) => {
@@ -49,7 +50,10 @@ impl Checker {
             false => Remedy::Safe(Fix::Utf8),
         };
         self.turn_to("the file", 0);
-        let predicate = format!("{predicate}, so CEGUI's default parser, Expat, refuses it");
+        // Any bytes will do for ISO-8859-1.
+        let is_latin = label.is_some_and(|label| label.eq_ignore_ascii_case("ISO-8859-1"));
+        let effect = if is_latin && !actual.is_utf16() { "garbles" } else { "refuses" };
+        let predicate = format!("{predicate}, so CEGUI's default parser, Expat, {effect} it");
         self.report(Severity::Error, 0, predicate, remedy);
     }
 
