@@ -33,6 +33,12 @@ impl FileError {
         Self { cause: self.cause + text, ..self }
     }
 
+    /// With the file's name alone, for where room is short and the folder is known.
+    #[doc(hidden)]
+    pub fn brief(&self) -> String {
+        format!("{}: {}", super::files::file_name(&self.path), self.cause)
+    }
+
     /// The file that failed.
     pub fn path(&self) -> &Path {
         &self.path

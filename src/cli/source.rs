@@ -24,7 +24,7 @@ impl<'a> Source<'a> {
             OpenError::Encoding(error) => error.followed_by(HOW_TO_NAME),
             OpenError::Other(error) => error,
         })?;
-        let notices = loaded.encoding_notice.map(|notice| notice + HOW_TO_NAME);
+        let notices = loaded.encoding_notice.map(|notice| format!("{notice}{HOW_TO_NAME}"));
         for notice in notices.iter().chain(&loaded.notices) {
             tell(format_args!("note: {notice}"));
         }

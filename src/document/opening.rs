@@ -17,7 +17,7 @@ pub struct Opening {
     pub texture_state: TextureState,
     pub notices: Vec<String>,
     /// Says so if the encoding may be the wrong one.
-    pub encoding_notice: Option<String>,
+    pub encoding_notice: Option<FileError>,
     /// An imageset that uses the texture which was opened bare.
     pub imageset_beside: Option<PathBuf>,
 }

@@ -30,6 +30,8 @@ struct RecoveryFile {
     oriented: Option<String>,
     /// Version 1 has none, and saved as UTF-8.
     encoding: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_encoding_in_doubt: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -112,6 +114,7 @@ impl Abandoned {
         let encoding =
             stored.encoding.as_deref().map_or(Some(Encoding::UTF_8), Encoding::from_label);
         let mut set = parse_as(stored.imageset, encoding?).ok()?;
+        set.header.is_encoding_in_doubt = stored.is_encoding_in_doubt;
         if let Some(side) = stored.oriented {
             oriented::attach(&mut set, &side).ok()?;
         }
@@ -216,6 +219,7 @@ fn write(folder: &Path, claim: &mut Option<Claim>, unsaved: Unsaved) -> Result<(
         imageset: render(&set).text,
         oriented: oriented::write(&set),
         encoding: Some(set.header.encoding().name().to_owned()),
+        is_encoding_in_doubt: set.header.is_encoding_in_doubt,
     };
     write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())
 }

@@ -55,7 +55,7 @@ pub struct Header {
     pub(super) layout: Arc<Layout>,
     pub(super) encoding: Encoding,
     /// The file may have been misread, so another encoding could garble its names for good.
-    pub(super) is_encoding_in_doubt: bool,
+    pub(crate) is_encoding_in_doubt: bool,
 }
 
 impl Header {

@@ -21,7 +21,7 @@ pub struct Loaded {
     /// What the user should know. Each names its file.
     pub notices: Vec<String>,
     /// Says so, and names the file, if the encoding may be the wrong one. It is not in `notices`.
-    pub encoding_notice: Option<String>,
+    pub encoding_notice: Option<FileError>,
 }
 
 /// `named` is as for [`open_as`].
@@ -29,7 +29,7 @@ pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
     let opened = open_as(path, named)?;
     let mut set = opened.set;
     let mut stamps = Stamps { imageset: Some(opened.stamp), oriented: None };
-    let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice).to_string());
+    let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice));
     let mut notices = Vec::new();
     let side = oriented::path_beside(path);
     if side.exists() {

@@ -98,7 +98,8 @@ impl Editor {
                 installed(editor);
             }
             Err(OpenError::Encoding(error)) => {
-                let prompt = EncodingPrompt::new(error.path(), format!("{error}."), false);
+                let prompt =
+                    EncodingPrompt::new(error.path(), format!("{}.", error.brief()), false);
                 editor.dialog = Some(Dialog::Encoding(prompt));
             }
             Err(error) => editor.report("The file can't be opened", error),

@@ -30,7 +30,7 @@ impl EncodingPrompt {
                     format!("{used_for} ({encoding})"),
                 );
             }
-            ui.weak("It is saved in the same encoding.");
+            ui.weak("It will be saved in the encoding that you choose.");
             buttons(ui, &["Open", "Cancel"], self.chosen.is_some(), false)
         });
         match (answer, self.chosen) {

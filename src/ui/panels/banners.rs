@@ -14,7 +14,7 @@ use std::path::PathBuf;
 pub enum Banner {
     Notice(String),
     /// Why the encoding may be the wrong one.
-    Encoding(String),
+    Encoding(FileError),
     ImagesetBeside(PathBuf),
     NoTexture,
     /// Why the file of the texture on show can no longer be read.
@@ -33,7 +33,7 @@ impl Banner {
         let header = work.document.header();
         match (self, &work.texture_state.failure) {
             (Self::Notice(text), _) => (text.clone(), None),
-            (Self::Encoding(text), _) => (format!("{text}."), Some("Encoding…")),
+            (Self::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some("Encoding…")),
             (Self::ImagesetBeside(path), _) => (
                 format!("{} already has boxes for this texture.", file_name(path)),
                 Some("Open It"),
@@ -47,9 +47,10 @@ impl Banner {
             (Self::NoTexture, None) => {
                 (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
             }
-            (Self::LostTexture(error), _) => {
-                (format!("The texture is shown as it last was. {error}."), Some("Locate…"))
-            }
+            (Self::LostTexture(error), _) => (
+                format!("{}. The texture is shown as it last was.", error.brief()),
+                Some("Locate…"),
+            ),
             (Self::OtherPath(path), _) => (
                 format!(
                     "This texture is \"{path}\", but the set still says \"{}\".",
