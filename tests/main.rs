@@ -7,6 +7,7 @@ mod editor;
 mod exports;
 mod file_cases;
 mod following;
+mod guards;
 mod history;
 mod imagesets;
 mod limits;

@@ -182,3 +182,31 @@ fn version_1_of_the_recovery_file_opens_and_saves_over_the_file_that_it_came_fro
     save(&mut Abandoned::find(&folder.path("")).unwrap().document).unwrap();
     assert_eq!(folder.read("a.imageset"), original());
 }
+
+#[test]
+fn version_2_of_the_recovery_file_opens_and_saves_in_its_encoding() {
+    const STORED: &str = r#"{
+  "version": 2,
+  "path": PATH,
+  "stamps": {
+    "imageset": 3421020465461751145,
+    "oriented": null
+  },
+  "imageset": "<Imageset name=\"苹果\"/>",
+  "oriented": null,
+  "encoding": "GBK"
+}
+"#;
+    let folder = Folder::new();
+    let path = folder.write("a.imageset", "<Imageset/>");
+    let mut spellings = vec![serde_json::json!(path)];
+    if cfg!(unix) {
+        spellings.push(serde_json::json!({"Unix": path.as_os_str().as_encoded_bytes()}));
+    }
+    for (number, spelling) in spellings.iter().enumerate() {
+        folder.write("a.imageset", "<Imageset/>");
+        folder.write(&format!("{number}/1-1.json"), STORED.replace("PATH", &spelling.to_string()));
+        save(&mut Abandoned::find(&folder.path(&number.to_string())).unwrap().document).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"<Imageset name=\"\xC6\xBB\xB9\xFB\"/>");
+    }
+}

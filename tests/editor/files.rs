@@ -93,13 +93,7 @@ fn a_file_changed_by_another_program_is_replaced_only_by_a_click() {
 fn unsaved_work_is_offered_at_the_next_start_and_discarded_work_is_not() {
     let mut user = User::new();
     user.press("Ctrl+A Right");
-    let mut restarted = Some(user);
-    // A child process that another test is starting shares the old editor's lock for a moment.
-    crate::support::wait_until(|| {
-        restarted = restarted.take().map(User::restart);
-        restarted.as_ref().is_some_and(|user| user.sees("Restore unsaved work?"))
-    });
-    user = restarted.unwrap();
+    user = user.crash();
     user.click_on("Restore");
     assert!(user.rects()[0] == moved(A, 1, 0) && user.document().is_modified());
     user.press("Ctrl+W");

@@ -6,6 +6,7 @@ mod detecting;
 mod files;
 mod naming;
 mod repainting;
+mod safety;
 mod stress;
 mod tools;
 mod user;

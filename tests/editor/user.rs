@@ -6,9 +6,13 @@ use atlasbox::Rect;
 use atlasbox::document::Document;
 use atlasbox::imageset::Image;
 use atlasbox::ui::{Editor, Options};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
-use egui_kittest::kittest::Queryable;
+use egui::accesskit::Toggled;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, ViewportId, pos2};
+use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
 
 /// The icons on [`sheet`].
 pub const A: Rect = rect([20, 20, 40, 40]);
@@ -33,26 +37,43 @@ pub fn moved(rect: Rect, dx: i32, dy: i32) -> Rect {
     Rect { x: rect.x + dx, y: rect.y + dy, ..rect }
 }
 
+/// Which halves of a frame the editor gets.
+#[derive(Clone, Copy, PartialEq)]
+enum Frames {
+    Whole,
+    /// As in a minimised window.
+    Unshown,
+    /// It never learns that a load or a save has ended, so the test needs no large file or clock.
+    Untended,
+}
+
 pub struct User {
     pub window: Harness<'static, Option<Editor>>,
     pub folder: Folder,
     pub clipboard: String,
     modifiers: Modifiers,
+    frames: Rc<Cell<Frames>>,
 }
 
 impl User {
     /// Starts the editor, with its settings in `folder`.
     pub fn in_folder(folder: Folder) -> Self {
         let options = Options { storage: Some(folder.path("home")), system_dialog: None };
+        let frames = Rc::new(Cell::new(Frames::Whole));
+        let given = frames.clone();
         let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
             let editor = editor.get_or_insert_with(|| Editor::new(ui.ctx(), options.clone()));
-            editor.tend();
-            editor.show(ui);
+            if given.get() != Frames::Untended {
+                editor.tend();
+            }
+            if given.get() != Frames::Unshown {
+                editor.show(ui);
+            }
         };
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.02);
         let window = builder.allow_missing_glyphs().build_ui_state(show, None);
         let mut user =
-            Self { window, folder, clipboard: String::new(), modifiers: Modifiers::NONE };
+            Self { window, folder, clipboard: String::new(), modifiers: Modifiers::NONE, frames };
         user.settle();
         user
     }
@@ -86,6 +107,60 @@ impl User {
     pub fn restart(self) -> Self {
         drop(self.window);
         Self::in_folder(self.folder)
+    }
+
+    /// Restarts, and is asked about unsaved work.
+    pub fn crash(self) -> Self {
+        let mut user = Some(self);
+        // A child process that another test is starting shares the old editor's lock for a moment.
+        wait_until(|| {
+            user = user.take().map(Self::restart);
+            user.as_ref().is_some_and(|user| user.sees("Restore unsaved work?"))
+        });
+        user.unwrap()
+    }
+
+    /// No load or save ends during `act`.
+    pub fn on_a_slow_disk(&mut self, act: impl FnOnce(&mut Self)) {
+        self.frames.set(Frames::Untended);
+        act(self);
+        self.frames.set(Frames::Whole);
+        self.settle();
+    }
+
+    /// Closes the window from the task bar. True if it refuses, and comes back into view.
+    pub fn close_minimised(&mut self) -> bool {
+        self.frames.set(Frames::Unshown);
+        let window = self.window.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        window.events.push(egui::ViewportEvent::Close);
+        self.frame();
+        let commands = &self.window.output().viewport_output[&ViewportId::ROOT].commands;
+        let comes_back = [ViewportCommand::CancelClose, ViewportCommand::Minimized(false)]
+            .iter()
+            .all(|command| commands.contains(command));
+        self.frames.set(Frames::Whole);
+        self.settle();
+        comes_back
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.editor().has_quit()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.document().is_modified()
+    }
+
+    pub fn is_ticked(&self, label: &str) -> bool {
+        self.control(label).accesskit_node().toggled() == Some(Toggled::True)
+    }
+
+    pub fn watch_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        wait_until(|| {
+            self.frame();
+            is_done(self)
+        });
+        self.settle();
     }
 
     pub fn editor(&self) -> &Editor {
@@ -133,6 +208,9 @@ impl User {
 
     /// Waits until the editor has been at rest for a few frames.
     pub fn settle(&mut self) {
+        if self.frames.get() == Frames::Untended {
+            return self.frame();
+        }
         let mut calm = 0;
         wait_until(|| {
             self.frame();
@@ -146,7 +224,7 @@ impl User {
         self.frame();
     }
 
-    pub fn drop_file(&mut self, name: &str) {
+    pub fn drop_file(&mut self, name: impl AsRef<Path>) {
         #[derive(Debug)]
         struct Dropped(std::path::PathBuf);
         impl egui::DroppedFile for Dropped {
@@ -157,7 +235,7 @@ impl User {
                 std::fs::read(&self.0).map_err(|error| error.to_string())
             }
         }
-        let dropped = std::sync::Arc::new(Dropped(self.folder.path(name)));
+        let dropped = std::sync::Arc::new(Dropped(self.folder.path("").join(name)));
         self.window.input_mut().dropped_files.push(dropped);
         self.settle();
     }
@@ -258,6 +336,15 @@ impl User {
         self.button(from, PointerButton::Primary, true);
         self.send(Event::PointerMoved(from.lerp(to, 0.5)));
         self.send(Event::PointerMoved(to));
+    }
+
+    /// Does `act` before letting go.
+    pub fn drag_while(&mut self, from: [i32; 2], to: [i32; 2], act: impl FnOnce(&mut Self)) {
+        let to = self.on_screen(to);
+        self.start_drag(self.on_screen(from), to);
+        act(self);
+        self.button(to, PointerButton::Primary, false);
+        self.settle();
     }
 
     pub fn drag_on_screen(&mut self, from: Pos2, to: Pos2) {
