@@ -1,4 +1,5 @@
-//! Following 2,000 shuffled icons on 4096², beside decoding the two textures.
+//! Following 2,000 shuffled icons on 4096², beside decoding the two textures, and how following
+//! grows with the number of icons.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/support/painting.rs"]
@@ -21,7 +22,50 @@ fn icon_at(place: i32, icon: i32) -> Rect {
     )
 }
 
+/// Milliseconds to follow `count` icons from `paint(icon, false)` to `paint(icon, true)`.
+fn time_of(count: i32, paint: impl Fn(&mut Painting, i32, Rect, bool)) -> f64 {
+    let columns = count.isqrt() + 1;
+    let place = |icon: i32| Rect::new(icon % columns * 30 + 4, icon / columns * 30 + 4, 24, 24);
+    let [old, new] = [false, true].map(|is_new| {
+        let mut painting = Painting::new(30 * columns + 8, 30 * columns + 8, CLEAR);
+        (0..count).for_each(|icon| paint(&mut painting, icon, place(icon), is_new));
+        Art { texture: painting.texture().into(), interest: Default::default() }
+    });
+    let mut set = Imageset::new("Set", "new.png");
+    set.images.extend((0..count).map(|icon| Image::new(&format!("icon{icon}"), place(icon))));
+    let content = Content::new(set);
+    best_of(3, || follow::changes(&content, &old, &new, &Settings::default(), &Progress::default()))
+}
+
+fn growth(what: &str, paint: impl Fn(&mut Painting, i32, Rect, bool)) {
+    let [few, many] = [1000, 10_000].map(|count| time_of(count, &paint));
+    println!("{what}: 1,000 in {few:.0} ms, 10,000 in {many:.0} ms");
+    at_most("ten times the icons", many / few, 12.0);
+}
+
 fn main() {
+    growth("Identical icons, shifted", |painting, _, place, is_new| {
+        painting.icon(Rect { x: place.x + 3 * i32::from(is_new), ..place }, 1);
+    });
+    growth("Every icon retouched", |painting, icon, place, is_new| {
+        painting.icon(place, icon as u64);
+        if is_new {
+            painting.fill(Rect::new(place.x + 9, place.y + 9, 4, 4), [255; 4]);
+        }
+    });
+    growth("Every icon retouched and moved", |painting, icon, place, is_new| {
+        let place = Rect { x: place.x + i32::from(is_new) * (icon % 5), ..place };
+        painting.icon(place, icon as u64);
+        if is_new {
+            painting.fill(Rect::new(place.x + 9, place.y + 9, 4, 4), [255; 4]);
+        }
+    });
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|peak| println!("{peak}"));
+    beside_decoding();
+}
+
+fn beside_decoding() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut places = Vec::from_iter(0..2000);
     fastrand::Rng::with_seed(1).shuffle(&mut places);

@@ -106,6 +106,92 @@ fn with_no_previous_texture_the_boxes_stay_and_new_art_is_added() {
     }
 }
 
+#[test]
+fn a_clear_border_is_no_rescale_also_on_a_key_colour() {
+    for background in [CLEAR, [255, 0, 255, 255]] {
+        let mut old = Painting::new(90, 90, background);
+        let places = [[4, 4, 40, 40], [46, 4, 40, 40], [4, 46, 80, 40]];
+        (1..).zip(places).for_each(|(seed, place)| old.icon(rect(place), seed));
+        let mut new = Painting::new(92, 92, CLEAR);
+        new.copy(&old, rect([0, 0, 90, 90]), [1, 1]);
+        let text = |by: i32| {
+            let [a, b, c] = places.map(|[x, y, width, height]| [x + by, y + by, width, height]);
+            named(&[("A", a), ("B", b), ("C", c)])
+        };
+        assert_eq!(update(&text(0), &old, &new).0, text(1));
+    }
+}
+
+#[test]
+fn after_a_true_rescale_new_art_gets_a_box_and_missing_art_is_reported() {
+    let places = [[10, 10, 30, 30], [50, 10, 30, 30], [90, 10, 30, 30], [10, 50, 12, 12]];
+    let old = icons(&Vec::from_iter(places.into_iter().zip(1..)));
+    let mut new = Painting(image::imageops::resize(&old.0, 320, 200, image::imageops::Nearest));
+    new.fill(rect([20, 100, 24, 24]), CLEAR);
+    new.icon(rect([250, 150, 21, 33]), 9);
+    let (updated, summary) =
+        update(&named(&Vec::from_iter(["A", "B", "C", "D"].into_iter().zip(places))), &old, &new);
+    assert_eq!(set_of(&updated).images[4].rect, rect([250, 150, 21, 33]));
+    assert!(
+        summary.contains("\"D\": its art is gone") && summary.contains("by 2, 1 new"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn new_art_on_a_grid_gets_a_cell_and_its_neighbours_keep_theirs() {
+    let cells =
+        [[0, 0, 24, 24], [24, 0, 24, 24], [48, 0, 24, 24], [0, 24, 24, 24], [24, 24, 24, 24]];
+    let text = |count| {
+        named(&Vec::from_iter(["A", "B", "C", "D", "image_001"].into_iter().zip(cells).take(count)))
+    };
+    let mut old = icons(&[]);
+    (1..5).zip(cells).for_each(|(seed, cell)| old.picture(rect(cell), seed));
+    for art in [cells[4], [30, 29, 11, 15]] {
+        let mut new = old.clone();
+        new.picture(rect(art), 9);
+        assert_eq!(update(&text(4), &old, &new).0, text(5));
+    }
+}
+
+#[test]
+fn identical_icons_that_move_together_keep_their_order() {
+    let sheet = |shift: i32| {
+        let places = [0, 1, 2, 3].map(|index| [30 + 16 * index + shift, 10, 12, 12]);
+        let text = named(&Vec::from_iter(["A", "B", "C", "D"].into_iter().zip(places)));
+        (icons(&places.map(|place| (place, 1))), text)
+    };
+    for shift in [-16, 9, 12, 16, 32] {
+        let [(old, before), (new, after)] = [0, shift].map(sheet);
+        assert_eq!(update(&before, &old, &new).0, after, "{shift}");
+    }
+}
+
+#[test]
+fn art_that_a_packer_turned_is_followed_with_a_note() {
+    let old = icons(&[([10, 20, 30, 12], 1)]);
+    let text = named(&[("Fish", [8, 20, 32, 13])]);
+    for (new, expected) in [
+        (image::imageops::rotate90(&old.0), [67, 8, 13, 32]),
+        (image::imageops::rotate270(&old.0), [20, 120, 13, 32]),
+    ] {
+        let (updated, summary) = update(&text, &old, &Painting(new));
+        assert_eq!(updated, named(&[("Fish", expected)]));
+        assert!(summary.contains("CEGUI will draw it turned"), "{summary}");
+    }
+}
+
+#[test]
+fn other_art_in_an_icons_place_is_reported_and_takes_nothing_from_a_neighbour() {
+    let old = icons(&[([10, 10, 20, 20], 1), ([32, 10, 20, 20], 2), ([80, 40, 30, 9], 3)]);
+    let mut new = old.clone();
+    new.paint(rect([10, 10, 22, 20]), |x, y| Some([250, (x * y % 2 * 250) as u8, 0, 255]));
+    let text = named(&[("A", [10, 10, 20, 20]), ("B", [32, 10, 20, 20]), ("C", [80, 40, 30, 9])]);
+    let (updated, summary) = update(&text, &old, &new);
+    assert_eq!(updated, text);
+    assert!(summary.contains("\"A\": other art is in its place"), "{summary}");
+}
+
 /// The rectangles round the groups of boxes that touch, which a packer moves as one.
 fn blocks(set: &Imageset, sheet: Rect) -> Vec<Rect> {
     let mut blocks: Vec<Rect> = Vec::new();

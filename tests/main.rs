@@ -14,6 +14,7 @@ mod limits;
 mod merge;
 mod oriented_boxes;
 mod problems;
+mod random_repaints;
 mod saving;
 mod smart;
 mod support;

@@ -121,7 +121,7 @@ fn a_missing_empty_foreign_or_cut_off_file_is_named_with_its_cause() {
     folder.run("detect none.png").fails_saying(&["none.png", "no such file"]);
     folder.write("empty.png", "");
     folder.run("detect empty.png").fails_saying(&["empty.png", "is empty"]);
-    folder.write("text.png", "version https://git-lfs.github.com/spec/v1");
+    folder.write("text.png", "These are only words.");
     folder.run("detect text.png").fails_saying(&["text.png", "not a PNG"]);
     for file in every_format() {
         folder.write("cut.png", &file[..file.len() * 2 / 3]);

@@ -63,3 +63,10 @@ pub fn is_flat(art: &Art, rect: Rect) -> bool {
     let first = seen_at(art, rect.x, rect.y);
     rect.points().all(|(x, y)| seen_at(art, x, y) == first)
 }
+
+/// Art whose rows or columns are all alike, such as a frame's edge, is found at many shifts.
+pub fn is_stretchable(art: &Art, rect: Rect) -> bool {
+    let like = |x, y, other_x, other_y| seen_at(art, x, y) == seen_at(art, other_x, other_y);
+    rect.points().all(|(x, y)| like(x, y, rect.x, y))
+        || rect.points().all(|(x, y)| like(x, y, x, rect.y))
+}

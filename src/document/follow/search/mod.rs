@@ -7,7 +7,7 @@ mod exact;
 mod twins;
 
 use super::compare::resemblance;
-use super::patch::{Patch, is_flat};
+use super::patch::{Patch, is_flat, is_stretchable};
 use super::pieces::Pieces;
 use super::windows::Windows;
 use crate::base::{Cancelled, Progress};
@@ -101,6 +101,9 @@ impl<'a> Search<'a> {
         search.place_exact(search.open_clusters(), Demand::Pixels);
         search.place_exact(search.open_pieces(), Demand::OnlyPlace);
         search.follow_neighbours(Self::is_identical);
+        let mut distinct = search.open_pieces();
+        distinct.retain(|group| !is_stretchable(old, group.art));
+        search.place_exact(distinct, Demand::Pixels);
         progress.reach(0.6)?;
         Ok(search)
     }
