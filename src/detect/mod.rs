@@ -31,11 +31,13 @@ pub struct Detected {
     pub rect: Rect,
     /// Whether it rests on a close call, and so deserves a look.
     pub unsure: bool,
+    /// In percent.
+    pub(crate) confidence: u8,
 }
 
 impl Detected {
     pub(crate) fn sure(rect: Rect) -> Self {
-        Self { rect, unsure: false }
+        Self { rect, unsure: false, confidence: 100 }
     }
 }
 
@@ -104,7 +106,7 @@ pub(crate) fn detect_watched(
     let sheet = || Sheet::new(texture, area, interest);
     progress.reach(0.1)?;
     let mut boxes = match settings.method {
-        Method::Smart => smart::boxes(&sheet(), settings, progress)?,
+        Method::Smart => smart::boxes(&sheet(), settings, progress)?.0,
         Method::Merge | Method::Islands => plain_boxes(texture, area, interest, settings),
         Method::Grid => {
             let sheet = sheet();
@@ -117,6 +119,17 @@ pub(crate) fn detect_watched(
     boxes.iter_mut().for_each(|found| found.rect = found.rect.moved(area.x, area.y));
     sort_in_reading_order(&mut boxes, |found| found.rect);
     Ok(boxes)
+}
+
+/// Every box that `smart` weighs seriously, chosen or not, tight round its art. They overlap, and
+/// `confidence` is the chance that each is an image.
+pub(crate) fn readings(
+    texture: &Texture,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Vec<Detected>, Cancelled> {
+    let sheet = Sheet::new(texture, texture.bounds(), settings.interest(texture));
+    smart::readings(&sheet, settings, progress)
 }
 
 fn plain_boxes(

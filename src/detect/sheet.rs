@@ -7,11 +7,13 @@ pub(super) struct Sheet<'a> {
     area: Rect,
     pub interest: Interest,
     pub mask: Mask,
+    /// Further boxes worth weighing, which other ideas of the background give.
+    pub hints: Vec<Rect>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(texture: &'a Texture, area: Rect, interest: Interest) -> Self {
-        Self { texture, area, interest, mask: interest.mask(texture, area) }
+        Self { texture, area, interest, mask: interest.mask(texture, area), hints: Vec::new() }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -5,8 +5,8 @@ mod lattice;
 mod layout;
 mod rhythm;
 
-pub(super) use lattice::Lines;
-pub(super) use layout::Layout;
+use lattice::Lines;
+use layout::Layout;
 
 use super::sheet::Sheet;
 use super::{Detected, islands};
@@ -108,4 +108,20 @@ pub(super) fn cells([columns, rows]: &Spans) -> impl Iterator<Item = Rect> {
     rows.iter().flat_map(move |row| {
         columns.iter().map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
     })
+}
+
+/// A grid that the sheet may be laid out on.
+pub(super) struct Lattice {
+    pub spans: Spans,
+    /// From 0 to 1: how well the pixels bear it out.
+    pub fit: f32,
+}
+
+/// Up to four, best first.
+pub(super) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattice> {
+    let spans = Layout::infer(sheet, islands).map(|layout| match layout {
+        Layout::Guided(spans) => spans,
+        Layout::Even(lines) => lines.map(|lines| (0..lines.cells).map(|n| lines.cell(n)).collect()),
+    });
+    Vec::from_iter(spans.map(|spans| Lattice { spans, fit: 1.0 }))
 }
