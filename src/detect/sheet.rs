@@ -9,11 +9,20 @@ pub(super) struct Sheet<'a> {
     pub mask: Mask,
     /// Further boxes worth weighing, which other ideas of the background give.
     pub hints: Vec<Rect>,
+    /// The insides of ruled cells.
+    pub ruled: Vec<Rect>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(texture: &'a Texture, area: Rect, interest: Interest) -> Self {
-        Self { texture, area, interest, mask: interest.mask(texture, area), hints: Vec::new() }
+        Self {
+            texture,
+            area,
+            interest,
+            mask: interest.mask(texture, area),
+            hints: Vec::new(),
+            ruled: Vec::new(),
+        }
     }
 
     pub fn bounds(&self) -> Rect {
