@@ -24,7 +24,7 @@ pub mod xml;
 
 pub use base::FileError;
 pub use detect::{
-    Cells, DetectError, Detected, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
+    Cells, DetectError, Detected, Fit, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
 };
 #[doc(hidden)]
 pub use geometry::mesh::read_points;

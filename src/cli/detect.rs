@@ -3,7 +3,7 @@ use super::output::{Output, clear_for_imageset, note, print, refuse_existing, te
 use super::values::{self, ArtFlags, Cegui};
 use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
 use crate::base::{FileError, Guard};
-use crate::detect::{Cells, Grid, Method, Settings, detect};
+use crate::detect::{Cells, Fit, Grid, Method, Settings, detect};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
 use crate::imageset::{Format, Imageset, convert, locate, store, to_bytes};
@@ -33,6 +33,9 @@ pub struct Detect {
     /// How boxes are found [default: smart, or grid with --cell or --count]
     #[arg(long)]
     method: Option<MethodName>,
+    /// What a box goes round, with smart or grid
+    #[arg(long, default_value = "auto")]
+    fit: FitName,
     #[command(flatten)]
     art: ArtFlags,
     /// Join pieces with at most this many pixels between them, 0 to 255
@@ -80,6 +83,16 @@ enum MethodName {
     Islands,
     /// Equal cells, less the empty ones
     Grid,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum FitName {
+    /// Whole cells where the sheet is clearly a grid, and otherwise the art
+    Auto,
+    /// The art alone
+    Art,
+    /// Whole cells of the likeliest grid
+    Cells,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -147,8 +160,16 @@ impl Detect {
             (Some(MethodName::Merge), None) => Method::Merge,
             (Some(MethodName::Islands), None) => Method::Islands,
         };
+        let fit = match (self.fit, method) {
+            (FitName::Cells, Method::Merge | Method::Islands) => {
+                return Err(Failure::Usage("--fit cells goes with --method smart or grid"));
+            }
+            (FitName::Auto, _) => Fit::Auto,
+            (FitName::Art, _) => Fit::Art,
+            (FitName::Cells, _) => Fit::Cells,
+        };
         let Self { gap, min_size, area, .. } = *self;
-        Ok(Settings { method, gap, min_size, area, grid, ..self.art.settings() })
+        Ok(Settings { method, fit, gap, min_size, area, grid, ..self.art.settings() })
     }
 
     fn check_side_outputs(&self) -> Result<(), Failure> {

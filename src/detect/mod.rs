@@ -13,7 +13,7 @@ mod voxels;
 pub use grid::{Cells, Grid};
 pub use merge::merge_boxes;
 pub(crate) use merge::merge_mask;
-pub use settings::{Method, Settings};
+pub use settings::{Fit, Method, Settings};
 pub(crate) use voxels::VoxelSweep;
 pub use voxels::merge_voxels;
 

@@ -19,6 +19,22 @@ pub enum Method {
     Grid,
 }
 
+/// What a box goes round on a sheet that is laid out as a grid.
+///
+/// [`Method::Merge`] and [`Method::Islands`] always box the art.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Fit {
+    /// Whole cells where the sheet is clearly a grid, and otherwise the art.
+    #[default]
+    Auto,
+    /// The art alone.
+    Art,
+    /// Whole cells of the likeliest grid, however slight the evidence for it.
+    Cells,
+}
+
 /// What [`detect`](crate::detect) looks for. Start from `default()` and set fields.
 ///
 /// An unset number is 0 for [`Method::Merge`] and [`Method::Islands`]. The other methods choose.
@@ -27,6 +43,8 @@ pub enum Method {
 pub struct Settings {
     /// How boxes are found.
     pub method: Method,
+    /// Whether boxes go round the art or round whole cells.
+    pub fit: Fit,
     /// The colour that is not art.
     pub background: Background,
     /// How far a channel may be from the background's.
