@@ -1,0 +1,217 @@
+"""Ways to arrange sprites on a sheet."""
+
+import math
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+from drawing import Box, Colour, Size, colour, is_opaque, text, trimmed
+from PIL import Image
+from scipy import ndimage, signal
+
+CAPTIONS = ("Idle", "Walk left", "Run", "Attack 2", "Jump and fall", "ITEMS", "Free to use.")
+
+# An image, and its left and top.
+Placed = tuple[Image.Image, int, int]
+
+
+@dataclass
+class Layout:
+    size: Size
+    sprites: list[Placed]
+    captions: list[Placed] = field(default_factory=list)
+    # Guide lines may be drawn on whatever lies outside these.
+    cells: list[Box] = field(default_factory=list)
+
+
+def enclose(rng: Random, sprites: list[Placed], captions: list[Placed] | None = None) -> Layout:
+    """Puts a margin round what is placed, and sometimes unused room as well."""
+    captions = captions or []
+    margin = rng.choice([0, 0, 1, 2, 4, 9])
+    width = max(x + image.width for image, x, _ in sprites + captions) + 2 * margin
+    height = max(y + image.height for image, _, y in sprites + captions) + 2 * margin
+    if rng.random() < 0.35:
+        width, height = width + rng.randint(0, 60), height + rng.randint(0, 60)
+    return Layout((width, height), moved(sprites, margin, margin), moved(captions, margin, margin))
+
+
+def moved(placed: list[Placed], right: int, down: int) -> list[Placed]:
+    return [(image, x + right, y + down) for image, x, y in placed]
+
+
+def sheet_width(rng: Random, sprites: list[Image.Image], gap: int) -> int:
+    area = sum((sprite.width + gap) * (sprite.height + gap) for sprite in sprites)
+    widest = max(sprite.width for sprite in sprites) + gap
+    return max(widest, round(math.sqrt(area) * rng.uniform(1, 1.8)))
+
+
+def shelves(rng: Random, sprites: list[Image.Image], has_captions: bool = False) -> Layout:
+    gap = rng.choice([1, 1, 1, 2, 2, 3, 4, 5, 6] + [8, 12] * has_captions)
+    slack, alignment = rng.choice([0, 0, 0, 2, 6]), rng.choice([0, 0, 0.5, 1])
+    width = 440 if len(sprites) < 10 else sheet_width(rng, sprites, gap)
+    rows: list[list[tuple[Image.Image, int]]] = [[]]
+    x = 0
+    for sprite in map(trimmed, sprites):
+        if x and x + sprite.width > width:
+            rows.append([])
+            x = 0
+        rows[-1].append((sprite, x))
+        x += sprite.width + gap + rng.randint(0, slack)
+    placed: list[Placed] = []
+    captions: list[Placed] = []
+    y, row_gap = 0, rng.choice([gap, gap, rng.randint(1, 20)])
+    lettering = rng.randint(9, 13), ink(rng), rng.random() < 0.4
+    for row in rows:
+        if has_captions:
+            captions.append((text(rng.choice(CAPTIONS), *lettering), 0, y))
+            y += captions[-1][0].height + rng.randint(1, 5)
+        height = max(sprite.height for sprite, _ in row)
+        placed += [(s, x, y + int((height - s.height) * alignment)) for s, x in row]
+        y += height + row_gap
+    return enclose(rng, placed, captions)
+
+
+def ink(rng: Random) -> Colour:
+    return rng.choice([(255, 255, 255, 255), (0, 0, 0, 255), colour(rng)])
+
+
+def captioned(rng: Random, sprites: list[Image.Image]) -> Layout:
+    return shelves(rng, sprites, has_captions=True)
+
+
+def packed(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Drops each sprite at the highest place on the skyline, as an atlas packer does."""
+    gap, faintest = rng.choice([0, 0, 1, 1, 2, 2]), rng.choice([1, 16])
+    sprites = [trimmed(sprite, faintest) for sprite in sprites]
+    if rng.random() < 0.5:
+        sprites.sort(key=lambda sprite: -sprite.height)
+    skyline = np.zeros(sheet_width(rng, sprites, gap), int)
+    placed = []
+    for sprite in sprites:
+        tops = np.lib.stride_tricks.sliding_window_view(skyline, sprite.width + gap).max(1)
+        x, y = int(tops.argmin()), int(tops.min())
+        skyline[x : x + sprite.width + gap] = y + sprite.height + gap
+        placed.append((sprite, x, y))
+    return enclose(rng, placed)
+
+
+def scattered(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Places the sprites at random, on a sheet that grows until they fit."""
+    gap = rng.choice([2, 4, 8, 14])
+    width = sheet_width(rng, sprites, gap + 6)
+    placed: list[Placed] = []
+    height = 40
+    for sprite in map(trimmed, sprites):
+        while True:
+            x, y = rng.randint(0, width - sprite.width), rng.randint(0, height)
+            if not any(
+                -sprite.width - gap < x - left < other.width + gap
+                and -sprite.height - gap < y - top < other.height + gap
+                for other, left, top in placed
+            ):
+                break
+            height += 1
+        placed.append((sprite, x, y))
+    return enclose(rng, placed)
+
+
+def nested(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Packs by pixels, so that boxes overlap while the art does not."""
+    gap, sprites = rng.randint(2, 7), [trimmed(sprite, 1) for sprite in sprites]
+    width = sheet_width(rng, sprites, gap) + 20
+    taken = np.zeros((sum(sprite.height + gap for sprite in sprites), width), np.float32)
+    placed, bottom = [], 0
+    for sprite in sprites:
+        art = np.asarray(sprite)[..., 3] > 0
+        near = ndimage.maximum_filter(taken[: bottom + gap + sprite.height], 2 * gap + 1)
+        is_free = signal.fftconvolve(near, art[::-1, ::-1], "valid") < 0.5
+        y, x = map(int, np.argwhere(is_free)[0])
+        taken[y : y + sprite.height, x : x + sprite.width] += art
+        placed.append((sprite, x, y))
+        bottom = max(bottom, y + sprite.height)
+    return enclose(rng, placed)
+
+
+def cells_of(
+    rng: Random, sprites: list[Image.Image], columns: int, spacing: int, padding: int
+) -> Layout:
+    anchor = rng.choice(["centre", "centre", "centre", "bottom", "bottom", "corner", "jitter"])
+    width = max(sprite.width for sprite in sprites) + padding
+    height = max(sprite.height for sprite in sprites) + padding
+    if max(width, height) < 1.4 * min(width, height) and padding and rng.random() < 0.6:
+        width = height = max(width, height)
+    blanks = rng.choice([0, 0, 0, 0.1, 0.25])
+    placed, index = [], 0
+    for sprite in sprites:
+        while index and rng.random() < blanks:
+            index += 1
+        across, down = width - sprite.width, height - sprite.height
+        x, y = {
+            "centre": (across // 2, down // 2),
+            "bottom": (across // 2, down),
+            "corner": (0, 0),
+            "jitter": (rng.randint(0, across), rng.randint(0, down)),
+        }[anchor]
+        row, column = divmod(index, columns)
+        placed.append((sprite, column * (width + spacing) + x, row * (height + spacing) + y))
+        index += 1
+    xs = range(0, min(columns, index) * (width + spacing), width + spacing)
+    ys = range(0, math.ceil(index / columns) * (height + spacing), height + spacing)
+    cells = [(x, y, x + width, y + height) for y in ys for x in xs]
+    return Layout(cells[-1][2:], placed, cells=cells)
+
+
+def with_margin(layout: Layout, margin: int) -> Layout:
+    size = layout.size[0] + 2 * margin, layout.size[1] + 2 * margin
+    return Layout(size, moved(layout.sprites, margin, margin))
+
+
+def column_count(rng: Random, sprites: list[Image.Image]) -> int:
+    width, height = (max(sprite.size[axis] for sprite in sprites) for axis in (0, 1))
+    return max(2, round(math.sqrt(len(sprites) * height / width) * rng.uniform(0.9, 1.6)))
+
+
+def grid(rng: Random, sprites: list[Image.Image], columns: int | None = None) -> Layout:
+    are_tiles = all(sprite.size == sprites[0].size and is_opaque(sprite) for sprite in sprites)
+    padding = 0 if are_tiles else rng.choice([0, 0, 0, 1, 2, 4, 8, rng.randint(4, 20)])
+    spacing = rng.choice([0, 0, 0, 0, 1, 2])
+    columns = columns or column_count(rng, sprites)
+    if len(sprites) > 2 * columns and rng.random() < 0.6:
+        sprites = sprites[: len(sprites) // columns * columns]
+    layout = cells_of(rng, sprites, columns, spacing, padding)
+    if are_tiles and len(sprites) > 2 * columns and rng.random() < 0.25:
+        cut = round(sprites[0].height * rng.uniform(0.2, 0.6))
+        return Layout((layout.size[0], layout.size[1] - cut), layout.sprites)
+    return with_margin(layout, rng.choice([0, 0, 0, spacing, spacing, 3, 8]))
+
+
+def strip(rng: Random, sprites: list[Image.Image]) -> Layout:
+    sprites = sprites[: rng.randint(4, 10)]
+    return grid(rng, sprites, columns=1 if rng.random() < 0.15 else 100)
+
+
+def ruled(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """A grid with room for guide lines round every cell."""
+    spacing, padding = rng.choice([1, 1, 2]), rng.choice([0, 2, 4, 6, 10])
+    inner = cells_of(rng, sprites, column_count(rng, sprites), spacing, padding)
+    layout = with_margin(inner, spacing)
+    layout.cells = [
+        (left + spacing, top + spacing, right + spacing, bottom + spacing)
+        for left, top, right, bottom in inner.cells
+    ]
+    return layout
+
+
+def stacked(rng: Random, blocks: list[Layout]) -> Layout:
+    """Several layouts on one sheet, each beside or below those before it."""
+    placed: list[Placed] = []
+    width = height = 0
+    for block in blocks:
+        gap = rng.choice([0, 1, 2, 8, 16]) if placed else 0
+        x, y = (width + gap, 0) if width + block.size[0] < 360 else (0, height + gap)
+        for sprite, left, top in block.sprites:
+            # A block's cut last row stays cut.
+            part = sprite.crop((0, 0, sprite.width, min(sprite.height, block.size[1] - top)))
+            placed.append((part, left + x, top + y))
+        width, height = max(width, x + block.size[0]), max(height, y + block.size[1])
+    return Layout((width, height), placed)
