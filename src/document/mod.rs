@@ -1,6 +1,7 @@
 //! An open imageset: edits, history, naming. Nothing here knows of a window.
 
 mod content;
+pub mod doubts;
 mod edit;
 pub mod edits;
 pub mod follow;

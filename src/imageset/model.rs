@@ -161,12 +161,19 @@ pub enum Origin {
     Hand,
     Detected,
     /// Detected, on a close call.
-    Unsure,
+    Unsure {
+        /// The chance that it is right, in percent.
+        confidence: u8,
+    },
 }
 
 impl Origin {
     pub fn of(found: Detected) -> Self {
-        if found.unsure { Self::Unsure } else { Self::Detected }
+        if found.unsure { Self::Unsure { confidence: found.confidence } } else { Self::Detected }
+    }
+
+    pub fn is_unsure(self) -> bool {
+        matches!(self, Self::Unsure { .. })
     }
 }
 

@@ -20,7 +20,7 @@ use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::EdgeMoves;
 use crate::document::edits::{add, file, shape};
 use crate::document::{Art, Content, Edit, ImageId};
-use crate::imageset::{Format, Origin, fragment};
+use crate::imageset::{Format, fragment};
 
 impl Command {
     pub(super) fn is_possible(self, work: Option<&Workspace>) -> bool {
@@ -165,6 +165,11 @@ impl Editor {
                 work.mode = old_mode;
                 work.detection().scope = Scope::Boxes(work.selected_ids().to_vec());
             }
+            Command::Coarser | Command::Finer => {
+                work.mode = old_mode;
+                work.step_readings(if command == Command::Coarser { 1 } else { -1 });
+            }
+            Command::Alike => work.preview_offer(),
             Command::GrowBy => work.start_recipe(Recipe::Grow(2)),
             Command::Divide => work.start_dividing(),
             Command::Frame => work.start_framing(&self.shared.prefs.current),
@@ -293,28 +298,6 @@ impl Workspace {
         let current = stack.iter().position(|&id| Some(id) == self.document.selection.primary());
         if let Some(&next) = stack.get(current.map_or(0, |index| (index + 1) % stack.len())) {
             self.document.selection.set([next]);
-        }
-    }
-
-    fn go_to_next_unsure(&mut self) {
-        let content = self.document.content();
-        let unsure: Vec<_> = content
-            .iter()
-            .filter(|(_, image)| image.origin == Origin::Unsure)
-            .map(|(id, _)| id)
-            .collect();
-        let next =
-            unsure.iter().position(|&id| Some(id) > self.document.selection.primary()).unwrap_or(0);
-        match unsure.get(next) {
-            Some(&id) => {
-                self.go_to(id);
-                self.tell(format_args!(
-                    "Unsure box {} of {}. Mend it, or press U for the next.",
-                    next + 1,
-                    unsure.len()
-                ));
-            }
-            None => self.tell("Detection has no doubts about any box."),
         }
     }
 

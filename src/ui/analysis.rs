@@ -1,7 +1,7 @@
 //! The text that would be saved, and its problems.
 
 use crate::document::{Content, ImageId};
-use crate::imageset::{Finding, Origin, Severity, TextureState, check, render};
+use crate::imageset::{Finding, Severity, TextureState, check, render};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ impl Analysis {
                 .filter(|(finding, _)| finding.severity == Severity::Error)
                 .count(),
             findings,
-            unsure: content.images().filter(|image| image.origin == Origin::Unsure).count(),
+            unsure: content.images().filter(|image| image.origin.is_unsure()).count(),
         }
     }
 

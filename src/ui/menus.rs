@@ -48,7 +48,8 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         ("Tools", vec![
             Do(C::Use(Tool::Select)), Do(C::Use(Tool::Draw)), Do(C::Use(Tool::Knife)),
             Do(C::Use(Tool::HotSpot)), Do(C::Use(Tool::Oriented)), Do(C::Snap), Gap,
-            Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure),
+            Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,
+            Do(C::Coarser), Do(C::Finer), Do(C::Alike),
         ]),
         ("View", vec![
             Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
@@ -66,6 +67,7 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
     use {Command as C, Item::*};
     vec![
         Do(C::Rename), Do(C::Trim), Do(C::Merge), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
+        Do(C::Coarser), Do(C::Finer),
         menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ZoomToSelection), Gap,
         Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
     ]

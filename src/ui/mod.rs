@@ -11,6 +11,7 @@ mod exporting;
 mod files;
 mod icons;
 mod keyboard;
+mod mending;
 mod menus;
 mod pacing;
 mod panels;

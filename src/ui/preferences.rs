@@ -2,7 +2,7 @@
 
 use crate::base::files::write_atomically;
 use crate::base::versioned;
-use crate::detect::{Method, Settings};
+use crate::detect::{Fit, Method, Settings};
 use crate::document::edits::frame::Suffixes;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -50,6 +50,7 @@ pub struct Preferences {
     pub sort: Sort,
     pub suffixes: Suffixes,
     method: Method,
+    fit: Fit,
     tolerance: Option<u8>,
     alpha: Option<u8>,
     gap: Option<u8>,
@@ -71,6 +72,7 @@ impl Default for Preferences {
             sort: Sort::File,
             suffixes: Suffixes::default(),
             method: Method::default(),
+            fit: Fit::default(),
             tolerance: None,
             alpha: None,
             gap: None,
@@ -80,15 +82,17 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// A key colour, an area and a grid belong to one texture, so they are not remembered.
+    /// A key colour, an area and being a grid belong to one texture, so the next starts without.
     pub fn settings(&self) -> Settings {
-        let Self { method, tolerance, alpha, gap, min_size, .. } = *self;
-        Settings { method, tolerance, alpha, gap, min_size, ..Settings::default() }
+        let Self { method, fit, tolerance, alpha, gap, min_size, .. } = *self;
+        let method = if method == Method::Grid { Method::default() } else { method };
+        Settings { method, fit, tolerance, alpha, gap, min_size, ..Settings::default() }
     }
 
     pub fn remember_settings(&mut self, settings: &Settings) {
         Settings {
             method: self.method,
+            fit: self.fit,
             tolerance: self.tolerance,
             alpha: self.alpha,
             gap: self.gap,

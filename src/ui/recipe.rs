@@ -19,6 +19,10 @@ pub enum Recipe {
     Divide(Division),
     Grow(i32),
     Frame(Framing),
+    /// This many steps coarser, or finer if it is negative.
+    Readings(i32),
+    /// The last example, wherever it fits.
+    Alike,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,12 +96,19 @@ pub struct Preview {
     pub art: Option<Art>,
     /// The grid that a detection used.
     pub grid: Option<Grid>,
+    /// How far it got through the readings.
+    pub steps: i32,
 }
 
 impl Workspace {
     fn preview_key(&self) -> Option<PreviewKey> {
         let Mode::Previewing(recipe) = &self.mode else { return None };
         Some((recipe.clone(), self.revisions(), self.document.selection.revision()))
+    }
+
+    /// The preview, unless it is still that of an earlier recipe.
+    pub fn current_preview(&self) -> Option<&Preview> {
+        self.preview.get_for(&self.preview_key()?)?.as_ref().ok()
     }
 
     /// The work of following `recipe`, ready for another thread.
@@ -107,7 +118,10 @@ impl Workspace {
     ) -> impl FnOnce(&Progress) -> Result<Preview, String> + Send + use<> {
         let (content, ids) = (self.document.content().clone(), self.selected_ids().to_vec());
         let (art, room): (_, Rect) = (self.art().cloned(), self.room());
+        let (readings, example) = (self.mending.readings.clone(), self.example().cloned());
+        let settings = self.settings.clone();
         move |progress| {
+            let (mut steps, mut offered) = (0, String::new());
             let (mut new_art, mut grid) = (None, None);
             let edit = match &recipe {
                 Recipe::Detect(Detection { settings, scope, replaces_hand_work, .. }) => {
@@ -125,6 +139,20 @@ impl Workspace {
                         (settings.method == Method::Grid).then(|| settings.grid_in(&texture, area));
                     new_art = Some(settings.art(texture));
                     edit.map_err(|cause| format!("No boxes: {cause}."))?
+                }
+                Recipe::Readings(asked) => {
+                    let stepped =
+                        readings.ok_or("There is no texture.")?.step(&content, &ids, *asked);
+                    steps = stepped.steps;
+                    stepped.edit
+                }
+                Recipe::Alike => {
+                    let offer = example.zip(art).and_then(|(example, art)| {
+                        example.offer(&content, &art, &settings, progress)
+                    });
+                    let offer = offer.ok_or("No other place looks like your example.")?;
+                    offered = offer.summary;
+                    offer.edit
                 }
                 Recipe::Divide(division) => cut::into_grid(&content, &ids, *division, art.as_ref()),
                 Recipe::Grow(margin) => {
@@ -157,11 +185,13 @@ impl Workspace {
                         crate::base::words::grouped(content.len())
                     )
                 }
+                Recipe::Readings(asked) => readings_summary(&edit, asked, steps),
+                Recipe::Alike => offered,
                 Recipe::Frame(_) => count(edit.added.len(), "part"),
                 _ => count(edit.results().count(), "box"),
             };
             let replaced = edit.changes.iter().map(|(id, _)| *id).collect();
-            Ok(Preview { edit, replaced, summary, art: new_art, grid })
+            Ok(Preview { edit, replaced, summary, art: new_art, grid, steps })
         }
     }
 
@@ -186,6 +216,17 @@ impl Workspace {
             Mode::Previewing(Recipe::Detect(detection)) => detection,
             _ => unreachable!("the mode was set above"),
         }
+    }
+}
+
+fn readings_summary(edit: &Edit, asked: i32, steps: i32) -> String {
+    let way = if asked > 0 { "coarser" } else { "finer" };
+    let (new, old) = (count(edit.results().count(), "box"), edit.changes.len());
+    match steps.unsigned_abs() as usize {
+        0 if asked == 0 => "The boxes as they are".into(),
+        0 => format!("There is no {way} reading"),
+        _ if steps != asked => format!("No {way} than this: {new} in place of {old}"),
+        steps => format!("{} {way}: {new} in place of {old}", count(steps, "step")),
     }
 }
 

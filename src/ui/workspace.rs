@@ -2,6 +2,7 @@
 
 use super::analysis::Analysis;
 use super::canvas::{Cut, Gesture, Target, View};
+use super::mending::Mending;
 use super::panels::banners::Banner;
 use super::panels::list::ListState;
 use super::panels::naming::NamingRun;
@@ -13,6 +14,7 @@ use super::textures::Sheet;
 use super::typing::Typing;
 use crate::base::limits;
 use crate::detect::Settings;
+use crate::document::edits::example::Example;
 use crate::document::{Art, Document, Edit, ImageId, uncovered};
 use crate::geometry::Rect;
 use crate::imageset::TextureState;
@@ -80,6 +82,7 @@ pub struct Workspace {
     pub analysis: Latest<(u64, u64), Analysis>,
     pub uncovered: Latest<(u64, u64), Vec<Rect>>,
     pub preview: Latest<PreviewKey, Result<Preview, String>>,
+    pub mending: Mending,
 }
 
 impl Workspace {
@@ -114,6 +117,7 @@ impl Workspace {
             analysis: Latest::default(),
             uncovered: Latest::default(),
             preview: Latest::default(),
+            mending: Mending::default(),
         }
     }
 
@@ -145,7 +149,11 @@ impl Workspace {
     /// Says whether anything changed.
     pub fn apply(&mut self, edit: Edit) -> bool {
         self.message = None;
+        let example = Example::after_edit(self.example(), self.document.content(), &edit);
         let outcome = if self.is_locked { Ok(false) } else { self.document.apply(edit) };
+        if outcome == Ok(true) {
+            self.mending.example = example.map(|example| (self.document.revision(), example));
+        }
         outcome.unwrap_or_else(|refusal| {
             self.tell(refusal);
             false
@@ -169,8 +177,12 @@ impl Workspace {
     }
 
     pub fn is_busy(&self) -> bool {
-        let running =
-            [self.analysis.progress(), self.uncovered.progress(), self.preview.progress()];
+        let running = [
+            self.analysis.progress(),
+            self.uncovered.progress(),
+            self.preview.progress(),
+            self.mending.offer.progress(),
+        ];
         running.iter().any(Option::is_some)
             || self.review.as_ref().is_some_and(Review::is_busy)
             || self.is_focusing()
@@ -209,6 +221,7 @@ impl Workspace {
             }
             None => self.uncovered = Latest::default(),
         }
+        self.update_mending(ctx);
         self.update_preview(ctx);
         self.update_review(ctx);
     }

@@ -1,6 +1,6 @@
 use super::user::{A, B, C, User, middle, moved, sheet};
 use crate::support::painting::{BLUE, Painting};
-use crate::support::rect;
+use crate::support::{Folder, rect};
 
 #[test]
 fn a_setting_shows_its_result_before_it_is_applied() {
@@ -28,6 +28,39 @@ fn the_merge_algorithm_is_one_click_away_and_is_remembered() {
     user = user.restart();
     user.drop_file("sheet.png");
     assert_eq!(user.rects().len(), 4);
+}
+
+#[test]
+fn the_grid_method_is_not_carried_over_to_the_next_texture() {
+    let mut user = User::with_texture(&sheet());
+    user.click_on("Grid");
+    user.fill("Columns", "2");
+    user.click_on("Apply");
+    assert_ne!(user.rects(), [A, B, C]);
+    user.drop_file("sheet.png");
+    user.click_on("Don't Save");
+    assert_eq!(user.rects(), [A, B, C]);
+}
+
+#[test]
+fn a_settings_file_with_the_grid_method_and_no_fit_keeps_its_numbers() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("home")).unwrap();
+    folder.write("home/settings.json", r#"{"version": 1, "method": "grid", "min_size": 45}"#);
+    sheet().save(folder.path("sheet.png"));
+    let mut user = User::in_folder(folder);
+    user.drop_file("sheet.png");
+    assert_eq!(user.rects(), [B, C]);
+}
+
+#[test]
+fn detection_inside_a_box_keeps_the_background_of_the_sheet() {
+    let mut painting = Painting::new(240, 200, [255, 0, 255, 255]);
+    [A, B].into_iter().for_each(|block| painting.fill(block, BLUE));
+    let mut user = User::with_texture(&painting);
+    // Each box by itself is all blue, as a background would be.
+    user.press("Ctrl+A Shift+D Enter");
+    assert_eq!(user.rects(), [A, B]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boxes;
 mod canvas;
 mod detecting;
 mod files;
+mod mending;
 mod naming;
 mod repainting;
 mod safety;

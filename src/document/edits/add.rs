@@ -2,7 +2,7 @@
 
 use super::shape::move_within;
 use crate::base::Progress;
-use crate::detect::{Settings, detect_watched};
+use crate::detect::{Fit, Method, Settings, detect_watched};
 use crate::document::{Art, Content, Edit, ImageId};
 use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
@@ -27,7 +27,10 @@ pub fn box_art_at(
     let is_free = |rect: &Rect| {
         !content.images().any(|image| 2 * image.rect.shared_area(*rect) > image.rect.area().max(1))
     };
-    let detected = detect_watched(&art.texture, settings, progress).unwrap_or_default();
+    // The user pointed at art, so only a grid that they chose makes it a cell.
+    let fit = if settings.method == Method::Grid { settings.fit } else { Fit::Art };
+    let settings = Settings { fit, ..settings.clone() };
+    let detected = detect_watched(&art.texture, &settings, progress).unwrap_or_default();
     let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
     let icon = icons.min_by_key(|rect| rect.area()).filter(is_free);
     let patch = || {

@@ -2,9 +2,13 @@
 //! and changes nothing itself.
 
 pub mod add;
+mod alike;
 pub mod cut;
+pub mod example;
 pub mod file;
 pub mod frame;
+pub mod readings;
 pub mod redetect;
 pub mod rename;
+mod replace;
 pub mod shape;

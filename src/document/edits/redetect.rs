@@ -57,7 +57,7 @@ pub fn redetect(
 }
 
 /// Whether deleting it would lose nothing that the user made.
-fn is_plain(image: &Image) -> bool {
+pub(super) fn is_plain(image: &Image) -> bool {
     names::is_default(&image.name)
         && (image.offset, image.scaling) == (Offset::default(), Scaling::default())
         && image.oriented.is_none()

@@ -15,6 +15,8 @@ struct Entry<'a> {
     y_offset: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     oriented: Option<Oriented>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unsure: bool,
 }
 
 /// On the texture, like `x` and `y`.
@@ -40,6 +42,7 @@ impl<'a> From<&'a Image> for Entry<'a> {
                     oriented.moved(image.rect.x.into(), image.rect.y.into());
                 Oriented { center, half_extents, degrees }
             }),
+            unsure: image.origin.is_unsure(),
         }
     }
 }

@@ -6,9 +6,10 @@ use super::view::Placement;
 use crate::geometry::Rect;
 use crate::imageset::Origin;
 use crate::ui::preferences::Preferences;
+use crate::ui::recipe::Recipe;
 use crate::ui::theme;
 use crate::ui::widgets::excerpt;
-use crate::ui::workspace::Workspace;
+use crate::ui::workspace::{Mode, Workspace};
 use egui::emath::GuiRounding;
 use egui::epaint::{Vertex, WHITE_UV};
 use egui::{Align2, Color32, FontId, Mesh, Painter, vec2};
@@ -27,6 +28,8 @@ enum Look {
     Plain,
     Hovered,
     Selected,
+    /// One of a few changes among many boxes that stay.
+    Proposed,
 }
 
 struct Overlay<'a> {
@@ -118,8 +121,12 @@ impl<'a> Overlay<'a> {
                 );
             }
         }
+        let look = match work.mode {
+            Mode::Previewing(Recipe::Readings(_) | Recipe::Alike) => Look::Proposed,
+            _ => Look::Plain,
+        };
         for image in preview.into_iter().flat_map(|preview| preview.edit.results()) {
-            if let Some(shown) = self.add_box(image.rect, Look::Plain) {
+            if let Some(shown) = self.add_box(image.rect, look) {
                 self.add_labels(shown, "", image.origin, false);
             }
         }
@@ -146,6 +153,7 @@ impl<'a> Overlay<'a> {
                 Look::Plain => {
                     self.add_quad(at_least_a_hair(exact), theme::BOX.gamma_multiply(0.7))
                 }
+                Look::Proposed => self.add_quad(exact.expand(hair), theme::GUIDE),
                 _ => self.add_quad(exact.expand(hair), Color32::WHITE),
             }
             return None;
@@ -155,11 +163,16 @@ impl<'a> Overlay<'a> {
             self.add_ring(shown.expand(hair), 2.0 * hair, Color32::WHITE);
             return Some(shown);
         }
-        if look != Look::Selected {
+        if matches!(look, Look::Plain | Look::Hovered) {
             self.add_quad(shown, self.fill);
         }
         match look {
             Look::Plain => {}
+            Look::Proposed => {
+                self.add_ring(shown.expand(2.0 * hair), hair, Color32::BLACK);
+                self.add_ring(shown.expand(hair), 2.0 * hair, theme::GUIDE);
+                return Some(shown);
+            }
             Look::Hovered => self.add_ring(shown.expand(hair), hair, theme::BOX),
             Look::Selected => {
                 self.add_quad(shown, self.fill.gamma_multiply(0.4));
@@ -176,7 +189,7 @@ impl<'a> Overlay<'a> {
         if has_room && !name.is_empty() && self.names.len() <= MOST_LABELS {
             self.names.push((shown, name));
         }
-        if (is_faulty || origin == Origin::Unsure) && self.badges.len() < MOST_LABELS {
+        if (is_faulty || origin.is_unsure()) && self.badges.len() < MOST_LABELS {
             self.badges.push((shown, if is_faulty { "!" } else { "?" }));
         }
     }

@@ -1,6 +1,6 @@
 //! The detection settings. Changing one starts a preview.
 
-use crate::detect::{Cells, Grid, Method, Settings};
+use crate::detect::{Cells, Fit, Grid, Method, Settings};
 use crate::document::edits::redetect::Scope;
 use crate::texture::Background;
 use crate::ui::recipe::{Detection, Recipe};
@@ -30,6 +30,11 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
         (Method::Grid, "Grid"),
     ];
     choice(ui, &mut detection.settings.method, &methods);
+    if matches!(detection.settings.method, Method::Smart | Method::Grid) {
+        let fits = [(Fit::Auto, "Either"), (Fit::Art, "Art"), (Fit::Cells, "Cells")];
+        let help = "Box the art alone, or whole cells. Either takes cells on a clear grid";
+        row_with_help(ui, "Fit to", help, |ui| _ = choice(ui, &mut detection.settings.fit, &fits));
+    }
     row(ui, "Background", |ui| background(ui, &mut detection, in_force.background));
     let Settings { method, tolerance, alpha, gap, min_size, grid, .. } = &mut detection.settings;
     optional(

@@ -2,7 +2,7 @@
 
 use crate::document::{Document, ImageId};
 use crate::geometry::sort_in_reading_order;
-use crate::imageset::{Origin, names};
+use crate::imageset::names;
 use crate::ui::editor::Shared;
 use crate::ui::preferences::Sort;
 use crate::ui::typing::Field;
@@ -196,7 +196,7 @@ fn row(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared, id: ImageId) {
         sheet.thumbnails.paint_fitted(painter, image.rect, picture.shrink(1.0));
     }
     let is_faulty = work.analysis.get().is_some_and(|analysis| analysis.faulty.contains(&id));
-    if is_faulty || image.origin == Origin::Unsure {
+    if is_faulty || image.origin.is_unsure() {
         let (sign, colour) =
             if is_faulty { ("!", visuals.error_fg_color) } else { ("?", visuals.warn_fg_color) };
         words.max.x = painter

@@ -4,6 +4,7 @@ pub mod banners;
 mod detection;
 mod image;
 pub mod list;
+mod mending;
 pub mod naming;
 pub mod preview_bar;
 mod problems;
@@ -59,6 +60,8 @@ fn inspector(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         Mode::Previewing(Recipe::Divide(_) | Recipe::Grow(_) | Recipe::Frame(_)) => {
             recipes::show(ui, work, &shared.prefs.current)
         }
+        Mode::Previewing(Recipe::Readings(_)) => mending::readings(ui, work, shared),
+        Mode::Previewing(Recipe::Alike) => mending::alike(ui),
         Mode::Editing | Mode::Previewing(Recipe::Detect(_)) => {
             let is_detecting = matches!(work.mode, Mode::Previewing(_));
             let is_bare = !work.document.has_file();

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, prefs: &Preferences) {
                 );
             }
         }
-        Recipe::Detect(_) => {}
+        Recipe::Detect(_) | Recipe::Readings(_) | Recipe::Alike => {}
     }
 }
 

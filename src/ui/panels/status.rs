@@ -11,7 +11,13 @@ use crate::ui::workspace::{Mode, Tool, Workspace};
 use egui::{Button, Color32, Label, RichText, Sense, Sides, Ui, vec2};
 
 pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
+    let is_idle = matches!(work.mode, Mode::Editing) && work.gesture.is_ready();
+    let mut is_offer_taken = false;
     let words = |ui: &mut Ui| {
+        if let Some(offer) = work.offer().filter(|_| is_idle) {
+            let button = Button::new(format!("{}…", offer.summary)).shortcut_text("A");
+            is_offer_taken = tooltip(ui.add(button), Command::Alike).clicked();
+        }
         let text = match &work.message {
             Some(message) if work.gesture.is_ready() => RichText::new(excerpt(message)).strong(),
             _ => RichText::new(hint(work)).weak(),
@@ -19,6 +25,9 @@ pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
         ui.add(Label::new(text).truncate());
     };
     Sides::new().shrink_left().truncate().show(ui, words, |ui| figures(ui, work, shared));
+    if is_offer_taken {
+        shared.run(Command::Alike);
+    }
 }
 
 /// From the right.
@@ -122,6 +131,9 @@ fn hint(work: &Workspace) -> String {
         }
         (_, Mode::Previewing(Recipe::Frame(_)), ..) => {
             "Drag the green guides, with Shift in pairs. Enter applies, Esc cancels."
+        }
+        (_, Mode::Previewing(Recipe::Readings(_)), ..) => {
+            "C goes coarser and X finer. Enter applies, Esc cancels."
         }
         (_, Mode::Previewing(_), ..) => "Enter applies, Esc cancels.",
         _ if work.review.is_some() => "Enter accepts the ticked changes. Click one to see it.",

@@ -1,0 +1,82 @@
+//! By example: what the user did to one box, offered for the rest of the sheet.
+
+use super::alike;
+use super::replace::replace;
+use crate::base::Progress;
+use crate::base::words::count;
+use crate::detect::Settings;
+use crate::document::{Art, Content, Edit};
+use crate::geometry::Rect;
+use crate::imageset::Origin;
+use std::collections::HashSet;
+
+/// The edits that start an example. Any other can only carry one on.
+const MENDS: [&str; 9] =
+    ["Add Box", "Resize", "Size", "Grow", "Shrink", "Merge", "Cut", "Coarser", "Finer"];
+
+/// The boxes at one place, before and after the user's work there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    /// Empty for a box that was drawn.
+    pub(super) before: Vec<Rect>,
+    pub(super) after: Vec<Rect>,
+}
+
+#[derive(Clone)]
+pub struct Offer {
+    pub edit: Edit,
+    /// What it would do, as a command.
+    pub summary: String,
+}
+
+impl Example {
+    /// The example that stands once `edit` is made to `content`. Work on the boxes of the `last`
+    /// one adds to it, so that two cuts, or several presses of a key, are repeated together.
+    pub fn after_edit(last: Option<&Self>, content: &Content, edit: &Edit) -> Option<Self> {
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        for (id, new) in &edit.changes {
+            let (old, new) = (content.get(*id)?.rect, new.as_ref().map(|image| image.rect));
+            if Some(old) != new {
+                before.push(old);
+                after.extend(new);
+            }
+        }
+        after.extend(edit.added.iter().map(|image| image.rect));
+        if before.is_empty() && after.is_empty() {
+            return last.cloned();
+        }
+        let is_mend = MENDS.contains(&edit.label) && (before.len() == 1 || after.len() == 1);
+        let own: HashSet<_> = last.iter().flat_map(|last| &last.after).collect();
+        let (reworked, others): (HashSet<Rect>, HashSet<Rect>) =
+            before.iter().partition(|rect| own.contains(rect));
+        let example = match last {
+            Some(last) if !reworked.is_empty() && (is_mend || others.is_empty()) => {
+                before.retain(|rect| others.contains(rect));
+                before.extend(&last.before);
+                after.extend(last.after.iter().filter(|rect| !reworked.contains(rect)));
+                Self { before, after }
+            }
+            _ if is_mend => Self { before, after },
+            _ => return None,
+        };
+        (!example.after.is_empty() && example.before != example.after).then_some(example)
+    }
+
+    /// The same work in all the other places, if there are any.
+    pub fn offer(
+        &self,
+        content: &Content,
+        art: &Art,
+        _: &Settings,
+        progress: &Progress,
+    ) -> Option<Offer> {
+        let places = match self.before.is_empty() {
+            true => alike::bare_art(self, content, art),
+            false => alike::boxes(self, content, art, progress),
+        };
+        (!places.is_empty()).then(|| Offer {
+            summary: format!("Do the same in {}", count(places.len(), "more place")),
+            edit: replace(content, "Do the Same", places, Origin::Hand),
+        })
+    }
+}

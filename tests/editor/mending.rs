@@ -1,0 +1,184 @@
+//! One gesture that mends many boxes.
+
+use super::user::{A, B, C, User, middle, moved};
+use crate::support::painting::{BLUE, CLEAR, Painting};
+use crate::support::{Folder, imageset, rect, sorted};
+use atlasbox::Rect;
+use egui::Modifiers;
+
+/// Where the copies of one thing are. They lie on no grid.
+const PLACES: [[i32; 2]; 3] = [[10, 12], [131, 41], [47, 103]];
+
+fn everywhere(parts: &[Rect]) -> Vec<Rect> {
+    PLACES.iter().flat_map(|&[x, y]| parts.iter().map(move |&part| moved(part, x, y))).collect()
+}
+
+fn with_boxes_on(painting: &Painting, boxes: &[Rect]) -> User {
+    let names: Vec<_> = (1..=boxes.len()).map(|number| format!("image_{number:03}")).collect();
+    let images: Vec<_> = names.iter().map(String::as_str).zip(boxes.iter().copied()).collect();
+    let mut user = User::in_folder(Folder::new());
+    painting.save(user.folder.path("sheet.png"));
+    user.folder.write("sheet.imageset", imageset(&images));
+    user.drop_file("sheet.imageset");
+    user
+}
+
+fn draw(user: &mut User, rect: Rect) {
+    user.press("B");
+    user.holding(Modifiers::ALT, |user| user.drag([rect.x, rect.y], [rect.right(), rect.bottom()]));
+}
+
+#[test]
+fn finer_is_previewed_and_is_one_undo_step_that_keeps_the_name() {
+    let both = A.union(B);
+    let mut user = User::with_boxes(&[("Both", both), ("Cheese", C)]);
+    user.click(middle(A));
+    user.press("X");
+    assert!(user.sees("1 step finer: 2 boxes in place of 1") && user.rects() == [both, C]);
+    user.press("C");
+    assert!(user.sees("The boxes as they are"));
+    user.press("X Escape");
+    assert!(!user.has_unsaved_work());
+    user.press("X Enter");
+    assert_eq!((user.rects(), user.image("Both").rect), (vec![B, C, A], B));
+    user.press("Ctrl+Z");
+    assert_eq!(user.rects(), [both, C]);
+}
+
+#[test]
+fn coarser_joins_a_selected_fragment_to_the_rest_and_takes_its_name() {
+    let [left, right] = [Rect { width: 15, ..A }, Rect { x: A.x + 15, width: 25, ..A }];
+    let mut user = User::with_boxes(&[("image_001", left), ("Apple", right), ("Bread", B)]);
+    user.click(middle(left));
+    user.press("C Enter");
+    assert_eq!((user.rects(), user.names()), (vec![A, B], vec!["Apple", "Bread"]));
+}
+
+#[test]
+fn steps_on_the_whole_sheet_mend_detected_boxes_and_leave_hand_work() {
+    let mut user = User::with_texture(&super::user::sheet());
+    user.click_on("Merge");
+    user.fill("Join gaps", "30");
+    user.click_on("Apply");
+    user.click_on("Reset Join gaps");
+    user.click_on("Cancel");
+    assert_eq!(user.rects(), [A.union(B), C]);
+    user.press("X Enter");
+    assert_eq!(sorted(user.rects()), sorted([A, B, C]));
+
+    let mut user = User::with_boxes(&[("image_001", A.union(B))]);
+    user.press("X X X");
+    assert!(user.sees("There is no finer reading"));
+    // Presses beyond the end don't have to be taken back.
+    user.press("C");
+    assert!(user.sees("There is no coarser reading"));
+}
+
+#[test]
+fn a_merge_is_offered_wherever_the_same_parts_lie() {
+    let parts = [rect([0, 0, 30, 20]), rect([4, 26, 22, 14])];
+    let mut painting = Painting::of_blocks(240, 200, &everywhere(&parts));
+    // The same boxes on other art.
+    let odd = parts.map(|part| moved(part, 170, 140));
+    painting.paint(odd[0].union(odd[1]), |x, y| ((x + y) % 4 == 0).then_some(BLUE));
+    let boxes = [everywhere(&parts), odd.into()].concat();
+    let mut user = with_boxes_on(&painting, &boxes);
+    user.drag([2, 2], [50, 60]);
+    user.press("M");
+    assert!(user.sees("Do the same in 2 more places"));
+    let mended_once = user.rects();
+    user.press("A");
+    assert_eq!(user.rects(), mended_once);
+    user.press("Enter");
+    assert_eq!(user.rects(), [everywhere(&[parts[0].union(parts[1])]), odd.into()].concat());
+    assert!(!user.sees("Do the same"));
+    user.press("Ctrl+Z");
+    assert_eq!(user.rects(), mended_once);
+}
+
+#[test]
+fn several_edits_of_one_box_are_one_example() {
+    let strips = everywhere(&[rect([0, 0, 60, 20])]);
+    let mut user = with_boxes_on(&Painting::of_blocks(240, 200, &strips), &strips);
+    user.click(middle(strips[0]));
+    user.press("Shift+Down Shift+Down G Enter");
+    user.choose(&["Do the same in 2 more places"]);
+    user.click_on("Apply");
+    let frames = [0, 20, 40].map(|x| rect([x, 0, 20, 22]));
+    assert_eq!(sorted(user.rects()), sorted(everywhere(&frames)));
+}
+
+#[test]
+fn the_offer_goes_with_an_undo_or_with_other_work() {
+    let blocks = everywhere(&[rect([0, 0, 30, 30])]);
+    let mut user = with_boxes_on(&Painting::of_blocks(240, 200, &blocks), &blocks);
+    user.click(middle(blocks[0]));
+    user.press("]");
+    assert!(user.sees("Do the same"));
+    user.press("Ctrl+Z A");
+    assert!(!user.sees("Do the same") && user.sees("as an example"));
+    user.press("]");
+    user.click(middle(blocks[1]));
+    user.press("Right");
+    assert!(!user.sees("Do the same"));
+}
+
+#[test]
+fn a_drawn_box_is_offered_on_bare_art_of_that_outline() {
+    let mut painting = Painting::new(240, 200, CLEAR);
+    let icons = everywhere(&[rect([0, 0, 30, 24])]);
+    (1..).zip(&icons).for_each(|(seed, &icon)| painting.icon(icon, seed));
+    painting.fill(rect([150, 120, 70, 50]), BLUE);
+    let mut user = with_boxes_on(&painting, &[]);
+    let roomy = everywhere(&[rect([-3, -2, 36, 30])]);
+    draw(&mut user, roomy[0]);
+    user.press("A Enter");
+    assert_eq!(user.rects(), roomy);
+}
+
+/// Cells of 40 by 32, with art of many sizes in them.
+fn frames() -> (Painting, Vec<Rect>, Vec<Rect>) {
+    let cells: Vec<_> = (0..20).map(|n| rect([n % 5 * 40, n / 5 * 32, 40, 32])).collect();
+    let inside = |(n, cell): (i32, &Rect)| {
+        moved(rect([4 + n % 3, 3 + n % 4, 30 - n % 5 * 2, 24 - n % 3 * 3]), cell.x, cell.y)
+    };
+    let art: Vec<_> = (0..).zip(&cells).map(inside).collect();
+    let mut painting = Painting::new(200, 128, CLEAR);
+    (1..).zip(&art).for_each(|(seed, &frame)| painting.picture(frame, seed));
+    (painting, cells, art)
+}
+
+#[test]
+fn one_drawn_cell_gives_the_grid_in_place_of_the_detected_boxes() {
+    let (painting, cells, _) = frames();
+    let mut user = User::with_texture(&painting);
+    user.click_on("Islands");
+    user.press("Enter");
+    draw(&mut user, cells[6]);
+    assert!(user.sees("Box 19 more cells of this 40 × 32 grid"));
+    user.press("A Enter");
+    assert_eq!(sorted(user.rects()), sorted(cells));
+}
+
+#[test]
+fn the_switch_for_art_or_cells_is_remembered() {
+    let (painting, cells, art) = frames();
+    let mut user = User::with_texture(&painting);
+    user.click_on("Cells");
+    user.press("Enter");
+    assert_eq!(sorted(user.rects()), sorted(cells));
+    user.click_on("Art");
+    user.press("Enter Ctrl+W");
+    user.click_on("Don't Save");
+    user = user.restart();
+    user.drop_file("sheet.png");
+    assert_eq!(sorted(user.rects()), sorted(art));
+}
+
+#[test]
+fn a_click_on_bare_art_gives_a_tight_box_even_on_a_grid() {
+    let (painting, _, art) = frames();
+    let mut user = with_boxes_on(&painting, &[]);
+    user.click(middle(art[7]));
+    assert_eq!(user.rects(), [art[7]]);
+}
