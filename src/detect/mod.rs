@@ -4,7 +4,6 @@ mod backdrop;
 mod grid;
 mod islands;
 mod merge;
-mod profile;
 mod settings;
 mod sheet;
 mod smart;

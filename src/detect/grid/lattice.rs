@@ -1,134 +1,111 @@
-//! Infers a grid that spans the whole sheet: lines at an even pitch that the art does not cross.
+//! The grids that a sheet may be laid out on, from its pixels.
 
-use crate::detect::profile::{Inside, Profile, quantile};
+use super::Spans;
+use super::beat::{Beat, Beats};
+use super::lines::Lines;
+use super::profile::Profile;
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
-use std::ops::Range;
 
-const PITCHES: Range<i32> = 8..1025;
-const SAMPLED_LINES: i32 = 192;
-/// The most that art may continue across any one line of a grid, and across its lines on average.
-const WORST_LINE: f32 = 0.8;
-const MEAN_LINE: f32 = 0.5;
-/// A cell is at most this many times as long as it is wide.
-const MOST_STRETCH: f32 = 4.0;
+const MOST_LATTICES: usize = 4;
+const PITCHES_PER_AXIS: usize = 5;
+const SAMPLED_ISLANDS: usize = 512;
+const LEAST_FIT: f32 = 0.05;
 
-/// The lines along one axis. The art lies between the first and the last.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lines {
-    pub first: i32,
-    pub pitch: f32,
-    pub cells: i32,
+/// A grid that the sheet may be laid out on.
+pub(in crate::detect) struct Lattice {
+    pub spans: Spans,
+    /// From 0 to 1: how well the pixels bear it out.
+    pub fit: f32,
+    pub(super) lines: [Lines; 2],
 }
 
-impl Lines {
-    pub fn at(self, index: i32) -> i32 {
-        self.first + (index as f32 * self.pitch).round() as i32
-    }
-
-    pub fn cell(self, index: i32) -> Range<i32> {
-        self.at(index)..self.at(index + 1)
-    }
-
-    pub fn cell_of(self, at: i32) -> i32 {
-        ((((at - self.first) as f32 + 0.5) / self.pitch) as i32).clamp(0, self.cells - 1)
-    }
-
-    /// The cells that a piece of art lies in, not counting a slight overhang.
-    pub fn cells_of(self, span: Range<i32>) -> Range<i32> {
-        let overhang = (1 + self.pitch as i32 / 16).min((span.len() as i32 - 1) / 2);
-        self.cell_of(span.start + overhang)..self.cell_of(span.end - 1 - overhang) + 1
-    }
-}
-
-/// The grids that the lines allow, finest first, since every multiple of the true pitch fits too.
-pub(super) fn candidates(sheet: &Sheet, art: Rect) -> Vec<[Lines; 2]> {
-    let lines_along = |axis| {
-        let profile = Profile::of(sheet, art, axis, SAMPLED_LINES);
-        along(&profile, axis.span(art), axis.length(sheet.bounds()))
+/// Up to four, best first. `islands` are the boxes of the sheet's islands.
+pub(in crate::detect) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattice> {
+    let Some(art) = Rect::around(islands.iter().copied()) else { return Vec::new() };
+    let listen = |axis| {
+        let beats = Beats::new(Profile::of(sheet, art, axis));
+        (beats.best(PITCHES_PER_AXIS), beats)
     };
-    let (columns, rows) = rayon::join(|| lines_along(Axis::X), || lines_along(Axis::Y));
-    let pairs = columns.iter().flat_map(|&across| rows.iter().map(move |&down| [across, down]));
-    let stretch =
-        |[across, down]: &[Lines; 2]| across.pitch.max(down.pitch) / across.pitch.min(down.pitch);
-    let count = |[across, down]: &[Lines; 2]| across.cells * down.cells;
-    let mut pairs: Vec<_> =
-        pairs.filter(|pair| count(pair) >= 4 && stretch(pair) <= MOST_STRETCH).collect();
-    pairs.sort_by_key(|pair| std::cmp::Reverse(count(pair)));
-    pairs
+    let ((columns, across), (rows, down)) = rayon::join(|| listen(Axis::X), || listen(Axis::Y));
+    let mut pairs = Vec::new();
+    for &column in &columns {
+        pairs.extend(rows.iter().map(|&row| [column, row]));
+        // A few rows show little of their own, but cells are often square.
+        pairs.extend(down.cornered(column.lines.pitch).map(|row| [column, row]));
+    }
+    pairs.extend(rows.iter().filter_map(|&row| Some([across.cornered(row.lines.pitch)?, row])));
+
+    let step = islands.len().div_ceil(SAMPLED_ISLANDS);
+    let sampled: Vec<_> = islands.iter().copied().step_by(step).collect();
+    let mut rated: Vec<_> = pairs.into_iter().map(|pair| rate(pair, &sampled)).collect();
+    rated.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let best = rated[0].score;
+    let mut found: Vec<Lattice> = Vec::new();
+    for Rated { lines, score, fit } in rated {
+        // A better reading of the same pixels speaks against this one.
+        let fit = (fit * score / best).min(found.last().map_or(1.0, |last| last.fit));
+        let differs = |(a, b): (&Lines, Lines)| (a.pitch - b.pitch).abs() > 0.05 * a.pitch;
+        let is_new = found.iter().all(|kept| kept.lines.iter().zip(lines).any(differs));
+        if score > 0.0 && fit >= LEAST_FIT && is_new && found.len() < MOST_LATTICES {
+            let spans =
+                Axis::BOTH.map(|axis| lines[axis as usize].spans(axis.length(sheet.bounds())));
+            found.extend(spans.iter().all(|spans| !spans.is_empty()).then_some(Lattice {
+                spans,
+                fit,
+                lines,
+            }));
+        }
+    }
+    found
 }
 
-/// For each number of cells, the lines that fit best, if any do.
-fn along(profile: &Profile, art: Range<i32>, length: i32) -> Vec<Lines> {
-    let extent = art.len() as i32;
-    let occupied: Vec<_> =
-        profile.flows(art.clone()).iter().copied().filter(|&flow| flow > 0.0).collect();
-    let usual =
-        Inside { flow: quantile(&occupied, 0.9), jump: quantile(profile.jumps(art.clone()), 0.25) };
-    // A quick and lenient test rules out nearly every pitch at its first line.
-    let is_open: Vec<_> =
-        (0..=length).map(|at| profile.cleanest(at, 1, usual).1 <= WORST_LINE).collect();
+struct Rated {
+    lines: [Lines; 2],
+    /// Ranks the grids of one sheet.
+    score: f32,
+    fit: f32,
+}
 
-    // A pitch that is no whole number comes from sharing out the sheet, the art, or what lies
-    // between equal margins.
-    let shares = |margin: i32, span: i32| {
-        (1..=span / PITCHES.start).map(move |count| {
-            let pitch = span as f32 / count as f32;
-            (margin + (((art.start - margin) as f32 / pitch).floor() * pitch).round() as i32, pitch)
+fn rate([across, down]: [Beat; 2], islands: &[Rect]) -> Rated {
+    let mut lines = [across.lines, down.lines];
+    // Spacing is the same both ways, so where only one way shows it, it is a part of the art.
+    if across.support.min(down.support) > 0 && lines.iter().any(|lines| lines.spacing == 0) {
+        lines = [across.unspaced, down.unspaced];
+    }
+    let support = (across.support + down.support) as f32;
+    if support == 0.0 {
+        return Rated { lines, score: 0.0, fit: 0.0 };
+    }
+    let [width, height] = lines.map(|lines| lines.pitch);
+    let shape = match width.max(height) / width.min(height) {
+        1.0 => 1.0,
+        stretch => 0.85 / (stretch / 1.5).max(1.0).sqrt(),
+    };
+    let order = order(lines, islands);
+    let quality = match (across.support, down.support) {
+        (0, _) => down.quality,
+        (_, 0) => across.quality,
+        _ => (across.quality * down.quality).sqrt(),
+    };
+    Rated {
+        lines,
+        score: (across.score * down.score).sqrt() * shape * order,
+        fit: quality * order * shape.sqrt() * support / (support + 1.0),
+    }
+}
+
+/// The share of the islands' area that keeps to the cells. Sprites that touch make an island of
+/// several cells, which is in order too.
+fn order(lines: [Lines; 2], islands: &[Rect]) -> f32 {
+    let is_astray = |island: &&Rect| {
+        Axis::BOTH.into_iter().any(|axis| {
+            let lines = lines[axis as usize];
+            let (_, overhang) = lines.home_of(axis.span(**island));
+            overhang > 1 + lines.pitch as i32 / 16
+                && axis.length(**island) as f32 <= 1.3 * lines.pitch
         })
     };
-    let shared = shares(0, length)
-        .chain(shares(art.start, extent))
-        .chain(shares(art.start, length - 2 * art.start));
-    let whole = PITCHES.take_while(|&pitch| pitch <= length).flat_map(|pitch| {
-        ((art.start - pitch / 2).max(0)..=art.start).map(move |first| (first, pitch as f32))
-    });
-    let mut best: Vec<Option<(f32, Lines)>> = vec![None; (extent / PITCHES.start + 3) as usize];
-    for (first, pitch) in whole.chain(shared) {
-        let lines = Lines {
-            first,
-            pitch,
-            // A sliver of art past the last line is an overhang, and no cell.
-            cells: ((art.end - first - 1) as f32 / pitch - 0.15).ceil().max(1.0) as i32,
-        };
-        // The spacing after the last cell may be missing.
-        let is_on_sheet = lines.at(lines.cells) <= length + pitch as i32 / 8;
-        if is_on_sheet
-            && (1..lines.cells).all(|index| is_open[lines.at(index) as usize])
-            && let Some(cost) = misfit(profile, lines, &art, length)
-            && best[lines.cells as usize].is_none_or(|(least, _)| cost < least)
-        {
-            best[lines.cells as usize] = Some((cost, lines));
-        }
-    }
-    best.into_iter().flatten().map(|(_, lines)| lines).collect()
-}
-
-/// How badly the lines sit; `None` if they are no grid.
-fn misfit(profile: &Profile, lines: Lines, art: &Range<i32>, length: i32) -> Option<f32> {
-    let (mut near, mut exact, mut count) = (0.0, 0.0, 0);
-    let mut before = profile.inside(lines.cell(0));
-    for index in 1..lines.cells {
-        let after = profile.inside(lines.cell(index));
-        let inside = std::mem::replace(&mut before, after).between(after);
-        if inside.flow > 0.0 {
-            let (_, continuity) = profile.cleanest(lines.at(index), 1, inside);
-            (near, count) = (near + continuity, count + 1);
-            exact += profile.cleanest(lines.at(index), 0, inside).1;
-            if continuity > WORST_LINE {
-                return None;
-            }
-        } else if 2 * (index - count) > lines.cells {
-            return None;
-        }
-    }
-    let count = count.max(1) as f32;
-    // Where gaps leave a choice, cells share out the sheet from its corner, or centre the art.
-    let lopsided =
-        (art.start - lines.first).abs_diff(lines.at(lines.cells) - art.end) as f32 / lines.pitch;
-    let is_cornered = (lines.first as f32 + 0.5) % lines.pitch < 1.0;
-    let is_shared_out = is_cornered && (length as f32 + 0.5) % lines.pitch < 1.0;
-    let oddness =
-        0.05 * lopsided + 0.02 * f32::from(u8::from(!is_cornered) + u8::from(!is_shared_out));
-    (near / count <= MEAN_LINE).then_some(exact / count + oddness)
+    let astray: i64 = islands.iter().filter(is_astray).map(|island| island.area()).sum();
+    1.0 - astray as f32 / islands.iter().map(|island| island.area()).sum::<i64>() as f32
 }

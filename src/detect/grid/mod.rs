@@ -1,12 +1,11 @@
 //! Equal cells: given, or inferred from the pixels.
 
-mod guides;
+mod beat;
 mod lattice;
-mod layout;
-mod rhythm;
+mod lines;
+mod profile;
 
-use lattice::Lines;
-use layout::Layout;
+pub(super) use lattice::{Lattice, lattices};
 
 use super::sheet::Sheet;
 use super::{Detected, islands};
@@ -62,8 +61,11 @@ impl Grid {
         islands::label(&sheet.mask, |island: Rect| {
             found.extend((found.len() < 4 * limits::IMAGES).then_some(island))
         });
-        let layout = Layout::infer(sheet, &found);
-        layout.map_or(Self::new(Cells::Count([1, 1])), |layout| layout.as_grid(sheet.bounds()))
+        lattices(sheet, &found).first().map_or(Self::new(Cells::Count([1, 1])), |best| Self {
+            cells: Cells::Size(best.lines.map(|lines| lines.cell(0).len() as u16)),
+            margin: best.lines.map(|lines| lines.first.max(0) as u16),
+            spacing: best.lines.map(|lines| lines.spacing as u16),
+        })
     }
 
     /// The first cell's size, and the numbers of columns and rows, in a room of this size.
@@ -108,20 +110,4 @@ pub(super) fn cells([columns, rows]: &Spans) -> impl Iterator<Item = Rect> {
     rows.iter().flat_map(move |row| {
         columns.iter().map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
     })
-}
-
-/// A grid that the sheet may be laid out on.
-pub(super) struct Lattice {
-    pub spans: Spans,
-    /// From 0 to 1: how well the pixels bear it out.
-    pub fit: f32,
-}
-
-/// Up to four, best first.
-pub(super) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattice> {
-    let spans = Layout::infer(sheet, islands).map(|layout| match layout {
-        Layout::Guided(spans) => spans,
-        Layout::Even(lines) => lines.map(|lines| (0..lines.cells).map(|n| lines.cell(n)).collect()),
-    });
-    Vec::from_iter(spans.map(|spans| Lattice { spans, fit: 1.0 }))
 }

@@ -1,0 +1,60 @@
+use std::ops::Range;
+
+/// The cells of a grid along one axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lines {
+    /// Where the first cell begins, which may be before the sheet does.
+    pub first: i32,
+    pub pitch: f32,
+    /// The pixels at the end of each pitch that belong to no cell.
+    pub spacing: i32,
+}
+
+impl Lines {
+    pub fn new(first: i32, pitch: f32) -> Self {
+        Self { first, pitch, spacing: 0 }
+    }
+
+    /// Lines of a whole pitch, one of them at `line`, whose first cell has `start` in it or after it.
+    pub fn through(line: i32, pitch: i32, start: i32) -> Self {
+        let first = line.rem_euclid(pitch);
+        Self::new(if first > start + pitch / 8 { first - pitch } else { first }, pitch as f32)
+    }
+
+    pub fn at(self, index: i32) -> i32 {
+        self.first + (index as f32 * self.pitch + 0.5).floor() as i32
+    }
+
+    pub fn cell(self, index: i32) -> Range<i32> {
+        self.at(index)..self.at(index + 1) - self.spacing
+    }
+
+    pub fn index_of(self, at: i32) -> i32 {
+        (((at - self.first) as f32 + 0.5) / self.pitch).floor() as i32
+    }
+
+    /// The cell that holds the middle of `span`, and the pixels by which `span` sticks out of it.
+    pub fn home_of(self, span: Range<i32>) -> (i32, i32) {
+        let index = self.index_of((span.start + span.end - 1) / 2);
+        let cell = self.cell(index);
+        (index, (cell.start - span.start).max(span.end - cell.end).max(0))
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.pitch.fract() == 0.0
+    }
+
+    /// Whether the cells fill `length` but for a margin after them that is like the one before.
+    pub fn shares_out(self, length: i32) -> bool {
+        let is_line = |at: i32| self.at(self.index_of(at)) == at;
+        self.first >= 0 && is_line(length - self.first + self.spacing)
+    }
+
+    /// The cells on a sheet of this length. One that its edge cuts counts, unless it is a sliver.
+    pub fn spans(self, length: i32) -> Vec<Range<i32>> {
+        let cells = (0..=self.index_of(length - 1)).map(|index| self.cell(index));
+        let cut = cells.map(|cell| cell.start.max(0)..cell.end.min(length));
+        let shortest = (self.pitch as usize / 8).max(3).min(length as usize);
+        cut.filter(|cell| cell.len() >= shortest).collect()
+    }
+}
