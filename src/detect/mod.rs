@@ -1,6 +1,7 @@
 //! Finding the boxes on a texture: one file or folder for each method.
 
 mod backdrop;
+mod edges;
 mod grid;
 mod islands;
 mod merge;
@@ -18,7 +19,7 @@ pub use voxels::merge_voxels;
 
 use crate::base::{Cancelled, Progress, limits, words};
 use crate::geometry::{Rect, sort_in_reading_order};
-use crate::texture::{Interest, Texture};
+use crate::texture::Texture;
 use sheet::Sheet;
 use std::fmt;
 
@@ -101,12 +102,16 @@ pub(crate) fn detect_watched(
     let area = settings.area.unwrap_or(texture.bounds());
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
-    let interest = settings.interest(texture);
-    let sheet = || Sheet::new(texture, area, interest);
+    let sheet = || Sheet::new(texture, area, settings);
     progress.reach(0.1)?;
     let mut boxes = match settings.method {
-        Method::Smart => smart::boxes(&sheet(), settings, progress)?.0,
-        Method::Merge | Method::Islands => plain_boxes(texture, area, interest, settings),
+        Method::Smart => {
+            let sheet = sheet();
+            let mut boxes = smart::boxes(&sheet, settings, progress)?.0;
+            edges::refine(&sheet, settings, &mut boxes);
+            boxes
+        }
+        Method::Merge | Method::Islands => plain_boxes(texture, area, settings),
         Method::Grid => {
             let sheet = sheet();
             settings.grid.unwrap_or_else(|| Grid::guess(&sheet)).cut(&sheet)
@@ -127,16 +132,12 @@ pub(crate) fn readings(
     settings: &Settings,
     progress: &Progress,
 ) -> Result<Vec<Detected>, Cancelled> {
-    let sheet = Sheet::new(texture, texture.bounds(), settings.interest(texture));
+    let sheet = Sheet::new(texture, texture.bounds(), settings);
     smart::readings(&sheet, settings, progress)
 }
 
-fn plain_boxes(
-    texture: &Texture,
-    area: Rect,
-    interest: Interest,
-    settings: &Settings,
-) -> Vec<Detected> {
+fn plain_boxes(texture: &Texture, area: Rect, settings: &Settings) -> Vec<Detected> {
+    let interest = settings.interest(texture);
     let gap = i32::from(settings.gap.unwrap_or(0));
     let min_size = i32::from(settings.min_size.unwrap_or(0));
     let mask = || match interest.mask(texture, area) {

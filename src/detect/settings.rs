@@ -70,9 +70,7 @@ impl Settings {
     #[cfg(feature = "gui")]
     pub(crate) fn grid_in(&self, texture: &Texture, area: Rect) -> Grid {
         let area = area.intersection(texture.bounds()).unwrap_or(texture.bounds());
-        self.grid.unwrap_or_else(|| {
-            Grid::guess(&super::Sheet::new(texture, area, self.interest(texture)))
-        })
+        self.grid.unwrap_or_else(|| Grid::guess(&super::Sheet::new(texture, area, self)))
     }
 
     pub(crate) fn interest(&self, texture: &Texture) -> Interest {

@@ -1,3 +1,4 @@
+use super::{Settings, backdrop};
 use crate::geometry::Rect;
 use crate::texture::{Interest, Mask, Pixel, Texture};
 
@@ -5,8 +6,11 @@ use crate::texture::{Interest, Mask, Pixel, Texture};
 pub(super) struct Sheet<'a> {
     texture: &'a Texture,
     area: Rect,
+    /// The simple test that comes nearest to `mask`.
     pub interest: Interest,
     pub mask: Mask,
+    /// Whether `interest.tolerance` is the measured noise on a flat background.
+    pub is_noisy: bool,
     /// Further boxes worth weighing, which other ideas of the background give.
     pub hints: Vec<Rect>,
     /// The insides of ruled cells.
@@ -14,15 +18,16 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(texture: &'a Texture, area: Rect, interest: Interest) -> Self {
-        Self {
-            texture,
-            area,
-            interest,
-            mask: interest.mask(texture, area),
-            hints: Vec::new(),
-            ruled: Vec::new(),
-        }
+    /// The background is judged on the whole texture, of which `area` may show too little.
+    pub fn new(texture: &'a Texture, area: Rect, settings: &Settings) -> Self {
+        let backdrop::Separation { interest, mask, is_noisy, hints, ruled } =
+            backdrop::separate(texture, settings);
+        let within = |rects: Vec<Rect>| {
+            let parts = rects.into_iter().filter_map(|rect| rect.intersection(area));
+            parts.map(|part| part.moved(-area.x, -area.y)).collect()
+        };
+        let mask = if area == texture.bounds() { mask } else { mask.cropped(area) };
+        Self { texture, area, interest, mask, is_noisy, hints: within(hints), ruled: within(ruled) }
     }
 
     pub fn bounds(&self) -> Rect {

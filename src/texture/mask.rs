@@ -46,7 +46,7 @@ impl Mask {
         mask
     }
 
-    fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
+    pub fn from_rows(width: i32, height: i32, fill: impl Fn(i32, &mut [u64]) + Sync) -> Self {
         Self::from_bands(width, height, |rows, words| {
             rows.zip(words.chunks_mut(words_per_row(width))).for_each(|(y, row)| fill(y, row));
         })
@@ -107,6 +107,39 @@ impl Mask {
     /// The stretches of set bits in a row, from the left.
     pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
         runs(self.row(y))
+    }
+
+    /// The part in `area`, which lies inside the mask.
+    pub fn cropped(&self, area: Rect) -> Self {
+        Self::from_rows(area.width, area.height, |y, bits| {
+            let parts = self
+                .runs(area.y + y)
+                .map(|run| (run.start - area.x).max(0)..(run.end - area.x).min(area.width));
+            parts.filter(|part| !part.is_empty()).for_each(|part| set_bits(bits, part));
+        })
+    }
+
+    /// The bits that are not set in `other`, which has the same size.
+    pub fn without(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(own, other)| own & !other).collect();
+        Self { words, ..*self }
+    }
+
+    pub fn inverted(&self) -> Self {
+        let mut full = Self::new(self.width, self.height);
+        full.set(self.bounds());
+        full.without(self)
+    }
+
+    /// The mask with its rows as columns.
+    pub fn transposed(&self) -> Self {
+        let mut turned = Self::new(self.height, self.width);
+        for y in 0..self.height {
+            for x in self.runs(y).flatten() {
+                turned.row_mut(x)[y as usize / 64] |= 1 << (y % 64);
+            }
+        }
+        turned
     }
 
     /// A larger mask in which every pixel also covers `reach` more to its right and below.

@@ -1,59 +1,52 @@
-//! Tells art from background where the user has not said how.
+//! How far compression or grain has moved the background's pixels.
 
-use super::Settings;
-use crate::texture::{Background, Interest, Pixel, Texture};
+use super::survey::distance;
+use crate::detect::islands;
+use crate::geometry::Rect;
+use crate::texture::{Interest, Mask, Pixel, Texture};
 
-/// Up to this alpha a pixel can hardly be seen, so it joins nothing.
-pub(super) const FAINT_ALPHA: u8 = 15;
-/// A colour is the background only if it makes up this share of the border.
-const LEAST_BORDER_SHARE: f32 = 0.3;
 /// The tolerances that are tried. Compression noise stays under the last, and art goes above it.
 const TOLERANCES: [u8; 9] = [0, 4, 8, 12, 16, 24, 32, 40, 48];
 /// A background may have this much noise everywhere, as a scan has.
 const GRAIN: u8 = 24;
 const SAMPLED_ROWS: usize = 128;
+/// A JPEG's ripples keep to a block of this side.
+const BLOCK: i32 = 8;
 
-pub(super) fn interest(texture: &Texture, settings: &Settings) -> Interest {
-    let credible = |colour: [u8; 3]| {
-        let rows = distances(texture, colour);
-        let noise = noise(&rows);
-        let is_credible = settings.background != Background::Auto
-            || border_share(texture, colour) >= LEAST_BORDER_SHARE && is_flat(&rows, noise);
-        is_credible.then_some((colour, noise))
+/// Some rows of `area`, as each pixel's distance from the background at its place.
+pub(super) fn distances(
+    texture: &Texture,
+    area: Rect,
+    distance: impl Fn(i32, i32, Pixel) -> u8,
+) -> Vec<Vec<u8>> {
+    let row = |y| {
+        area.columns().zip(texture.row(area, y)).map(|(x, &pixel)| distance(x, y, pixel)).collect()
     };
-    let (background, noise) = settings.background.colour_in(texture).and_then(credible).unzip();
-    Interest {
-        alpha: settings.alpha.unwrap_or(FAINT_ALPHA),
-        background,
-        tolerance: settings.tolerance.or(noise).unwrap_or(0),
-    }
+    area.rows().step_by((area.height as usize / SAMPLED_ROWS) | 1).map(row).collect()
 }
 
-fn distance(pixel: Pixel, colour: [u8; 3]) -> u8 {
-    (0..3).map(|channel| pixel[channel].abs_diff(colour[channel])).fold(0, u8::max)
-}
-
-fn border_share(texture: &Texture, colour: [u8; 3]) -> f32 {
-    let border = || texture.bounds().outline();
-    let alike = border().filter(|&(x, y)| distance(texture.pixel(x, y), colour) <= TOLERANCES[2]);
-    alike.count() as f32 / border().count() as f32
-}
-
-/// Some rows of the texture, as each pixel's distance from the colour.
-fn distances(texture: &Texture, colour: [u8; 3]) -> Vec<Vec<u8>> {
-    let step = (texture.height() as usize / SAMPLED_ROWS) | 1;
-    let rows = texture.bounds().rows().step_by(step).map(|y| texture.row(texture.bounds(), y));
-    rows.map(|row| row.iter().map(|&pixel| distance(pixel, colour)).collect()).collect()
+/// Clears the small, weak islands that outran the tolerance.
+pub(super) fn clear_ripples(texture: &Texture, interest: Interest, mask: &mut Mask) {
+    let Some(colour) = interest.background.filter(|_| interest.tolerance > 0) else { return };
+    let is_weak =
+        |(x, y)| distance(texture.pixel(x, y), colour) <= interest.tolerance.saturating_mul(2);
+    let mut ripples = Vec::new();
+    islands::label(mask, |island: Rect| {
+        if island.longer_side() <= BLOCK && island.points().all(is_weak) {
+            ripples.push(island);
+        }
+    });
+    ripples.into_iter().for_each(|ripple| mask.clear(ripple));
 }
 
 /// Compression disturbs a flat colour only near the art. Strong grain all over is part of a picture.
-fn is_flat(rows: &[Vec<u8>], noise: u8) -> bool {
+pub(super) fn is_flat(rows: &[Vec<u8>], noise: u8) -> bool {
     let within = |most: u8| rows.iter().flatten().filter(|&&distance| distance <= most).count();
     noise <= GRAIN || 2 * within(3) >= within(noise)
 }
 
 /// The least tolerance that leaves few runs of pixels which never get clear of the background.
-fn noise(rows: &[Vec<u8>]) -> u8 {
+pub(super) fn tolerance(rows: &[Vec<u8>]) -> u8 {
     let [.., highest] = TOLERANCES;
     if !rings(rows) {
         return 0;
