@@ -1,5 +1,6 @@
 //! The tests, by subject. Those that need the corpus in `../shared` are ignored by default.
 
+mod backgrounds;
 mod command_line;
 mod corpus;
 #[cfg(feature = "gui")]

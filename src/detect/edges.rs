@@ -63,8 +63,13 @@ fn without_ripples(sheet: &Sheet, rect: Rect) -> Rect {
     let strict =
         Interest { tolerance: sheet.interest.tolerance.saturating_mul(2), ..sheet.interest };
     Axis::BOTH.into_iter().fold(rect, |rect, axis| {
-        let is_art =
-            |at| axis.line(rect, at).points().any(|(x, y)| strict.includes(sheet.pixel(x, y)));
+        // Ripples are patchy, while the edge of pale art runs on.
+        let is_art = |at| {
+            let line = axis.line(rect, at);
+            let set = line.points().filter(|&(x, y)| sheet.mask.get(x, y)).count();
+            3 * set as i64 >= line.area()
+                || line.points().any(|(x, y)| strict.includes(sheet.pixel(x, y)))
+        };
         let (span, tried) = (axis.span(rect), RIPPLE_REACH.min(axis.length(rect) / 4) as usize + 1);
         // Art that stays faint for longer is faint by design.
         let start = span.clone().take(tried).find(|&at| is_art(at)).unwrap_or(span.start);

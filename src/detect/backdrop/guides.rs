@@ -20,6 +20,8 @@ const SAMPLED_ROWS: usize = 128;
 /// A cell is at most this many times as long as wide, and as large as the usual cell.
 const MOST_STRETCH: i32 = 5;
 const MOST_AREAS: i64 = 10;
+/// Cells that cover less than one part in this many of the sheet are details of its art.
+const LEAST_PART: i64 = 12;
 
 /// Takes the guides out of the mask, and notes the cells between them.
 pub(super) fn remove(texture: &Texture, art: &mut Separation) {
@@ -39,7 +41,10 @@ pub(super) fn remove(texture: &Texture, art: &mut Separation) {
     // Art that has a frame of its own has the frame's colour in its corners too.
     let holds_art =
         |cell: &&Rect| art.mask.content(cell.grown(-1)).is_some() && !ink.get(cell.x, cell.y);
-    if cells.iter().filter(holds_art).count() < FEWEST_IMAGES {
+    let ruled_area: i64 = cells.iter().map(|cell| cell.area()).sum();
+    if cells.iter().filter(holds_art).count() < FEWEST_IMAGES
+        || LEAST_PART * ruled_area < art.mask.content(bounds).map_or(0, Rect::area)
+    {
         return;
     }
     let near = painted(

@@ -1,6 +1,6 @@
 //! How far compression or grain has moved the background's pixels.
 
-use super::survey::distance;
+use super::survey::{ALIKE, distance};
 use crate::detect::islands;
 use crate::geometry::Rect;
 use crate::texture::{Interest, Mask, Pixel, Texture};
@@ -42,7 +42,7 @@ pub(super) fn clear_ripples(texture: &Texture, interest: Interest, mask: &mut Ma
 /// Compression disturbs a flat colour only near the art. Strong grain all over is part of a picture.
 pub(super) fn is_flat(rows: &[Vec<u8>], noise: u8) -> bool {
     let within = |most: u8| rows.iter().flatten().filter(|&&distance| distance <= most).count();
-    noise <= GRAIN || 2 * within(3) >= within(noise)
+    noise <= GRAIN || 2 * within(ALIKE) >= within(noise)
 }
 
 /// The least tolerance that leaves few runs of pixels which never get clear of the background.
