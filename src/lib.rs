@@ -23,6 +23,8 @@ pub mod ui;
 pub mod xml;
 
 pub use base::FileError;
+#[doc(hidden)]
+pub use detect::training;
 pub use detect::{
     Cells, DetectError, Detected, Fit, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
 };

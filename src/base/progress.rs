@@ -14,6 +14,10 @@ impl Progress {
     /// Records how far the work is, from 0 to 1, and tells it whether to go on.
     pub fn reach(&self, fraction: f32) -> Result<(), Cancelled> {
         self.fraction_bits.store(fraction.to_bits(), Relaxed);
+        self.check()
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 

@@ -8,6 +8,8 @@ mod merge;
 mod settings;
 mod sheet;
 mod smart;
+#[doc(hidden)]
+pub mod training;
 mod voxels;
 
 pub use grid::{Cells, Grid};
@@ -99,6 +101,15 @@ pub(crate) fn detect_watched(
     settings: &Settings,
     progress: &Progress,
 ) -> Result<Vec<Detected>, DetectError> {
+    detect_with(texture, settings, &smart::TRAINED, progress)
+}
+
+fn detect_with(
+    texture: &Texture,
+    settings: &Settings,
+    model: &smart::Model,
+    progress: &Progress,
+) -> Result<Vec<Detected>, DetectError> {
     let area = settings.area.unwrap_or(texture.bounds());
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
@@ -107,7 +118,7 @@ pub(crate) fn detect_watched(
     let mut boxes = match settings.method {
         Method::Smart => {
             let sheet = sheet();
-            let mut boxes = smart::boxes(&sheet, settings, progress)?.0;
+            let mut boxes = smart::boxes(&sheet, settings, model, progress)?.0;
             edges::refine(&sheet, settings, &mut boxes);
             boxes
         }

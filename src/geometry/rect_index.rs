@@ -34,6 +34,12 @@ impl RectIndex {
         let found = envelope(place).map(|place| self.0.locate_in_envelope_intersecting(place));
         found.into_iter().flatten().map(|entry| entry.data)
     }
+
+    /// The numbers of all the rectangles, from the nearest to the middle of `place`.
+    pub fn nearest(&self, place: Rect) -> impl Iterator<Item = usize> {
+        let middle = [place.x + place.right(), place.y + place.bottom()];
+        self.0.nearest_neighbor_iter(middle.map(|twice| f64::from(twice) / 2.0)).map(|it| it.data)
+    }
 }
 
 fn entry(rect: Rect, number: usize) -> Option<Entry> {

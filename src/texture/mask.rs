@@ -197,7 +197,8 @@ pub fn clear_bits(row: &mut [u64], columns: Range<i32>) {
 }
 
 /// Each word that holds some of the columns, with those columns' bits.
-fn words_of(columns: Range<i32>) -> impl Iterator<Item = (usize, u64)> {
+#[inline]
+pub fn words_of(columns: Range<i32>) -> impl Iterator<Item = (usize, u64)> {
     let (start, end) = (columns.start as usize, columns.end as usize);
     (start / 64..end.div_ceil(64)).map(move |index| {
         let from_start = u64::MAX << start.saturating_sub(64 * index);
