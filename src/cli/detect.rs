@@ -3,7 +3,7 @@ use super::output::{Output, clear_for_imageset, note, print, refuse_existing, te
 use super::values::{self, ArtFlags, Cegui};
 use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
 use crate::base::{FileError, Guard};
-use crate::detect::{Cells, Fit, Grid, Method, Settings, detect};
+use crate::detect::{Cells, Fit, Grid, Method, Settings, detect_with_guess};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
 use crate::imageset::{Format, Imageset, convert, locate, store, to_bytes};
@@ -127,7 +127,10 @@ impl Detect {
         let mut verdict = Ok(());
         for (texture, outcome) in self.textures.iter().zip(outcomes) {
             match outcome {
-                Ok(Outcome { boxes, printed }) => {
+                Ok(Outcome { boxes, guess, printed }) => {
+                    if let Some(grid) = guess.filter(|_| boxes > 0) {
+                        note(texture, format_args!("the grid is {}", as_flags(grid)));
+                    }
                     if boxes == 0 {
                         note(
                             texture,
@@ -230,7 +233,8 @@ impl Detect {
         }
         let mut set = self.empty_set(path, destination)?;
         let texture = Arc::new(Texture::open(path)?);
-        let boxes = detect(&texture, settings).map_err(|cause| FileError::new(path, cause))?;
+        let (boxes, guess) =
+            detect_with_guess(&texture, settings).map_err(|cause| FileError::new(path, cause))?;
         set.add_detected(&boxes);
         if self.oriented {
             let art = settings.art(texture.clone());
@@ -254,7 +258,7 @@ impl Detect {
         if let Some(preview) = &self.preview {
             pictures::save_preview(preview, &texture, boxes.iter().map(|found| found.rect))?;
         }
-        Ok(Outcome { boxes: boxes.len(), printed })
+        Ok(Outcome { boxes: boxes.len(), guess, printed })
     }
 
     fn empty_set(&self, texture: &Path, destination: Option<&Path>) -> Result<Imageset, FileError> {
@@ -273,7 +277,17 @@ impl Detect {
     }
 }
 
+fn as_flags(grid: Grid) -> String {
+    let pair = |[across, down]: [u16; 2]| format!("{across}x{down}");
+    let cells = match grid.cells {
+        Cells::Size(size) => format!("--cell {}", pair(size)),
+        Cells::Count(counts) => format!("--count {}", pair(counts)),
+    };
+    format!("{cells} --margin {} --spacing {}", pair(grid.margin), pair(grid.spacing))
+}
+
 struct Outcome {
     boxes: usize,
+    guess: Option<Grid>,
     printed: Vec<u8>,
 }

@@ -104,28 +104,52 @@ pub(crate) fn detect_watched(
     detect_with(texture, settings, &smart::TRAINED, progress)
 }
 
+/// Also gives the grid, if [`Method::Grid`] had to guess one.
+pub(crate) fn detect_with_guess(
+    texture: &Texture,
+    settings: &Settings,
+) -> Result<(Vec<Detected>, Option<Grid>), DetectError> {
+    boxes_and_guess(texture, settings, &smart::TRAINED, &Progress::default())
+}
+
 fn detect_with(
     texture: &Texture,
     settings: &Settings,
     model: &smart::Model,
     progress: &Progress,
 ) -> Result<Vec<Detected>, DetectError> {
+    boxes_and_guess(texture, settings, model, progress).map(|(boxes, _)| boxes)
+}
+
+fn boxes_and_guess(
+    texture: &Texture,
+    settings: &Settings,
+    model: &smart::Model,
+    progress: &Progress,
+) -> Result<(Vec<Detected>, Option<Grid>), DetectError> {
     let area = settings.area.unwrap_or(texture.bounds());
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
     let sheet = || Sheet::new(texture, area, settings);
     progress.reach(0.1)?;
-    let mut boxes = match settings.method {
-        Method::Smart => {
+    let (mut boxes, guess) = match (settings.method, settings.grid) {
+        (Method::Smart, _) => {
             let sheet = sheet();
-            let mut boxes = smart::boxes(&sheet, settings, model, progress)?.0;
-            edges::refine(&sheet, settings, &mut boxes);
-            boxes
+            let (mut boxes, lattices) = smart::boxes(&sheet, settings, model, progress)?;
+            let (cells, mut loose) = grid::whole_cells(&sheet, boxes, &lattices, settings.fit);
+            edges::refine(&sheet, settings, &mut loose);
+            ([cells, loose].concat(), None)
         }
-        Method::Merge | Method::Islands => plain_boxes(texture, area, settings),
-        Method::Grid => {
+        (Method::Merge | Method::Islands, _) => (plain_boxes(texture, area, settings), None),
+        (Method::Grid, Some(given)) => {
             let sheet = sheet();
-            settings.grid.unwrap_or_else(|| Grid::guess(&sheet)).cut(&sheet)
+            (grid::cut(&sheet, &given.spans_on(&sheet), settings.fit), None)
+        }
+        (Method::Grid, None) => {
+            let sheet = sheet();
+            let (boxes, lattices) = smart::boxes(&sheet, settings, model, progress)?;
+            let (guess, spans) = grid::guess(&sheet, &boxes, &lattices);
+            (grid::cut(&sheet, &spans, settings.fit), Some(guess))
         }
     };
     if boxes.len() > limits::IMAGES {
@@ -133,7 +157,7 @@ fn detect_with(
     }
     boxes.iter_mut().for_each(|found| found.rect = found.rect.moved(area.x, area.y));
     sort_in_reading_order(&mut boxes, |found| found.rect);
-    Ok(boxes)
+    Ok((boxes, guess))
 }
 
 /// Every box that `smart` weighs seriously, chosen or not, tight round its art. They overlap, and

@@ -20,7 +20,7 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// The background is judged on the whole texture, of which `area` may show too little.
     pub fn new(texture: &'a Texture, area: Rect, settings: &Settings) -> Self {
-        let backdrop::Separation { interest, mask, is_noisy, hints, ruled } =
+        let backdrop::Separation { interest, mask, is_noisy, hints, ruled, .. } =
             backdrop::separate(texture, settings);
         let within = |rects: Vec<Rect>| {
             let parts = rects.into_iter().filter_map(|rect| rect.intersection(area));

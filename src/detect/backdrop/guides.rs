@@ -37,7 +37,8 @@ pub(super) fn remove(texture: &Texture, art: &mut Separation) {
     if lines.len() < FEWEST_IMAGES - 1 {
         return;
     }
-    let cells = cells(&painted(bounds, &lines));
+    // A frame that was taken for padding closes the outer cells.
+    let cells = cells(&painted(bounds, &[art.inner]).without(&painted(bounds, &lines)).inverted());
     // Art that has a frame of its own has the frame's colour in its corners too.
     let holds_art =
         |cell: &&Rect| art.mask.content(cell.grown(-1)).is_some() && !ink.get(cell.x, cell.y);

@@ -71,6 +71,7 @@ pub(super) fn inside_padding(texture: &Texture, settings: &Settings) -> Option<S
         let mut outside = art.mask.clone();
         outside.clear(inner);
         art.mask = art.mask.without(&outside);
+        art.inner = inner;
         Some(art)
     })
 }

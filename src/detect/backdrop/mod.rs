@@ -25,13 +25,15 @@ const SMALLEST_IMAGE: i32 = 8;
 /// More islands than this are a texture's grain, and no hint at images.
 const MOST_HINTS: usize = 4096;
 
-/// The art of a whole texture. The fields are those of [`Sheet`](super::sheet::Sheet).
+/// The art of a whole texture. The public fields are those of [`Sheet`](super::sheet::Sheet).
 pub(super) struct Separation {
     pub interest: Interest,
     pub mask: Mask,
     pub is_noisy: bool,
     pub hints: Vec<Rect>,
     pub ruled: Vec<Rect>,
+    /// What lies within any padding or frame.
+    inner: Rect,
 }
 
 pub(super) fn separate(texture: &Texture, settings: &Settings) -> Separation {
@@ -117,7 +119,8 @@ fn parts_images(mask: &Mask) -> bool {
 
 impl Separation {
     fn new(interest: Interest, mask: Mask) -> Self {
-        Self { interest, mask, is_noisy: false, hints: Vec::new(), ruled: Vec::new() }
+        let inner = mask.bounds();
+        Self { interest, mask, is_noisy: false, hints: Vec::new(), ruled: Vec::new(), inner }
     }
 
     /// On a background that is clear or of one colour.

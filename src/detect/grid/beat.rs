@@ -136,7 +136,7 @@ impl Beats {
                 blank += 1;
                 continue;
             }
-            let slack = i32::from(!lines.is_whole());
+            let slack = lines.rounding();
             let near = self.profile.inner(lines.at(index) - slack..lines.at(index) + slack + 1);
             open += 1.0 - near.map(|at| both.tie(flow[at], jump[at])).fold(1.0, f32::min);
             support += 1;

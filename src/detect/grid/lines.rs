@@ -44,6 +44,16 @@ impl Lines {
         self.pitch.fract() == 0.0
     }
 
+    /// The pixels by which a line may be off, because programs round a pitch differently.
+    pub fn rounding(self) -> i32 {
+        i32::from(!self.is_whole())
+    }
+
+    /// The pixels by which a box may stick out of the cell that it belongs to.
+    pub fn leeway(self) -> i32 {
+        (1 + self.pitch as i32 / 32).max(self.spacing.min(2))
+    }
+
     /// Whether the cells fill `length` but for a margin after them that is like the one before.
     pub fn shares_out(self, length: i32) -> bool {
         let is_line = |at: i32| self.at(self.index_of(at)) == at;

@@ -1,16 +1,22 @@
 //! Equal cells: given, or inferred from the pixels.
 
 mod beat;
+mod captions;
 mod lattice;
+mod layout;
 mod lines;
 mod profile;
+mod spread;
+mod whole;
 
 pub(super) use lattice::{Lattice, lattices};
+pub(super) use whole::whole_cells;
 
 use super::sheet::Sheet;
-use super::{Detected, islands};
+use super::{Detected, Fit};
 use crate::base::limits;
 use crate::geometry::{Axis, Rect};
+use layout::Layout;
 use std::ops::Range;
 
 /// The columns and the rows.
@@ -55,19 +61,6 @@ impl Grid {
         Self { cells, margin: [0; 2], spacing: [0; 2] }
     }
 
-    /// What the sheet's pixels suggest. With no sign of a grid, it is one cell.
-    pub(super) fn guess(sheet: &Sheet) -> Self {
-        let mut found = Vec::new();
-        islands::label(&sheet.mask, |island: Rect| {
-            found.extend((found.len() < 4 * limits::IMAGES).then_some(island))
-        });
-        lattices(sheet, &found).first().map_or(Self::new(Cells::Count([1, 1])), |best| Self {
-            cells: Cells::Size(best.lines.map(|lines| lines.cell(0).len() as u16)),
-            margin: best.lines.map(|lines| lines.first.max(0) as u16),
-            spacing: best.lines.map(|lines| lines.spacing as u16),
-        })
-    }
-
     /// The first cell's size, and the numbers of columns and rows, in a room of this size.
     #[cfg(feature = "gui")]
     pub(crate) fn size_and_counts(self, [width, height]: [i32; 2]) -> ([u16; 2], [u16; 2]) {
@@ -97,12 +90,32 @@ impl Grid {
         spans.filter(|span| !span.is_empty()).collect()
     }
 
-    /// The cells that hold art.
-    pub(super) fn cut(self, sheet: &Sheet) -> Vec<Detected> {
-        let spans = Axis::BOTH.map(|axis| self.spans(axis, sheet.bounds()));
-        let filled = cells(&spans).filter(|&cell| sheet.mask.content(cell).is_some());
-        filled.take(limits::IMAGES + 1).map(Detected::sure).collect()
+    pub(super) fn spans_on(self, sheet: &Sheet) -> Spans {
+        Axis::BOTH.map(|axis| self.spans(axis, sheet.bounds()))
     }
+}
+
+/// The grid that best explains `boxes`, and its cells with any that the sheet's edge cuts.
+/// With no boxes, it is one cell.
+pub(super) fn guess(sheet: &Sheet, boxes: &[Detected], lattices: &[Lattice]) -> (Grid, Spans) {
+    let bounds = sheet.bounds();
+    let layout = if sheet.ruled.is_empty() {
+        let (images, _) = captions::set_aside(sheet, boxes);
+        Layout::likeliest(sheet, &Vec::from_iter(images.iter().map(|found| found.rect)), lattices)
+    } else {
+        Layout::of(bounds, &sheet.ruled, lattices)
+    };
+    let single = Grid::new(Cells::Count([1, 1]));
+    layout.map_or_else(
+        || (single, single.spans_on(sheet)),
+        |layout| (layout.grid(bounds), layout.spans(bounds)),
+    )
+}
+
+/// The cells that hold art, or the art in each.
+pub(super) fn cut(sheet: &Sheet, spans: &Spans, fit: Fit) -> Vec<Detected> {
+    let boxed = |cell| sheet.mask.content(cell).map(|art| if fit == Fit::Art { art } else { cell });
+    cells(spans).filter_map(boxed).take(limits::IMAGES + 1).map(Detected::sure).collect()
 }
 
 /// Row by row.
