@@ -37,9 +37,8 @@ impl Workspace {
         }
         if let Some(example) = self.example() {
             offer.update(ctx, self.revisions(), || {
-                let (content, settings) = (self.document.content().clone(), settings.clone());
-                let example = example.clone();
-                move |progress: &_| example.offer(&content, &art, &settings, progress)
+                let (content, example) = (self.document.content().clone(), example.clone());
+                move |progress: &_| example.offer(&content, &art, progress)
             });
             self.mending.offer = offer;
         }

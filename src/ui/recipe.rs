@@ -119,7 +119,6 @@ impl Workspace {
         let (content, ids) = (self.document.content().clone(), self.selected_ids().to_vec());
         let (art, room): (_, Rect) = (self.art().cloned(), self.room());
         let (readings, example) = (self.mending.readings.clone(), self.example().cloned());
-        let settings = self.settings.clone();
         move |progress| {
             let (mut steps, mut offered) = (0, String::new());
             let (mut new_art, mut grid) = (None, None);
@@ -148,7 +147,7 @@ impl Workspace {
                 }
                 Recipe::Alike => {
                     let offer = example.zip(art).and_then(|(example, art)| {
-                        example.offer(&content, &art, &settings, progress)
+                        example.offer(&content, &art, progress)
                     });
                     let offer = offer.ok_or("No other place looks like your example.")?;
                     offered = offer.summary;

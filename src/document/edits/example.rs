@@ -1,10 +1,10 @@
 //! By example: what the user did to one box, offered for the rest of the sheet.
 
 use super::alike;
+use super::cells::Tiling;
 use super::replace::replace;
 use crate::base::Progress;
 use crate::base::words::count;
-use crate::detect::Settings;
 use crate::document::{Art, Content, Edit};
 use crate::geometry::Rect;
 use crate::imageset::Origin;
@@ -63,13 +63,26 @@ impl Example {
     }
 
     /// The same work in all the other places, if there are any.
-    pub fn offer(
-        &self,
-        content: &Content,
-        art: &Art,
-        _: &Settings,
-        progress: &Progress,
-    ) -> Option<Offer> {
+    pub fn offer(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
+        self.whole_grid(content, art).or_else(|| self.places_alike(content, art, progress))
+    }
+
+    fn whole_grid(&self, content: &Content, art: &Art) -> Option<Offer> {
+        let &[drawn] = &self.after[..] else { return None };
+        // A box that was mended is seldom meant as a cell, unless such cells fill the sheet.
+        let tiling = Tiling::through(drawn, art)
+            .filter(|tiling| self.before.is_empty() || tiling.spacing == 0)?;
+        let places = tiling.replacements(drawn, content, art);
+        let is_other = |cell: &&Rect| **cell != tiling.cell;
+        let more = places.iter().flat_map(|place| &place.new).filter(is_other).count();
+        let Rect { width, height, .. } = tiling.cell;
+        (more > 0).then(|| Offer {
+            summary: format!("Box {} of this {width} × {height} grid", count(more, "more cell")),
+            edit: replace(content, "Box the Grid", places, Origin::Hand),
+        })
+    }
+
+    fn places_alike(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
         let places = match self.before.is_empty() {
             true => alike::bare_art(self, content, art),
             false => alike::boxes(self, content, art, progress),

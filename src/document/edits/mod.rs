@@ -3,6 +3,7 @@
 
 pub mod add;
 mod alike;
+mod cells;
 pub mod cut;
 pub mod example;
 pub mod file;
