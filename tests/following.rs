@@ -192,6 +192,21 @@ fn other_art_in_an_icons_place_is_reported_and_takes_nothing_from_a_neighbour() 
     assert!(summary.contains("\"A\": other art is in its place"), "{summary}");
 }
 
+#[test]
+fn an_edge_cut_out_of_its_frame_is_not_lost_to_a_shorter_edge_that_fits_inside_it() {
+    let bar = |painting: &mut Painting, place: [i32; 4], shade: u8| {
+        painting.paint(rect(place), |x, _| Some([if x == 0 { 170 } else { shade }, 0, 0, 255]));
+    };
+    let (mut old, mut new) = (icons(&[]), icons(&[]));
+    bar(&mut old, [10, 10, 20, 30], 0);
+    bar(&mut old, [50, 10, 20, 30], 0);
+    bar(&mut new, [100, 60, 8, 8], 0);
+    bar(&mut new, [120, 60, 7, 6], 9);
+    let text = |long, short| named(&[("Long", long), ("Short", short)]);
+    let (updated, _) = update(&text([10, 20, 8, 8], [50, 20, 7, 6]), &old, &new);
+    assert_eq!(updated, text([100, 60, 8, 8], [120, 60, 7, 6]));
+}
+
 /// The rectangles round the groups of boxes that touch, which a packer moves as one.
 fn blocks(set: &Imageset, sheet: Rect) -> Vec<Rect> {
     let mut blocks: Vec<Rect> = Vec::new();

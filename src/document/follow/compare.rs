@@ -26,6 +26,11 @@ pub fn has_same_surround(old: &Art, rect: Rect, new: &Art, [dx, dy]: [i32; 2]) -
     rect.grown(1).outline().all(|(x, y)| seen_at(new, x + dx, y + dy) == seen_at(old, x, y))
 }
 
+/// Whether no art touches `rect` from outside.
+pub fn stands_alone(art: &Art, rect: Rect) -> bool {
+    rect.grown(1).outline().all(|(x, y)| seen_at(art, x, y) == [0; 4])
+}
+
 /// From 0 to 1, with `after` stretched over `before`. Colours count most, but recoloured art is
 /// known by its outline and its inner edges, and art with other edges is other art.
 pub fn resemblance(old: &Art, before: Rect, new: &Art, after: Rect) -> f32 {

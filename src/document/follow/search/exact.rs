@@ -2,7 +2,7 @@
 
 use super::twins::Twins;
 use super::{Group, Place, Search, distance};
-use crate::document::follow::compare::has_same_surround;
+use crate::document::follow::compare::{has_same_surround, stands_alone};
 use crate::document::follow::patch::{Patch, fingerprint};
 use crate::document::follow::windows::Windows;
 use crate::geometry::Turn;
@@ -14,6 +14,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 pub(super) enum Demand {
     /// The pixels round it are as they were too.
     SameSurround,
+    /// Nothing is round it.
+    CutOut,
     Pixels,
     /// Its pixels are in one free place only.
     OnlyPlace,
@@ -46,6 +48,12 @@ impl Search<'_> {
         for twins in ambiguous.into_iter().filter(|_| demand != Demand::OnlyPlace) {
             self.place_twins(twins, &usual, demand);
         }
+    }
+
+    /// Those that are nowhere with the pixels that were round them.
+    pub(super) fn without_their_surround(&self, groups: Vec<Group>) -> Vec<Group> {
+        let all = self.twins_among(groups, Demand::SameSurround).into_iter();
+        all.filter(|twins| twins.corners.is_empty()).flat_map(|twins| twins.groups).collect()
     }
 
     /// Art of one colour that has moved into something larger may be any part of that.
@@ -96,7 +104,11 @@ impl Search<'_> {
     fn matches(&self, group: &Group, shift: [i32; 2], demand: Demand) -> bool {
         let has_surround = |(_, art)| has_same_surround(self.old, art, self.new, shift);
         self.is_identical(group, shift)
-            && (demand != Demand::SameSurround || self.arts(group).all(has_surround))
+            && match demand {
+                Demand::SameSurround => self.arts(group).all(has_surround),
+                Demand::CutOut => stands_alone(self.new, group.art.moved(shift[0], shift[1])),
+                Demand::Pixels | Demand::OnlyPlace => true,
+            }
     }
 
     /// Where the group's corner could be. Its most telling member decides.

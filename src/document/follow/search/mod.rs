@@ -6,7 +6,7 @@ mod alike;
 mod exact;
 mod twins;
 
-use super::compare::resemblance;
+use super::compare::{resemblance, stands_alone};
 use super::patch::{Patch, is_flat, is_stretchable};
 use super::pieces::Pieces;
 use super::windows::Windows;
@@ -94,7 +94,13 @@ impl<'a> Search<'a> {
         let (places, claims) = (vec![None; pieces.list.len()], RectIndex::default());
         let mut search = Self { pieces, old, new, icons, windows, places, claims };
         progress.reach(0.4)?;
-        search.place_exact(search.open_clusters(), Demand::SameSurround);
+        let (apart, embedded): (Vec<_>, Vec<_>) =
+            search.open_clusters().into_iter().partition(|it| stands_alone(old, it.art));
+        search.place_exact(apart, Demand::SameSurround);
+        // A packer cuts these out of the art round them. They claim their copies early, because a
+        // smaller stretch of a like edge fits in there too, surround and all.
+        search.place_exact(search.without_their_surround(embedded), Demand::CutOut);
+        search.place_exact(search.open_embedded_clusters(), Demand::SameSurround);
         search.place_exact(search.open_pieces_that_stand_alone(), Demand::SameSurround);
         progress.reach(0.5)?;
         // Packed closer than before, or come apart.
@@ -164,8 +170,13 @@ impl<'a> Search<'a> {
     /// Art that was part of something larger has no surround to tell it by.
     fn open_pieces_that_stand_alone(&self) -> Vec<Group> {
         let mut groups = self.open_parts_of_clusters();
-        let is_art = |(x, y)| self.old.is_in(Rect::new(x, y, 1, 1));
-        groups.retain(|group| !group.art.grown(1).outline().any(is_art));
+        groups.retain(|group| stands_alone(self.old, group.art));
+        groups
+    }
+
+    fn open_embedded_clusters(&self) -> Vec<Group> {
+        let mut groups = self.open_clusters();
+        groups.retain(|group| !stands_alone(self.old, group.art));
         groups
     }
 
