@@ -16,6 +16,17 @@ fn folder() -> Folder {
 }
 
 #[test]
+fn detect_marks_the_boxes_that_it_doubts_and_no_others() {
+    let (folder, painting) = (Folder::new(), Painting::of_clutter());
+    painting.save(folder.path("a.png"));
+    let found = atlasbox::detect(&painting.texture(), &Default::default()).unwrap();
+    assert!(found.iter().any(|it| it.unsure) && found.iter().any(|it| !it.unsure));
+    let printed = folder.run("detect a.png --format json").json();
+    let marks = printed["images"].as_array().unwrap().iter().map(|it| it.get("unsure").cloned());
+    assert!(marks.eq(found.iter().map(|it| it.unsure.then_some(json!(true)))));
+}
+
+#[test]
 fn detect_prints_json_in_reading_order() {
     let expected = json!({"images": [
         {"name": "image_001", "x": 2, "y": 6, "width": 10, "height": 10, "x_offset": 0, "y_offset": 0},

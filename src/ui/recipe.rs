@@ -146,9 +146,9 @@ impl Workspace {
                     stepped.edit
                 }
                 Recipe::Alike => {
-                    let offer = example.zip(art).and_then(|(example, art)| {
-                        example.offer(&content, &art, progress)
-                    });
+                    let offer = example
+                        .zip(art)
+                        .and_then(|(example, art)| example.offer(&content, &art, progress));
                     let offer = offer.ok_or("No other place looks like your example.")?;
                     offered = offer.summary;
                     offer.edit

@@ -2,8 +2,9 @@
 
 use super::user::{A, B, C, User, middle, moved};
 use crate::support::painting::{BLUE, CLEAR, Painting};
-use crate::support::{Folder, imageset, rect, sorted};
+use crate::support::{Folder, imageset, rect, set_of, shared, sorted};
 use atlasbox::Rect;
+use atlasbox::imageset::Origin;
 use egui::Modifiers;
 
 /// Where the copies of one thing are. They lie on no grid.
@@ -181,4 +182,44 @@ fn a_click_on_bare_art_gives_a_tight_box_even_on_a_grid() {
     let mut user = with_boxes_on(&painting, &[]);
     user.click(middle(art[7]));
     assert_eq!(user.rects(), [art[7]]);
+}
+
+#[test]
+fn the_round_of_unsure_boxes_starts_with_the_least_certain() {
+    let mut user = User::with_texture(&Painting::of_clutter());
+    let confidence = |origin| match origin {
+        Origin::Unsure { confidence } => Some(confidence),
+        _ => None,
+    };
+    let images = user.document().content().images();
+    let mut expected: Vec<_> = images.filter_map(|image| confidence(image.origin)).collect();
+    assert!(!expected.is_sorted(), "the list's order must not give the answer");
+    expected.sort_unstable();
+    for &chance in expected.iter().chain(&expected[..1]) {
+        user.press("U");
+        assert_eq!(confidence(user.image(user.selected()[0]).origin), Some(chance));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn on_real_grids_one_drawn_cell_gives_the_authors_cells() {
+    let inside =
+        |folder: std::path::PathBuf| folder.read_dir().unwrap().map(|it| it.unwrap().path());
+    let files = inside(shared("atlases/grid")).flat_map(inside);
+    let (mut sheets, mut missed) = (0, Vec::new());
+    for path in files.filter(|path| path.extension().is_some_and(|it| it == "imageset")) {
+        let set = set_of(&std::fs::read_to_string(&path).unwrap());
+        let cells: Vec<_> = set.images.iter().map(|image| image.rect).collect();
+        let mut user = with_boxes_on(&Painting::of_file(&path.with_extension("png")), &[]);
+        draw(&mut user, cells[cells.len() / 2]);
+        user.press("A Enter");
+        let rects = user.rects();
+        let found = cells.iter().filter(|cell| rects.contains(cell)).count();
+        sheets += 1;
+        if found < cells.len() {
+            missed.push(format!("{}: {found} of {}", set.header.imagefile, cells.len()));
+        }
+    }
+    assert!(sheets >= 17 && missed.is_empty(), "{missed:#?}");
 }

@@ -28,6 +28,18 @@ impl Painting {
         painting
     }
 
+    /// Icons of many sizes that touch and overlap, as no detector could be sure of, and a few
+    /// in a row below them that are plain to see.
+    pub fn of_clutter() -> Self {
+        let (mut painting, mut random) = (Self::new(240, 200, CLEAR), fastrand::Rng::with_seed(3));
+        for seed in 0..40 {
+            let [x, y, width, height] = [0..200, 0..110, 6..36, 6..36].map(|it| random.i32(it));
+            painting.icon(Rect::new(x, y, width, height), seed);
+        }
+        (0..5).for_each(|n| painting.icon(Rect::new(8 + 47 * n, 165, 24 + n, 28 - n), 50));
+        painting
+    }
+
     /// `colour` gets a place within `area`, and leaves that pixel alone with `None`.
     pub fn paint(&mut self, area: Rect, mut colour: impl FnMut(i32, i32) -> Option<Colour>) {
         for (x, y) in (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))) {
