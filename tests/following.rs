@@ -207,6 +207,16 @@ fn an_edge_cut_out_of_its_frame_is_not_lost_to_a_shorter_edge_that_fits_inside_i
     assert_eq!(updated, text([100, 60, 8, 8], [120, 60, 7, 6]));
 }
 
+#[test]
+fn a_retouched_part_as_small_as_a_speck_keeps_its_name() {
+    let (mut old, mut new) = (icons(&[([10, 10, 40, 40], 1)]), icons(&[([90, 40, 40, 40], 1)]));
+    old.fill(rect([70, 10, 2, 2]), [200, 40, 90, 255]);
+    new.fill(rect([20, 70, 2, 2]), [208, 40, 82, 255]);
+    let text = |icon, edge| named(&[("Icon", icon), ("Edge", edge)]);
+    let (updated, _) = update(&text([10, 10, 40, 40], [70, 10, 2, 2]), &old, &new);
+    assert_eq!(updated, text([90, 40, 40, 40], [20, 70, 2, 2]));
+}
+
 /// The rectangles round the groups of boxes that touch, which a packer moves as one.
 fn blocks(set: &Imageset, sheet: Rect) -> Vec<Rect> {
     let mut blocks: Vec<Rect> = Vec::new();

@@ -16,14 +16,14 @@ mod windows;
 pub use change::{Change, Kind, accept, beside_hand_work};
 
 use super::{Art, Content};
-use crate::base::Progress;
-use crate::detect::{DetectError, Settings, detect};
+use crate::base::{Progress, limits};
+use crate::detect::{DetectError, Settings, detect, merge_mask};
 use crate::geometry::Rect;
 use crate::texture::Interest;
 use extent::Found;
 use pieces::Pieces;
 use search::Search;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What became of the images, which were boxed on `old`.
 pub fn changes(
@@ -43,7 +43,8 @@ pub fn changes(
     progress.reach(0.2)?;
     // Art that the user left unboxed is followed too, so that it is not offered as new.
     let pieces = Pieces::cut(content, old, new_art::unboxed(boxes_of(content), &old_icons));
-    let mut search = Search::by_exact_pixels(&pieces, old, new, &new_icons, progress)?;
+    let candidates = with_patches(&new_icons, new);
+    let mut search = Search::by_exact_pixels(&pieces, old, new, &candidates, progress)?;
     let factor = scale::factor(old, new).filter(|_| !search.has_found_most());
     let (mut changes, places) = match factor {
         Some(factor) => {
@@ -79,6 +80,16 @@ pub fn new_art(
 fn icons_on(art: &Art, settings: &Settings) -> Result<Vec<Rect>, DetectError> {
     let found = detect(&art.texture, settings)?;
     Ok(found.iter().filter_map(|found| art.content(found.rect)).collect())
+}
+
+/// Detection may drop a tiny part of a frame as a speck, or join it to its neighbours. So each
+/// separate patch of art is a place to look too.
+fn with_patches(icons: &[Rect], art: &Art) -> Vec<Rect> {
+    let (mut all, known) = (icons.to_vec(), HashSet::<_>::from_iter(icons));
+    merge_mask(&art.interest.mask(&art.texture, art.bounds()), |patch| {
+        all.extend((all.len() < limits::IMAGES && !known.contains(&patch)).then_some(patch));
+    });
+    all
 }
 
 /// One clear pixel, such as a new border, takes the key colour from an automatic background.

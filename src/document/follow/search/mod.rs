@@ -69,7 +69,7 @@ pub struct Search<'a> {
     pieces: &'a Pieces,
     old: &'a Art,
     new: &'a Art,
-    /// What detection found on the new texture.
+    /// What detection found on the new texture, and the separate patches of art there.
     icons: &'a [Rect],
     windows: Windows,
     places: Vec<Option<Place>>,
