@@ -17,8 +17,8 @@ const CLEAR_IF_CORNERED: f32 = 0.75;
 const WIDEST_SPACING: i32 = 16;
 /// Rules and extruded edges are no wider than this.
 const WIDEST_FILLED_SPACING: i32 = 4;
-/// An edge that was drawn by hand may be off by this many pixels.
-const SLIP: i32 = 2;
+/// An edge that was drawn by hand, or that snapped to the art, may be off by this many pixels.
+const SLIP: i32 = 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tiling {
@@ -33,28 +33,35 @@ impl Tiling {
         let profiles = Axis::BOTH.map(|axis| Profile::of(art, all, axis));
         let widest = WIDEST_SPACING.min(drawn.width.min(drawn.height) / 2);
         let exact = (0..=widest).map(|spacing| Self { cell: drawn, spacing });
-        let rated = exact.chain(Self::tidied(drawn, art.bounds())).filter_map(|tiling| {
+        let rated = exact.chain(Self::tidied(drawn)).filter_map(|tiling| {
             let damage = tiling.damage(&profiles)?;
-            // Wider spacing has more boundaries to pick the best from.
-            let penalty = 0.01 * tiling.spacing as f32 + 0.05 * f32::from(tiling.cell != drawn);
-            let limit = if tiling.is_cornered() { CLEAR_IF_CORNERED } else { CLEAR };
+            // Wider spacing has more boundaries to pick the best from, and so has a wider slip.
+            let penalty = 0.01 * tiling.spacing as f32
+                + 0.05 * f32::from(tiling.cell != drawn)
+                + 0.1 * (1.0 - tiling.cell.likeness(drawn) as f32);
+            // A tidied grid was put in the corner, so it must also fill the texture to be no chance.
+            let is_cornered = if tiling.cell == drawn {
+                tiling.is_cornered()
+            } else {
+                tiling.fills(art.bounds())
+            };
+            let limit = if is_cornered { CLEAR_IF_CORNERED } else { CLEAR };
             (damage <= limit).then_some((tiling, damage + penalty))
         });
         rated.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tiling, _)| tiling)
     }
 
     /// The grids without margin or spacing that have a cell within a slip of `drawn`.
-    fn tidied(drawn: Rect, bounds: Rect) -> Vec<Self> {
+    fn tidied(drawn: Rect) -> Vec<Self> {
         let [columns, rows] = Axis::BOTH.map(|axis| {
             let (span, length) = (axis.span(drawn), axis.length(drawn));
-            let slip = SLIP.min(length / 8);
+            let slip = SLIP.min(length / 6);
             let cells = (length - 2 * slip..=length + 2 * slip).map(|size| {
                 let start = (span.start + size / 2).div_euclid(size) * size;
                 start..start + size
             });
             Vec::from_iter(cells.filter(|cell| {
                 (cell.start - span.start).abs().max((cell.end - span.end).abs()) <= slip
-                    && axis.length(bounds) % cell.len() as i32 == 0
             }))
         });
         let cells = rows.iter().flat_map(|row| {
@@ -74,6 +81,10 @@ impl Tiling {
 
     fn is_cornered(self) -> bool {
         self.spacing <= 2 && Axis::BOTH.into_iter().all(|axis| self.margin(axis) <= self.spacing)
+    }
+
+    fn fills(self, bounds: Rect) -> bool {
+        Axis::BOTH.into_iter().all(|axis| axis.length(bounds) % self.pitch(axis) == 0)
     }
 
     /// How much the lines cut on the worse axis. `None` if they are too few, or would drop art.
