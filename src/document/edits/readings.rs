@@ -3,7 +3,7 @@
 use super::redetect::is_plain;
 use super::replace::{Replacement, replace};
 use crate::base::Progress;
-use crate::detect::{self, Detected, Method, Settings};
+use crate::detect::{self, Detected, Method, Settings, merge_mask};
 use crate::document::{Content, Edit, ImageId};
 use crate::geometry::{Rect, RectIndex, sort_in_reading_order};
 use crate::imageset::Origin;
@@ -47,7 +47,8 @@ impl Readings {
     /// all the boxes that were not made by hand.
     pub fn step(&self, content: &Content, selected: &[ImageId], steps: i32) -> Stepped {
         let table = self.table.get_or_init(|| {
-            let settings = Settings { method: Method::Smart, ..self.settings.clone() };
+            // A gap that the user set would rule out the very readings that are asked for.
+            let settings = Settings { method: Method::Smart, gap: None, ..self.settings.clone() };
             // It is never cancelled, because the next step would only start it again.
             let found = detect::readings(&self.texture, &settings, &Progress::default());
             let mask = settings.interest(&self.texture).mask(&self.texture, self.texture.bounds());
@@ -211,7 +212,18 @@ impl Table {
             .collect()
     }
 
-    /// For each piece, the likeliest set of readings inside it that holds its art.
+    /// Boxes for the art in `whole` that `parts` leave. `None` if one would lie over a part.
+    fn rest(&self, whole: Rect, parts: &[Rect]) -> Option<Vec<Rect>> {
+        let mut left = self.art.cropped(whole);
+        parts.iter().for_each(|part| left.clear(part.moved(-whole.x, -whole.y)));
+        let mut rest = Vec::new();
+        merge_mask(&left, |patch| rest.push(patch.moved(whole.x, whole.y)));
+        let index = RectIndex::new(parts.iter().copied());
+        let is_clear = |&patch: &Rect| !index.overlapping(patch).any(|n| clash(parts[n], patch));
+        rest.iter().all(is_clear).then_some(rest)
+    }
+
+    /// For each piece, the likeliest set of readings inside it, with boxes for any art they leave.
     fn splits(&self, pieces: &[Piece]) -> Vec<Change> {
         let split = |(place, piece): (usize, &Piece)| {
             let is_part = |reading: &Detected| {
@@ -227,11 +239,12 @@ impl Table {
                 let weighed =
                     set.iter().zip(&held).map(|(part, art)| art * f64::from(part.confidence));
                 let (held, whole) = (held.iter().sum::<f64>(), self.art_in(piece.core));
-                (set.len() > 1 && held >= NEARLY_ALL * whole).then(|| Change {
-                    old: vec![place],
-                    chance: weighed.sum::<f64>() / held.max(whole),
-                    new: set.iter().map(|part| part.rect).collect(),
-                })
+                let mut new: Vec<_> = set.iter().map(|part| part.rect).collect();
+                if held < NEARLY_ALL * whole {
+                    new.extend(self.rest(piece.core, &new)?);
+                }
+                let chance = weighed.sum::<f64>() / held.max(whole);
+                (new.len() > 1).then(|| Change { old: vec![place], new, chance })
             });
             sets.min_by(|a, b| b.chance.total_cmp(&a.chance))
         };
@@ -347,7 +360,7 @@ mod tests {
         let mut table = table();
         table.readings.retain(|reading| !reading.rect.contains(40, 5));
         let (table, four) = (Table::new(table.readings, table.art), document([blocks(0, 3)], &[]));
-        assert_eq!(table.step(four.content(), &[], -1).steps, 0);
+        assert_eq!(rects(table.step(four.content(), &[], -1)), [0, 1, 2, 3].map(|n| blocks(n, n)));
     }
 
     #[test]
