@@ -120,9 +120,11 @@ impl Editor {
         }
         if !document.has_file() && !document.is_modified() {
             let boxes = count(document.content().len(), "box");
-            work.tell(format_args!(
-                "Found {boxes}. Drag to mend them, press N to name them, and Ctrl+S to save."
-            ));
+            let first = match document.content().images().any(|image| image.origin.is_unsure()) {
+                true => "Press U to check the unsure ones,",
+                false => "Drag to mend them, press",
+            };
+            work.tell(format_args!("Found {boxes}. {first} N to name them, and Ctrl+S to save."));
         }
         // Revisions start again with each document.
         self.kept = self.kept.map(|_| u64::MAX);

@@ -8,6 +8,8 @@ use crate::document::edits::example::{Example, Offer};
 use crate::document::edits::readings::Readings;
 use std::sync::Arc;
 
+pub const NOTHING_ALIKE: &str = "No other place looks like your example.";
+
 #[derive(Default)]
 pub struct Mending {
     pub readings: Option<Arc<Readings>>,
@@ -57,6 +59,9 @@ impl Workspace {
 
     pub fn preview_offer(&mut self) {
         match self.example() {
+            Some(_) if matches!(self.mending.offer.get_for(&self.revisions()), Some(None)) => {
+                self.tell(NOTHING_ALIKE)
+            }
             Some(_) => self.mode = Mode::Previewing(Recipe::Alike),
             None => self.tell("First draw, resize, merge or cut one box, as an example."),
         }
@@ -69,7 +74,12 @@ impl Workspace {
         let Some(doubt) = self.mending.visited else {
             return self.tell("Detection has no doubts about any box.");
         };
-        self.go_to(doubt.id);
+        // The steps that were asked for were meant for the last box.
+        if matches!(self.mode, Mode::Previewing(Recipe::Readings(_))) {
+            self.mode = Mode::Editing;
+        }
+        self.document.selection.set([doubt.id]);
+        self.view.examine(self.document.content().bounds_of(&[doubt.id]).unwrap_or_default());
         self.tell(format_args!(
             "Unsure box {} of {}. C reads it coarser, X finer, and U goes to the next.",
             next + 1,

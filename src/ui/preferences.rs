@@ -86,6 +86,7 @@ impl Preferences {
     pub fn settings(&self) -> Settings {
         let Self { method, fit, tolerance, alpha, gap, min_size, .. } = *self;
         let method = if method == Method::Grid { Method::default() } else { method };
+        let fit = if fit == Fit::Cells { Fit::default() } else { fit };
         Settings { method, fit, tolerance, alpha, gap, min_size, ..Settings::default() }
     }
 

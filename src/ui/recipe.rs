@@ -1,6 +1,7 @@
 //! Edits whose result is shown live while their settings are chosen.
 
 use super::editor::Editor;
+use super::mending::NOTHING_ALIKE;
 use super::workspace::{Mode, Workspace};
 use crate::base::Progress;
 use crate::base::words::count;
@@ -149,7 +150,7 @@ impl Workspace {
                     let offer = example
                         .zip(art)
                         .and_then(|(example, art)| example.offer(&content, &art, progress));
-                    let offer = offer.ok_or("No other place looks like your example.")?;
+                    let offer = offer.ok_or(NOTHING_ALIKE)?;
                     offered = offer.summary;
                     offer.edit
                 }

@@ -43,6 +43,18 @@ fn the_grid_method_is_not_carried_over_to_the_next_texture() {
 }
 
 #[test]
+fn cells_are_not_forced_on_the_next_texture() {
+    let mut user = User::with_texture(&sheet());
+    user.click_on("Cells");
+    user.click_on("Apply");
+    assert!(user.is_ticked("Cells"));
+    user.press("Ctrl+A Delete");
+    user.drop_file("sheet.png");
+    user.click_on("Don't Save");
+    assert!(user.is_ticked("Either") && user.rects() == [A, B, C]);
+}
+
+#[test]
 fn a_settings_file_with_the_grid_method_and_no_fit_keeps_its_numbers() {
     let folder = Folder::new();
     std::fs::create_dir_all(folder.path("home")).unwrap();
@@ -102,17 +114,4 @@ fn detection_runs_on_a_dragged_area_or_inside_the_selected_boxes() {
     let mut user = User::with_boxes(&[("Both", A.union(B))]);
     user.press("Ctrl+A Shift+D Enter");
     assert_eq!(user.rects(), [A, B]);
-}
-
-#[test]
-fn one_key_steps_through_the_unsure_boxes() {
-    let mut painting =
-        Painting::of_blocks(240, 200, &[A, rect([150, 120, 40, 40]), rect([190, 160, 22, 30])]);
-    painting.picture(B, 1);
-    let mut user = User::with_texture(&painting);
-    assert!(user.sees("2 unsure"));
-    for expected in ["image_003", "image_004", "image_003"] {
-        user.press("U");
-        assert_eq!(user.selected(), [expected]);
-    }
 }

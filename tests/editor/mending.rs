@@ -162,7 +162,25 @@ fn one_drawn_cell_gives_the_grid_in_place_of_the_detected_boxes() {
 }
 
 #[test]
-fn the_switch_for_art_or_cells_is_remembered() {
+fn a_cell_that_snapped_to_the_art_gives_the_grid_on_a_texture_with_room_to_spare() {
+    let ((frames, cells, art), mut painting) = (frames(), Painting::new(256, 150, CLEAR));
+    painting.copy(&frames, rect([0, 0, 200, 128]), [0, 0]);
+    let mut user = with_boxes_on(&painting, &[]);
+    draw(&mut user, Rect { x: art[6].x, width: cells[6].right() - art[6].x, ..cells[6] });
+    user.press("A Enter");
+    assert_eq!(sorted(user.rects()), sorted(cells));
+}
+
+#[test]
+fn a_mend_like_no_other_place_starts_no_preview() {
+    let mut user = User::new();
+    user.click(middle(B));
+    user.press("] A");
+    assert!(user.sees("No other place looks like") && !user.sees("Apply"));
+}
+
+#[test]
+fn the_switch_chooses_art_or_cells_and_art_is_remembered() {
     let (painting, cells, art) = frames();
     let mut user = User::with_texture(&painting);
     user.click_on("Cells");
@@ -194,10 +212,25 @@ fn the_round_of_unsure_boxes_starts_with_the_least_certain() {
     let images = user.document().content().images();
     let mut expected: Vec<_> = images.filter_map(|image| confidence(image.origin)).collect();
     assert!(!expected.is_sorted(), "the list's order must not give the answer");
+    assert!(user.sees(&format!("{} unsure", expected.len())) && user.sees("Press U"));
     expected.sort_unstable();
     for &chance in expected.iter().chain(&expected[..1]) {
         user.press("U");
         assert_eq!(confidence(user.image(user.selected()[0]).origin), Some(chance));
+    }
+}
+
+#[test]
+fn the_round_zooms_in_on_small_boxes_and_leaves_a_preview_behind() {
+    let mut painting = Painting::new(1200, 1000, CLEAR);
+    painting.copy(&Painting::of_clutter(), rect([0, 0, 240, 200]), [700, 600]);
+    let mut user = User::with_texture(&painting);
+    for _ in 0..3 {
+        user.press("U");
+        let Rect { width, height, .. } = user.image(user.selected()[0]).rect;
+        assert!(width.max(height) as f32 * user.scale() >= 40.0 && !user.sees("Other Readings"));
+        user.press("C");
+        assert!(user.sees("Other Readings"));
     }
 }
 
@@ -210,8 +243,11 @@ fn on_real_grids_one_drawn_cell_gives_the_authors_cells() {
     let (mut sheets, mut missed) = (0, Vec::new());
     for path in files.filter(|path| path.extension().is_some_and(|it| it == "imageset")) {
         let set = set_of(&std::fs::read_to_string(&path).unwrap());
-        let cells: Vec<_> = set.images.iter().map(|image| image.rect).collect();
-        let mut user = with_boxes_on(&Painting::of_file(&path.with_extension("png")), &[]);
+        let painting = Painting::of_file(&path.with_extension("png"));
+        let mut cells: Vec<_> = set.images.iter().map(|image| image.rect).collect();
+        // Blank cells get no box.
+        cells.retain(|&cell| painting.part(cell).iter().any(|pixel| pixel[3] > 15));
+        let mut user = with_boxes_on(&painting, &[]);
         draw(&mut user, cells[cells.len() / 2]);
         user.press("A Enter");
         let rects = user.rects();

@@ -13,6 +13,8 @@ const ZOOM_STEPS: [f32; 25] = [
 const MARGIN: f32 = 14.0;
 /// Zooming to a tiny box stops here, in points for each pixel, so that its surroundings show.
 const CLOSEST_FIT: f32 = 16.0;
+/// Below this many points, a box's handles and badge hide its art.
+const LEAST_JUDGED: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -153,6 +155,14 @@ impl View {
     pub fn reveal(&mut self, rect: Rect) {
         if matches!(self.aim, Aim::Free) && !self.visible().encloses(rect) {
             self.aim = Aim::Reveal(rect);
+        }
+    }
+
+    /// Reveals `rect`, and zooms in on it and its neighbours if it is too small to judge.
+    pub fn examine(&mut self, rect: Rect) {
+        match rect.longer_side() as f32 * self.scale() < LEAST_JUDGED {
+            true => self.zoom_to(rect.grown(3 * rect.longer_side())),
+            false => self.reveal(rect),
         }
     }
 

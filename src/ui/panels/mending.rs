@@ -21,6 +21,8 @@ pub fn readings(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
             "Nothing is selected, so the closest calls on the whole sheet change first. \
              Hand-edited boxes, and those from a file, change only when selected.",
         );
+    } else {
+        ui.weak("If no reading is right, K cuts by hand, G cuts rows and columns, and M joins.");
     }
 }
 
