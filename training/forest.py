@@ -15,14 +15,14 @@ SETTINGS = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 48,
-    "min_data_in_leaf": 40,
-    "feature_fraction": 0.35,
-    "lambda_l2": 10,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.25,
+    "lambda_l2": 30,
     "max_bin": 63,
     "boost_from_average": False,
     "deterministic": True,
     "force_col_wise": True,
-    "num_threads": 2,
+    "num_threads": 1,
     "verbose": -1,
 }
 

@@ -20,7 +20,9 @@ from layouts import (
     Layout,
     Placed,
     captioned,
+    extruded,
     grid,
+    labelled,
     nested,
     packed,
     ruled,
@@ -32,7 +34,7 @@ from PIL import Image
 
 Arrange = Callable[[Random, list[Image.Image]], Layout]
 
-REAL_SHEETS = 330
+REAL_SHEETS = 400
 GRIDS: list[Arrange] = [grid, grid, grid, strip, ruled]
 LOOSE: list[Arrange] = [shelves, shelves, packed, packed, scattered]
 # How many sheets each painter fills, and the layouts that they take in turn.
@@ -52,6 +54,13 @@ DRAWN: list[tuple[int, sprites.Painter, list[Arrange]]] = [
     (12, sprites.sword, [nested]),
     (10, sprites.bracket, [nested]),
     (16, sprites.mixed, [scattered, shelves, scattered, packed]),
+    (24, sprites.effect, [scattered, shelves, packed]),
+    (6, sprites.cloud, [strip, grid]),
+    (20, sprites.widget, [packed, extruded, packed, shelves]),
+    (16, sprites.sliver, [shelves, grid, shelves, scattered]),
+    (16, sprites.skin, [shelves, packed, shelves, scattered]),
+    (8, sprites.tile, [labelled]),
+    (8, sprites.mixed, [labelled]),
 ]
 BLOCK_SHEETS = 30
 PICTURES = 13
@@ -87,7 +96,7 @@ def real_plans(rng: Random, shared: Path) -> Iterator[Plan]:
             ]
             yield project, "real/blocks", layouts.stacked(rng, blocks)
         else:
-            arrange = rng.choice([*GRIDS, *LOOSE, *LOOSE, grid, packed, captioned])
+            arrange = rng.choice([*GRIDS, *LOOSE, *LOOSE, grid, packed, extruded, captioned, labelled])
             chosen = cutouts.choose(rng, atlases, rng.randint(10, 50), arrange in GRIDS)
             yield project, f"real/{arrange.__name__}", arrange(rng, chosen)
 
@@ -160,13 +169,14 @@ def render(rng: Random, plan: Plan, stem: Path) -> Generated:
     project, kind, layout = plan
     art = Image.new("RGBA", layout.size)
     boxes, ignored = paste(art, layout.sprites), paste(art, layout.captions)
+    paste(art, layout.rims)
     specks = sprinkle(rng, art, boxes + ignored) if rng.random() < 0.12 else []
     alpha = np.asarray(art)[..., 3]
     # On an opaque ground, nobody could tell where mostly faint art ends.
     is_faint = (alpha >= 128).sum() < 0.7 * (alpha > 0).sum()
     if layout.cells:
         ground = rng.choice(["lines", "lines", "dashes"])
-    elif is_faint or is_opaque(art):
+    elif is_faint or is_opaque(art) or layout.rims:
         ground = "clear"
     else:
         ground = rng.choices(list(grounds.WEIGHTS), list(grounds.WEIGHTS.values()))[0]

@@ -22,6 +22,8 @@ class Layout:
     captions: list[Placed] = field(default_factory=list)
     # Guide lines may be drawn on whatever lies outside these.
     cells: list[Box] = field(default_factory=list)
+    # Art that belongs in no box.
+    rims: list[Placed] = field(default_factory=list)
 
 
 def enclose(rng: Random, sprites: list[Placed], captions: list[Placed] | None = None) -> Layout:
@@ -46,7 +48,7 @@ def sheet_width(rng: Random, sprites: list[Image.Image], gap: int) -> int:
 
 
 def shelves(rng: Random, sprites: list[Image.Image], has_captions: bool = False) -> Layout:
-    gap = rng.choice([1, 1, 1, 2, 2, 3, 4, 5, 6] + [8, 12] * has_captions)
+    gap = rng.choice([1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 9, 14, 22] + [8, 12] * has_captions)
     slack, alignment = rng.choice([0, 0, 0, 2, 6]), rng.choice([0, 0, 0.5, 1])
     width = 440 if len(sprites) < 10 else sheet_width(rng, sprites, gap)
     rows: list[list[tuple[Image.Image, int]]] = [[]]
@@ -79,9 +81,30 @@ def captioned(rng: Random, sprites: list[Image.Image]) -> Layout:
     return shelves(rng, sprites, has_captions=True)
 
 
-def packed(rng: Random, sprites: list[Image.Image]) -> Layout:
+def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Each sprite has its number or name just above or below it."""
+    layout = rng.choice([shelves, grid])(rng, sprites)
+    lettering = rng.randint(7, 10), ink(rng), rng.random() < 0.3
+    gap, is_above, is_centred = rng.randint(1, 4), rng.random() < 0.6, rng.random() < 0.4
+    stem, first = rng.choice(["", "", "", "f", "no "]), rng.choice([0, 1, 20, 100, 1400])
+    # Spreading the layout out makes the room.
+    least = min(min(sprite.size) for sprite in sprites)
+    across, down = (1 + rng.randint(*room) / max(least, 12) for room in ((10, 24), (16, 24)))
+    placed, captions = [], []
+    for number, (sprite, x, y) in enumerate(layout.sprites, first):
+        sprite, label = trimmed(sprite), text(f"{stem}{number}", *lettering)
+        x, y = round(x * across) + 16, round(y * down) + 16
+        left = x + (sprite.width - label.width) // 2 * is_centred
+        top = y - gap - label.height if is_above else y + sprite.height + gap
+        placed.append((sprite, x, y))
+        captions.append((label, max(left, 0), top))
+    return enclose(rng, placed, captions)
+
+
+def packed(rng: Random, sprites: list[Image.Image], is_extruded: bool = False) -> Layout:
     """Drops each sprite at the highest place on the skyline, as an atlas packer does."""
     gap, faintest = rng.choice([0, 0, 1, 1, 2, 2]), rng.choice([1, 16])
+    gap = 2 if is_extruded else gap
     sprites = [trimmed(sprite, faintest) for sprite in sprites]
     if rng.random() < 0.5:
         sprites.sort(key=lambda sprite: -sprite.height)
@@ -93,6 +116,16 @@ def packed(rng: Random, sprites: list[Image.Image]) -> Layout:
         skyline[x : x + sprite.width + gap] = y + sprite.height + gap
         placed.append((sprite, x, y))
     return enclose(rng, placed)
+
+
+def extruded(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Packed, with each sprite's edge repeated into the padding so that it doesn't bleed."""
+    layout = with_margin(packed(rng, sprites, is_extruded=True), 1)
+    for sprite, x, y in layout.sprites:
+        rim = np.pad(np.asarray(sprite), ((1, 1), (1, 1), (0, 0)), "edge")
+        rim[1:-1, 1:-1] = 0
+        layout.rims.append((Image.fromarray(rim), x - 1, y - 1))
+    return layout
 
 
 def scattered(rng: Random, sprites: list[Image.Image]) -> Layout:
@@ -173,7 +206,7 @@ def column_count(rng: Random, sprites: list[Image.Image]) -> int:
 
 def grid(rng: Random, sprites: list[Image.Image], columns: int | None = None) -> Layout:
     are_tiles = all(sprite.size == sprites[0].size and is_opaque(sprite) for sprite in sprites)
-    padding = 0 if are_tiles else rng.choice([0, 0, 0, 1, 2, 4, 8, rng.randint(4, 20)])
+    padding = 0 if are_tiles else rng.choice([0, 0, 0, 1, 2, 4, 8, rng.randint(4, 20), rng.randint(8, 30)])
     spacing = rng.choice([0, 0, 0, 0, 1, 2])
     columns = columns or column_count(rng, sprites)
     if len(sprites) > 2 * columns and rng.random() < 0.6:

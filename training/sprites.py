@@ -281,6 +281,78 @@ def parted(rng: Random, style: Style, number: int) -> Image.Image:
             return sprite
 
 
+def cloud(rng: Random, style: Style, number: int) -> Image.Image:
+    """A large, sparse image: sparks, a ring of them, corner marks, stripes or lines of text."""
+    width, height = (round(side * rng.uniform(1.2, 2.2)) for side in style.size(rng))
+    sprite, paint = Image.new("RGBA", (width, height)), rng.choice(style.palette)
+    pen = ImageDraw.Draw(sprite)
+    match kind := rng.randrange(6):
+        case 0 | 1 | 2:
+            largest = rng.randint(1, 4)
+            for _ in range(rng.randint(12, 70)):
+                angle = rng.uniform(0, math.tau)
+                reach = 0.45 * (rng.uniform(0.85, 1) if kind == 0 else math.sqrt(rng.random()))
+                x = width * (0.5 + reach * math.cos(angle))
+                y = height * (0.5 + reach * math.sin(angle))
+                end = x + rng.randint(-largest, largest), y + rng.randint(-largest, largest)
+                pen.line((x, y, *end), paint, rng.randint(1, 2))
+        case 3:
+            sprite = Image.new("RGBA", (side := min(width, height), side))
+            corners, arm = (0, 0, side - 1, side - 1), round(side * rng.uniform(0.2, 0.4))
+            radius = rng.choice([0, arm // 2, side // 2])
+            ImageDraw.Draw(sprite).rounded_rectangle(corners, radius, None, paint, 1 + side // 16)
+            sprite.paste(CLEAR, (arm, 0, side - arm, side))
+            sprite.paste(CLEAR, (0, arm, side, side - arm))
+        case 4:
+            pitch = rng.randint(3, 8)
+            for x in range(0, width, pitch):
+                inset = round(height * style.variant * (x / width - 0.5) ** 2)
+                pen.rectangle((x, inset, x + pitch // 2 - 1, height - 1 - inset), paint)
+            return sprite.rotate(rng.choice([0, 90]), expand=True)
+        case _:
+            size = rng.randint(11, 22)
+            phrases = [" ".join(rng.sample(WORDS, rng.randint(1, 2))) for _ in range(2)]
+            upper, lower = (text(phrase, size, paint, style.is_smooth) for phrase in phrases)
+            top = upper.height + rng.randint(2, 5)
+            sprite = Image.new("RGBA", (max(upper.width, lower.width), top + lower.height))
+            sprite.paste(upper, ((sprite.width - upper.width) // 2, 0))
+            sprite.paste(lower, ((sprite.width - lower.width) // 2, top))
+    return sprite
+
+
+def effect(rng: Random, style: Style, number: int) -> Image.Image:
+    return rng.choice([cloud, icon, button])(rng, style, number)
+
+
+def widget(rng: Random, style: Style, number: int) -> Image.Image:
+    """A part of a skin: a shaded plate of any size, which shares its border with the others."""
+    width, height = style.size(rng)
+    width *= rng.choice([1, 1, 1, 2, 3])
+    paint = shade(style.palette[rng.randrange(3)], rng.uniform(0.7, 1.2))
+    light = np.linspace(1, 1 - 0.5 * style.variant, height)[:, None, None]
+    plate = Image.fromarray((np.full((height, width, 3), paint[:3]) * light).astype(np.uint8))
+    corners, radius = (0, 0, width - 1, height - 1), rng.choice([0, 0, min(width, height) // 4])
+    ImageDraw.Draw(plate).rounded_rectangle(corners, radius, None, style.outline)
+    outline = Image.new("L", plate.size)
+    ImageDraw.Draw(outline).rounded_rectangle(corners, radius, 255)
+    plate.putalpha(outline)
+    if rng.random() < 0.5:
+        centre_on(plate, emblem(rng, style, (side := max(4, min(width, height) // 2), side)))
+    return plate
+
+
+def sliver(rng: Random, style: Style, number: int) -> Image.Image:
+    """A thin or tiny part of a skin, such as an edge, a thumb or a dot."""
+    shape = rng if not style.is_even else Random(style.variant)
+    size = shape.randint(2, 8), shape.randint(4, 30)
+    sprite = tile(rng, style, number).resize(size) if style.outline else waves(rng, size)
+    return sprite.rotate(shape.choice([0, 90]), expand=True)
+
+
+def skin(rng: Random, style: Style, number: int) -> Image.Image:
+    return rng.choice([sliver, sliver, widget, icon])(rng, style, number)
+
+
 def sword(rng: Random, style: Style, number: int) -> Image.Image:
     side = style.side + 24 + (0 if style.is_even else rng.randint(0, 14))
     pen, half = style.pen((side, side)), rng.uniform(0.03, 0.07)

@@ -23,7 +23,7 @@ FOLDS = 5
 TREES = (120, 200)
 REAL_WEIGHT = 4
 # Most wrong candidates are plainly wrong, so a sample of them stands for all.
-WRONG_ONES_KEPT = {"real": (1200, 1500), "generated": (130, 200)}
+WRONG_ONES_KEPT = {"real": (700, 1000), "generated": (80, 130)}
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ["cargo", "build", "--release", "--no-default-features", "--example", "evidence"]
@@ -77,9 +77,16 @@ def fitted(all_examples: list[Examples], stage: int) -> bytes:
 
 
 def train(sheets: list[Atlas], first_examples: list[Examples]) -> bytes:
-    first = fitted(first_examples, 0)
-    tables = detector("candidates", first, sheets)
-    return first + fitted([examples(*pair, 1) for pair in zip(sheets, tables)], 1)
+    """The second forest learns from first chances that are as fallible as on a new sheet."""
+    projects = sorted({sheet.project for sheet in sheets if sheet.project})
+    halves = [(projects.index(it.project) if it.project else n) % 2 for n, it in enumerate(sheets)]
+    second_examples = []
+    for half in (0, 1):
+        others = [each for each, own in zip(first_examples, halves) if own != half]
+        unseen = [sheet for sheet, own in zip(sheets, halves) if own == half]
+        tables = detector("candidates", fitted(others, 0), unseen)
+        second_examples += [examples(*pair, 1) for pair in zip(unseen, tables)]
+    return fitted(first_examples, 0) + fitted(second_examples, 1)
 
 
 def score_by_folds(shared: Path, sheets: list[Atlas], first_examples: list[Examples]) -> None:

@@ -1,5 +1,6 @@
 //! Connected components: pixels that touch at an edge or a corner.
 
+use crate::base::{Cancelled, Progress};
 use crate::geometry::Rect;
 use crate::texture::Mask;
 use std::ops::Range;
@@ -26,10 +27,20 @@ impl Island for Rect {
 }
 
 /// Hands over each island as soon as it ends, so memory follows the width and not the area.
-pub(super) fn label<I: Island>(mask: &Mask, mut found: impl FnMut(I)) {
+pub(super) fn label<I: Island>(mask: &Mask, found: impl FnMut(I)) {
+    // Nobody else holds this progress, so it is never cancelled.
+    _ = label_watched(mask, &Progress::default(), found);
+}
+
+pub(super) fn label_watched<I: Island>(
+    mask: &Mask,
+    progress: &Progress,
+    mut found: impl FnMut(I),
+) -> Result<(), Cancelled> {
     let mut open = OpenIslands { slots: Vec::new(), free: Vec::new(), absorbed: Vec::new() };
     let (mut above, mut here) = (Vec::<(Range<i32>, usize)>::new(), Vec::new());
     for y in 0..=mask.bounds().height {
+        progress.check()?;
         let mut first = 0;
         for run in (y < mask.bounds().height).then(|| mask.runs(y)).into_iter().flatten() {
             while above.get(first).is_some_and(|(other, _)| other.end < run.start) {
@@ -46,6 +57,7 @@ pub(super) fn label<I: Island>(mask: &Mask, mut found: impl FnMut(I)) {
         open.free.append(&mut open.absorbed);
         std::mem::swap(&mut above, &mut here);
     }
+    Ok(())
 }
 
 struct OpenIslands<I> {

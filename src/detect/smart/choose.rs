@@ -2,10 +2,13 @@
 
 use super::Candidate;
 use super::evidence::Survey;
+use crate::base::{Cancelled, Progress};
 use crate::geometry::RectIndex;
 
 /// A box adds to the expected score from this chance on.
 const WORTHWHILE: f32 = 0.3;
+
+type Step = fn(&mut Choice<'_>, usize);
 
 struct Choice<'a> {
     survey: &'a Survey<'a>,
@@ -13,8 +16,7 @@ struct Choice<'a> {
     candidates: &'a [Candidate],
     index: &'a RectIndex,
     is_chosen: Vec<bool>,
-    /// The chosen ones, and those that were.
-    tried: RectIndex,
+    chosen: RectIndex,
 }
 
 /// Art that no likely box covers gets its best one, down to a chance of `least`.
@@ -23,14 +25,26 @@ pub fn choose(
     candidates: &[Candidate],
     index: &RectIndex,
     least: f32,
-) -> Vec<bool> {
+    progress: &Progress,
+) -> Result<Vec<bool>, Cancelled> {
     let is_chosen = vec![false; candidates.len()];
-    let mut choice = Choice { survey, candidates, index, is_chosen, tried: RectIndex::default() };
+    let mut choice = Choice { survey, candidates, index, is_chosen, chosen: RectIndex::default() };
     let down_to = |least: f32| 0..candidates.partition_point(|it| it.chance >= least);
-    down_to(WORTHWHILE).for_each(|number| _ = choice.take_if_free(number));
-    down_to(WORTHWHILE).for_each(|number| choice.try_its_parts(number));
-    down_to(least).for_each(|number| _ = choice.take_if_free(number));
-    choice.is_chosen
+    let mut by_size: Vec<_> = (0..candidates.len()).collect();
+    by_size.sort_by_key(|&number| candidates[number].rect.area());
+    let passes: [(Vec<usize>, Step); 4] = [
+        (down_to(WORTHWHILE).collect(), |choice, number| _ = choice.take_if_free(number)),
+        (down_to(WORTHWHILE).collect(), |choice, number| choice.try_its_parts(number)),
+        (down_to(least).collect(), |choice, number| _ = choice.take_if_free(number)),
+        (by_size, |choice, number| choice.try_as_whole(number)),
+    ];
+    for (numbers, step) in passes {
+        for number in numbers {
+            progress.check()?;
+            step(&mut choice, number);
+        }
+    }
+    Ok(choice.is_chosen)
 }
 
 /// Whether two boxes claim the same art.
@@ -38,26 +52,57 @@ pub fn clash(survey: &Survey<'_>, a: &Candidate, b: &Candidate) -> bool {
     let Some(shared) = a.rect.intersection(b.rect) else { return false };
     let smaller = if a.rect.area() < b.rect.area() { a.rect } else { b.rect };
     let of_smaller = shared.area() as f32 / smaller.area() as f32;
-    let is_island = |it: &Candidate| survey.sources.get(&it.rect).is_some_and(|it| it.is_island);
     // The boxes of slanted islands overlap while their pixels don't.
     of_smaller > 0.9
-        || !(is_island(a) && is_island(b))
+        || !(survey.is_island(a.rect) && survey.is_island(b.rect))
             && survey.lines.art_in(shared) > 0.08 * survey.lines.art_in(smaller)
 }
 
 impl Choice<'_> {
+    fn take(&mut self, number: usize) {
+        self.is_chosen[number] = true;
+        self.chosen.insert(self.candidates[number].rect, number);
+    }
+
+    fn give_up(&mut self, number: usize) {
+        self.is_chosen[number] = false;
+        self.chosen.remove(self.candidates[number].rect, number);
+    }
+
     fn take_if_free(&mut self, number: usize) -> bool {
         let own = &self.candidates[number];
         let is_in_the_way = |other: usize| {
-            self.is_chosen[other] && clash(self.survey, own, &self.candidates[other])
+            clash(self.survey, own, &self.candidates[other])
         };
         let is_free =
-            !self.is_chosen[number] && !self.tried.overlapping(own.rect).any(is_in_the_way);
+            !self.is_chosen[number] && !self.chosen.overlapping(own.rect).any(is_in_the_way);
         if is_free {
-            self.is_chosen[number] = true;
-            self.tried.insert(own.rect, number);
+            self.take(number);
         }
         is_free
+    }
+
+    /// One doubtful box is less to mend than many doubtful scraps.
+    fn try_as_whole(&mut self, number: usize) {
+        if self.is_chosen[number] {
+            return;
+        }
+        let own = &self.candidates[number];
+        let worth = |it: &Candidate| it.chance - super::knob("SCRAP", 0.1);
+        let (mut parts, mut promised) = (Vec::new(), 0.0);
+        for other in self.chosen.overlapping(own.rect) {
+            let part = &self.candidates[other];
+            if own.rect.encloses(part.rect) && part.chance < own.chance + super::knob("KEPT", 0.6) {
+                parts.push(other);
+                promised += worth(part);
+            } else if clash(self.survey, own, part) {
+                return;
+            }
+        }
+        if parts.len() > 1 && worth(own) > promised {
+            parts.into_iter().for_each(|part| self.give_up(part));
+            self.take(number);
+        }
     }
 
     /// Gives a chosen box up if the boxes that it keeps out promise more together.
@@ -77,11 +122,11 @@ impl Choice<'_> {
             return;
         }
         parts.sort_unstable();
-        self.is_chosen[number] = false;
+        self.give_up(number);
         parts.retain(|&part| self.take_if_free(part));
         if parts.iter().map(|&part| worth(part)).sum::<f32>() <= worth(number) {
-            parts.iter().for_each(|&part| self.is_chosen[part] = false);
-            self.is_chosen[number] = true;
+            parts.iter().for_each(|&part| self.give_up(part));
+            self.take(number);
         }
     }
 }

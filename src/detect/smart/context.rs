@@ -3,6 +3,7 @@
 use super::Candidate;
 use super::evidence::Survey;
 use super::peers::Peers;
+use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
 use crate::texture::difference;
 use rayon::prelude::*;
@@ -16,7 +17,8 @@ pub fn add(
     candidates: &mut [Candidate],
     is_chosen: &[bool],
     index: &RectIndex,
-) {
+    progress: &Progress,
+) -> Result<(), Cancelled> {
     let chosen = || candidates.iter().zip(is_chosen).filter(|(_, is)| **is).map(|(it, _)| it);
     let chosen_peers = Peers::among(chosen().map(|it| (it.rect, it.chance)));
     let all_peers = Peers::among(candidates.iter().map(|it| (it.rect, it.chance)));
@@ -55,13 +57,14 @@ pub fn add(
             mean(FIRST_LATTICE),
         ]);
         numbers.extend(repetition(survey, own.rect));
-        numbers
+        progress.check().map(|()| numbers)
     };
-    let added: Vec<_> = candidates.par_iter().enumerate().map(of_candidate).collect();
+    let added = candidates.par_iter().enumerate().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
     candidates
         .iter_mut()
         .zip(added)
         .for_each(|(candidate, added)| candidate.evidence.extend(added));
+    Ok(())
 }
 
 const FIRST_LATTICE: usize = 3;

@@ -4,62 +4,87 @@
 use super::Candidate;
 use super::evidence::{Cut, Survey};
 use super::interior::Interior;
+use super::propose::{CONVINCING, work};
+use super::regions;
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Axis, Rect};
 use std::collections::HashSet;
 
 const LEAST_EASE: f32 = 0.3;
-/// A box that is this likely to be an image is not looked into.
-pub const CONVINCING: f32 = 0.85;
-/// All the parts that are measured cover the first box at most this many times.
-const MOST_COVER: i64 = 40;
+/// A region is cut further as readily as a part that came off with this ease.
+const REGION_PROMISE: f32 = 0.5;
+/// However large the budget, a box has only so many parts that are worth a look.
 const PIXELS_FOR_EACH_PART: i64 = 24;
-const MOST_PARTS: i64 = 6000;
+/// Finding the regions of this many pixels is one unit of work.
+const REGION_PIXELS: i64 = 16;
+
+#[derive(Clone, Copy)]
+pub struct Whole {
+    pub rect: Rect,
+    /// In the units of [`work`].
+    pub budget: i64,
+    pub is_island: bool,
+}
 
 struct Open {
     priority: f32,
     promise: f32,
     rect: Rect,
     depth: u8,
+    region: u8,
 }
 
-/// `weigh` measures a part. `effort` scales how much is measured.
+/// `weigh` measures a part.
 pub fn propose(
     survey: &Survey<'_>,
-    whole: Rect,
-    effort: f32,
+    Whole { rect: whole, budget, is_island }: Whole,
     weigh: impl Fn(Rect, Cut) -> Candidate,
     progress: &Progress,
 ) -> Result<Vec<Candidate>, Cancelled> {
-    let mut area_left = ((MOST_COVER * whole.area()) as f32 * effort) as i64;
-    let most_parts =
-        (12 + whole.area() / PIXELS_FOR_EACH_PART).min(MOST_PARTS + whole.area() / 1000);
-    let (mut found, mut seen) = (Vec::new(), HashSet::from([whole]));
-    let mut open = vec![Open { priority: 1.0, promise: 1.0, rect: whole, depth: 0 }];
-    while area_left > 0
-        && (found.len() as i64) < most_parts
+    let most_parts = (12 + whole.area() / PIXELS_FOR_EACH_PART) as usize;
+    let (mut found, mut seen, mut left) = (Vec::new(), HashSet::from([whole]), budget);
+    let mut open = vec![Open { priority: f32::MAX, promise: 1.0, rect: whole, depth: 0, region: 0 }];
+    let mut add = |rect: Rect, cut: Cut, open: &mut Vec<Open>| {
+        if !seen.insert(rect) {
+            return 0;
+        }
+        let candidate = weigh(rect, Cut { share: rect.area() as f32 / whole.area() as f32, ..cut });
+        if candidate.chance < CONVINCING && rect.longer_side() >= 8 {
+            let Cut { promise, depth, region, .. } = cut;
+            let doubt = 1.0 - candidate.chance;
+            let priority = promise * promise * (rect.area() as f32).sqrt() * doubt;
+            open.push(Open { priority, promise, rect, depth, region });
+        }
+        found.push(candidate);
+        work(rect)
+    };
+
+    if is_island && whole.area() / REGION_PIXELS <= budget {
+        for (rect, level) in regions::propose(&survey.lines, whole, progress)?.into_iter().take(most_parts) {
+            if left < budget / 2 {
+                break;
+            }
+            progress.check()?;
+            let cut = Cut { region: level + 1, promise: REGION_PROMISE, ..Cut::default() };
+            left -= add(rect, cut, &mut open);
+        }
+    }
+    left = left.min(most_parts as i64 * work(Rect::new(0, 0, 16, 16)) + 4 * work(whole));
+    while left >= work(whole)
         && let Some(best) =
             (0..open.len()).max_by(|&a, &b| open[a].priority.total_cmp(&open[b].priority))
     {
-        let Open { promise, rect, depth, .. } = open.swap_remove(best);
+        let Open { promise, rect, depth, region, .. } = open.swap_remove(best);
+        left -= 2 * work(rect);
         for axis in Axis::BOTH {
             for (span, cut) in parts(&Interior::of(&survey.lines, rect, axis)) {
                 progress.check()?;
                 let start = axis.span(rect).start;
                 let part = axis.with_span(rect, start + span[0] as i32..start + span[1] as i32);
-                let Some(part) = survey.lines.trimmed(part).filter(|&it| seen.insert(it)) else {
-                    continue;
-                };
-                let share = part.area() as f32 / whole.area() as f32;
-                let promise = promise * cut.ease.min(1.0);
-                let candidate = weigh(part, Cut { depth: depth + 1, promise, share, ..cut });
-                area_left -= part.area();
-                if candidate.chance < CONVINCING && part.longer_side() >= 8 {
-                    let priority =
-                        promise * promise * (part.area() as f32).sqrt() * (1.0 - candidate.chance);
-                    open.push(Open { priority, promise, rect: part, depth: depth + 1 });
+                if let Some(part) = survey.lines.trimmed(part).filter(|_| left > -budget) {
+                    let (promise, depth) = (promise * cut.ease.min(1.0), depth.saturating_add(1));
+                    left -= add(part, Cut { depth, promise, region, ..cut }, &mut open);
                 }
-                found.push(candidate);
             }
         }
     }

@@ -19,6 +19,8 @@ pub struct Cut {
     pub siblings: f32,
     pub is_even: bool,
     pub depth: u8,
+    /// From 1 for the level of the region that it is or was cut from.
+    pub region: u8,
     /// Of the area of the box that the cutting began with.
     pub share: f32,
 }
@@ -40,7 +42,7 @@ pub struct Survey<'a> {
     pub sheet: &'a Sheet<'a>,
     pub lines: Lines,
     pub sources: HashMap<Rect, Sources>,
-    islands: &'a [Rect],
+    pub islands: &'a [Rect],
     island_index: &'a RectIndex,
     lattices: &'a [Lattice],
     peers: Peers,
@@ -115,13 +117,17 @@ impl<'a> Survey<'a> {
         numbers.extend([sources.is_island, sources.is_hint, cut.is_even].map(f32::from));
         numbers.extend([f32::from(sources.joins), sources.joined_gap as f32]);
         numbers.extend([cut.ease, cut.promise, cut.siblings, f32::from(cut.depth), cut.share]);
+        numbers.push(f32::from(cut.region));
         numbers
     }
 
-    /// Whether art lies within `gap` of the box, with clear pixels between.
+    pub fn is_island(&self, rect: Rect) -> bool {
+        self.sources.get(&rect).is_some_and(|it| it.is_island)
+    }
+
+    /// Whether the box holds only some of the pieces that `gap` has made one island.
     pub fn parts_at_a_gap(&self, rect: Rect, gap: i32) -> bool {
-        let is_island = self.sources.get(&rect).is_some_and(|it| it.is_island);
-        !is_island
+        !self.is_island(rect)
             && Axis::BOTH.into_iter().any(|axis| {
                 let (span, across) = (axis.span(rect), axis.other().span(rect));
                 let has_art = |at: i32| self.lines.count(axis, at, across.clone()) > 0;
@@ -166,7 +172,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn side(&self, rect: Rect, axis: Axis, outwards: i32) -> [f32; 12] {
+    fn side(&self, rect: Rect, axis: Axis, outwards: i32) -> [f32; 15] {
         let (span, across) = (axis.span(rect), axis.other().span(rect));
         let at = if outwards < 0 { span.start } else { span.end };
         let length = across.len() as f32;
@@ -181,16 +187,17 @@ impl<'a> Survey<'a> {
             distances.find(|&steps| self.lines.count(axis, line_out(steps), across.clone()) > 0);
         let gap = gap.unwrap_or(64) as f32;
         let (tie, both) = (here.tie(), here.both.max(1.0));
+        // A border, or an edge that a packer has repeated outwards, has its seam a line or two off.
+        let [inner, outer, farther] = [-1, 1, 2].map(|steps| crossing(steps).tie());
         let (against_near, against_far, goes_on) = if here.both == 0.0 {
             (0.0, 0.0, 0.0)
         } else {
-            let beside =
-                |steps: i32| tie / crossing(steps).tie().min(crossing(-steps).tie()).max(0.1);
+            let far = tie / crossing(3).tie().min(crossing(-3).tie()).max(0.1);
             // A true seam often goes on past the box's corners, or else ends in nothing.
             let reach = across.len().min(32) as i32;
             let past = [across.start - reach..across.start, across.end..across.end + reach];
             let past: f32 = past.map(|past| self.lines.crossing(axis, at, past).tie()).iter().sum();
-            (beside(1), beside(3), past / (2 * reach) as f32)
+            (tie / inner.min(outer).max(0.1), far, past / (2 * reach) as f32)
         };
         [
             own / length,
@@ -203,6 +210,9 @@ impl<'a> Survey<'a> {
             against_near,
             against_far,
             goes_on,
+            inner / length,
+            outer / length,
+            farther / length,
             gap,
             gap / span.len() as f32,
         ]
@@ -253,11 +263,13 @@ impl<'a> Survey<'a> {
         const MOST_COUNTED: usize = 48;
         let (mut inside, mut crossing, mut around) = (0.0, 0.0, 0.0);
         let (mut first, mut second, mut largest_cut) = (0, 0, 0);
+        let mut body = rect;
         for island in
             self.island_index.overlapping(rect).take(MOST_COUNTED).map(|n| self.islands[n])
         {
             if rect.encloses(island) {
                 inside += 1.0;
+                body = if island.area() > first { island } else { body };
                 (first, second) = (first.max(island.area()), second.max(first.min(island.area())));
             } else if island.encloses(rect) {
                 around = f32::max(around, rect.area() as f32 / island.area() as f32);
@@ -269,6 +281,12 @@ impl<'a> Survey<'a> {
         numbers.extend([inside, crossing, around]);
         numbers.extend([first, second, largest_cut].map(|area| area as f32 / rect.area() as f32));
         numbers.push((second as f32).sqrt() / self.usual_side);
+        // A filled rectangle seldom has loose parts.
+        let outline = [(Axis::X, body.x), (Axis::Y, body.y), (Axis::X, body.right() - 1), (Axis::Y, body.bottom() - 1)];
+        let art_on = |(axis, at): (Axis, i32)| self.lines.count(axis, at, axis.other().span(body));
+        let outline_art: u32 = outline.map(art_on).iter().sum();
+        numbers.push(outline_art as f32 / (2 * (body.width + body.height)) as f32);
+        numbers.push(body.width.min(body.height) as f32);
     }
 
     fn on_lattices(&self, rect: Rect, sources: Sources, numbers: &mut Vec<f32>) {

@@ -2,15 +2,24 @@
 
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
-use crate::texture::Pixel;
+use crate::texture::{Mask, Pixel};
 use crate::texture::mask::words_of;
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// From this alpha a pixel is no shadow or glow.
 const SOLID: u8 = 200;
 /// Changes of colour above these are a faint, a plain and a sharp step.
 const STEPS: [u8; 3] = [3, 16, 56];
+
+/// A longer stretch of a line is measured from running totals.
+const FEW_WORDS: usize = 4;
+/// The fields of a [`Crossing`], in their order.
+type Counts = [u16; 7];
+
+/// How many ways [`Lines::even_art`] has.
+pub const LEVELS: u8 = 4;
 
 /// 64 pixels of a line.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +28,28 @@ struct Word {
     solid: u64,
     /// Where the colour changes from the line before, with art on both.
     steps: [u64; 3],
+}
+
+impl Word {
+    const CLEAR: Self = Self { art: 0, solid: 0, steps: [0; 3] };
+
+    #[inline]
+    fn meeting(&self, next: &Self, wanted: u64) -> Counts {
+        if (self.art | next.art) & wanted == 0 {
+            return Counts::default();
+        }
+        let [faint, plain, sharp] = next.steps;
+        let (both, solid) = (self.art & next.art, self.solid & next.solid);
+        // An even number of them is vectorised.
+        let all = [self.art, next.art, both, solid, faint, plain, sharp, 0];
+        let counts = all.map(|bits| u64::from((bits & wanted).count_ones()));
+        std::array::from_fn(|n| counts[n] as u16)
+    }
+}
+
+#[inline]
+fn sum(a: Counts, b: Counts) -> Counts {
+    std::array::from_fn(|n| a[n] + b[n])
 }
 
 /// What happens where one line meets the one before it, in pixels.
@@ -43,6 +74,8 @@ impl Crossing {
 pub struct Lines {
     /// For each axis, its columns or rows one after another.
     words: [Vec<Word>; 2],
+    /// For each line, the counts before each of its words.
+    totals: [Vec<OnceLock<Vec<Counts>>>; 2],
     strides: [usize; 2],
     pub bounds: Rect,
 }
@@ -63,7 +96,8 @@ impl Lines {
                 }
             }
         });
-        Self { words: [columns, rows], strides, bounds }
+        let totals = [bounds.width, bounds.height].map(|lines| vec![OnceLock::new(); lines as usize]);
+        Self { words: [columns, rows], totals, strides, bounds }
     }
 
     /// Empty outside the sheet.
@@ -82,6 +116,9 @@ impl Lines {
 
     /// The pixels of art in a part of column or row `at`.
     pub fn count(&self, axis: Axis, at: i32, across: Range<i32>) -> u32 {
+        if across.len() > 64 * 2 * FEW_WORDS && axis.span(self.bounds).contains(&at) {
+            return self.crossing(axis, at, across).after as u32;
+        }
         let line = self.line(axis, at);
         let bits = |(index, wanted): (usize, u64)| line.get(index).map_or(0, |it| it.art & wanted);
         words_of(self.clamped(axis, across)).map(|word| bits(word).count_ones()).sum()
@@ -91,18 +128,28 @@ impl Lines {
     #[inline]
     pub fn crossing(&self, axis: Axis, at: i32, across: Range<i32>) -> Crossing {
         let (before, after) = (self.line(axis, at - 1), self.line(axis, at));
-        let mut sums = [0; 7];
-        for (index, wanted) in words_of(self.clamped(axis, across)) {
-            let [a, b] = [before, after].map(|line| line.get(index).copied().unwrap_or_default());
-            if (a.art | b.art) & wanted != 0 {
-                let [faint, plain, sharp] = b.steps;
-                let bits = [a.art, b.art, a.art & b.art, a.solid & b.solid, faint, plain, sharp];
-                for (sum, bits) in sums.iter_mut().zip(bits) {
-                    *sum += (bits & wanted).count_ones();
-                }
+        let counts = |index: usize, wanted: u64| {
+            let [a, b] = [before, after].map(|line| line.get(index).unwrap_or(&Word::CLEAR));
+            a.meeting(b, wanted)
+        };
+        let across = self.clamped(axis, across);
+        let mut sums = Counts::default();
+        match self.totals[axis as usize].get(at as usize) {
+            Some(totals) if across.len() > 64 * FEW_WORDS => {
+                let totals = totals.get_or_init(|| {
+                    let mut totals = vec![Counts::default(); after.len() + 1];
+                    for index in 0..after.len() {
+                        totals[index + 1] = sum(totals[index], counts(index, u64::MAX));
+                    }
+                    totals
+                });
+                let [to_start, to_end] = [across.start as usize, across.end as usize]
+                    .map(|end| sum(totals[end / 64], counts(end / 64, (1 << (end % 64)) - 1)));
+                sums = std::array::from_fn(|n| to_end[n] - to_start[n]);
             }
+            _ => words_of(across).for_each(|(index, wanted)| sums = sum(sums, counts(index, wanted))),
         }
-        let [before, after, both, solid, steps @ ..] = sums.map(|sum| sum as f32);
+        let [before, after, both, solid, steps @ ..] = sums.map(f32::from);
         Crossing { before, after, both, solid, steps }
     }
 
@@ -113,6 +160,34 @@ impl Lines {
             let first = axis.span(rect).find(has_art)?;
             Some(axis.with_span(rect, first..axis.span(rect).rfind(has_art)? + 1))
         })
+    }
+
+    /// The art in `area` that is solid, at level 0, or else has no sharp, no plain or not even a
+    /// faint step from the pixels before it. The mask begins at the column that comes with it.
+    pub fn even_art(&self, area: Rect, level: u8) -> (Mask, i32) {
+        let [left, top] = [area.x, area.y].map(|edge| edge / 64 * 64);
+        let even = |word: &Word| match level {
+            0 => word.solid,
+            _ => word.art & !word.steps[usize::from(LEVELS - 1 - level)],
+        };
+        let blocks = (area.right() - left + 63) as usize / 64;
+        let mut across = Vec::new();
+        for y in (top..area.bottom()).step_by(64) {
+            for x in (left..area.right()).step_by(64) {
+                let word = |n: usize| self.line(Axis::X, x + n as i32).get(y as usize / 64);
+                let mut block = std::array::from_fn(|n| word(n).map_or(0, even));
+                transpose(&mut block);
+                across.push(block);
+            }
+        }
+        let mask = Mask::from_rows(area.right() - left, area.height, |y, bits| {
+            let (row, below_top) = (self.line(Axis::Y, area.y + y), (area.y + y - top) as usize);
+            for (block, (index, wanted)) in words_of(area.columns()).enumerate() {
+                let across = across[below_top / 64 * blocks + block][below_top % 64];
+                bits[block] = even(&row[index]) & across & wanted;
+            }
+        });
+        (mask, left)
     }
 
     /// The pixels of art in `area`, estimated from some of its rows if it has many.
@@ -149,7 +224,18 @@ fn read_band(sheet: &Sheet, top: i32, rows: &mut [Word]) -> Vec<Option<Box<[Word
         }
     }
     for block in blocks.iter_mut().flatten() {
-        transpose(block);
+        let planes: [fn(&mut Word) -> &mut u64; 5] = [
+            |word| &mut word.art,
+            |word| &mut word.solid,
+            |word| &mut word.steps[0],
+            |word| &mut word.steps[1],
+            |word| &mut word.steps[2],
+        ];
+        for plane in planes {
+            let mut bits = block.each_mut().map(|word| *plane(word));
+            transpose(&mut bits);
+            block.iter_mut().zip(bits).for_each(|(word, bits)| *plane(word) = bits);
+        }
     }
     blocks
 }
@@ -179,19 +265,17 @@ fn bits(levels: &[u8; 64], above: u8) -> u64 {
 }
 
 /// Swaps ever smaller squares of bits across the diagonal.
-fn transpose(block: &mut [Word; 64]) {
+fn transpose(block: &mut [u64; 64]) {
+    if block.iter().all(|&bits| bits == 0) || block.iter().all(|&bits| bits == u64::MAX) {
+        return;
+    }
     let (mut side, mut lower) = (32, u64::MAX >> 32);
     while side > 0 {
         for pair in block.chunks_mut(2 * side) {
             let (upper_rows, lower_rows) = pair.split_at_mut(side);
             for (a, b) in upper_rows.iter_mut().zip(lower_rows) {
-                let swap = |a: &mut u64, b: &mut u64| {
-                    let differing = (*a >> side ^ *b) & lower;
-                    (*a, *b) = (*a ^ differing << side, *b ^ differing);
-                };
-                swap(&mut a.art, &mut b.art);
-                swap(&mut a.solid, &mut b.solid);
-                a.steps.iter_mut().zip(&mut b.steps).for_each(|(a, b)| swap(a, b));
+                let differing = (*a >> side ^ *b) & lower;
+                (*a, *b) = (*a ^ differing << side, *b ^ differing);
             }
         }
         side /= 2;
@@ -206,11 +290,11 @@ mod tests {
     #[test]
     fn a_transposed_block_has_each_bit_across_the_diagonal() {
         let mut random = fastrand::Rng::with_seed(1);
-        let rows = [(); 64].map(|()| Word { art: random.u64(..), ..Word::default() });
+        let rows = [(); 64].map(|()| random.u64(..));
         let mut columns = rows;
         transpose(&mut columns);
         for (x, y) in Rect::new(0, 0, 64, 64).points() {
-            assert_eq!(rows[y as usize].art >> x & 1, columns[x as usize].art >> y & 1);
+            assert_eq!(rows[y as usize] >> x & 1, columns[x as usize] >> y & 1);
         }
     }
 }

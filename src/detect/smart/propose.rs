@@ -1,0 +1,94 @@
+//! Weighs the boxes that the proposers give, and spends its effort where the doubt is.
+
+use super::evidence::{Cut, Survey};
+use super::forest::Forest;
+use super::{Candidate, cuts, knob};
+use crate::base::{Cancelled, Progress};
+use crate::geometry::{Rect, RectIndex};
+use crate::texture::Mask;
+use rayon::prelude::*;
+use std::collections::HashSet;
+
+/// Below this chance, a candidate is not weighed again.
+const HOPELESS: f32 = 0.01;
+/// A box that is this likely to be an image is not looked into.
+pub const CONVINCING: f32 = 0.85;
+/// What joining may cost on any sheet, and what cutting may, in the units of [`work`].
+const LEAST_WORK: i64 = 2_000_000;
+/// A sheet adds one unit to each for this many pixels, which keeps the time linear.
+const PIXELS_FOR_WORK: i64 = 16;
+
+/// Measuring a box takes one step for each of its lines, and about a hundred more.
+pub fn work(rect: Rect) -> i64 {
+    100 + i64::from(rect.width + rect.height)
+}
+
+/// Every box that is not hopeless, with its first chance. With no trees, none is hopeless.
+pub fn candidates(
+    survey: &Survey<'_>,
+    forest: &Forest,
+    progress: &Progress,
+) -> Result<Vec<Candidate>, Cancelled> {
+    let weigh = |rect: Rect, cut: Cut| {
+        let evidence = survey.evidence(rect, cut);
+        let chance = if forest.is_empty() { HOPELESS } else { forest.chance(&evidence) };
+        let is_kept = chance >= knob("HOPELESS", HOPELESS) || survey.is_island(rect);
+        Candidate { rect, chance, evidence: if is_kept { evidence } else { Vec::new() } }
+    };
+    let weigh_all = |rects: &[Rect]| {
+        let watched = |&rect: &Rect| progress.check().map(|()| weigh(rect, Cut::default()));
+        rects.par_iter().map(watched).collect::<Result<Vec<_>, _>>()
+    };
+    let budget = knob("WORK", LEAST_WORK as f32) as i64 + survey.lines.bounds.area() / PIXELS_FOR_WORK;
+
+    let mut sourced: Vec<_> = survey.sources.keys().copied().collect();
+    sourced.sort_unstable_by_key(|rect| (rect.area(), rect.y, rect.x, rect.width));
+    let (first, mut others): (Vec<_>, Vec<_>) = sourced.into_iter().partition(|rect| {
+        let sources = survey.sources[rect];
+        sources.is_island || matches!(sources.cell, Some((0, _)))
+    });
+    let mut candidates = weigh_all(&first)?;
+    progress.reach(0.45)?;
+
+    let sure_islands = candidates.iter().filter(|it| it.chance >= knob("CERTAIN", 0.95) && survey.is_island(it.rect));
+    let sure_islands = RectIndex::new(sure_islands.map(|it| it.rect));
+    let mut left = budget;
+    others.retain(|&rect| {
+        let is_wanted = left > 0 && sure_islands.overlapping(rect).nth(1).is_none();
+        left -= if is_wanted { work(rect) } else { 0 };
+        is_wanted
+    });
+    candidates.extend(weigh_all(&others)?);
+    progress.reach(0.6)?;
+
+    let wholes = doubted(survey, &candidates, budget);
+    let cut = |&whole: &cuts::Whole| cuts::propose(survey, whole, weigh, progress);
+    let parts = wholes.par_iter().map(cut).collect::<Result<Vec<_>, _>>()?;
+    candidates.extend(parts.into_iter().flatten());
+    let mut seen = HashSet::new();
+    candidates.retain(|it| !it.evidence.is_empty() && seen.insert(it.rect));
+    Ok(candidates)
+}
+
+/// The islands with art that no convincing box holds, each with its share of `budget`.
+fn doubted(survey: &Survey<'_>, candidates: &[Candidate], budget: i64) -> Vec<cuts::Whole> {
+    let mut unexplained: Mask = survey.sheet.mask.clone();
+    let convincing = candidates.iter().filter(|it| it.chance >= CONVINCING);
+    convincing.for_each(|it| unexplained.clear(it.rect));
+    let is_doubted = |rect: &Rect| {
+        let mut rows = rect.rows().step_by(4);
+        rect.longer_side() >= 8 && rows.any(|y| unexplained.count(y, rect.columns()) > 0)
+    };
+    let islands: Vec<_> = survey.islands.iter().copied().filter(is_doubted).collect();
+    let area = |rects: &[Rect]| rects.iter().map(|rect| rect.area()).sum::<i64>().max(1);
+    let doubted_area = area(&islands);
+    let whole = |&rect: &Rect| {
+        cuts::Whole { rect, budget: budget * rect.area() / doubted_area, is_island: true }
+    };
+    let mut wholes: Vec<_> = islands.iter().map(whole).collect();
+    // Cutting all the art along its gaps finds rows of loose pieces.
+    let all = Rect::around(survey.islands.iter().copied()).filter(|all| !islands.contains(all));
+    let budget = budget.min(LEAST_WORK) / 4 * doubted_area / area(survey.islands);
+    wholes.extend(all.map(|rect| cuts::Whole { rect, budget, is_island: false }));
+    wholes
+}
