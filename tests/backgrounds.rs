@@ -242,3 +242,15 @@ fn a_box_takes_the_faint_end_of_its_shadow_unless_alpha_is_given() {
     assert_eq!(boxes(&painting, |_| {}), [shaded]);
     assert_eq!(boxes(&painting, |settings| settings.alpha = Some(15)), [icon]);
 }
+
+#[test]
+fn a_noisy_frame_round_ruled_cells_closes_the_outer_ones() {
+    assert_found(0, |random| {
+        let layout = Layout::new(random, 1, false);
+        let mut painting = layout.blank(BLACK);
+        let mut grain = |level: u8| Some([level + random.u8(..9), level, level, 255]);
+        painting.paint(layout.whole, |_, _| grain(0));
+        layout.cells.iter().for_each(|&cell| painting.paint(cell, |_, _| grain(230)));
+        layout.with_sprites(painting)
+    });
+}

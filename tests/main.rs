@@ -8,6 +8,7 @@ mod editor;
 mod exports;
 mod file_cases;
 mod following;
+mod grids;
 mod guards;
 mod history;
 mod imagesets;

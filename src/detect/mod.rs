@@ -135,7 +135,7 @@ fn boxes_and_guess(
     let (mut boxes, guess) = match (settings.method, settings.grid) {
         (Method::Smart, _) => {
             let sheet = sheet();
-            let (mut boxes, lattices) = smart::boxes(&sheet, settings, model, progress)?;
+            let (boxes, lattices) = smart::boxes(&sheet, settings, model, progress)?;
             let (cells, mut loose) = grid::whole_cells(&sheet, boxes, &lattices, settings.fit);
             edges::refine(&sheet, settings, &mut loose);
             ([cells, loose].concat(), None)

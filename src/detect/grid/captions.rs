@@ -1,46 +1,65 @@
 //! Lines of lettering between the rows of a sheet, which belong in no cell.
 
 use crate::detect::Detected;
-use crate::detect::sheet::Sheet;
-use crate::geometry::Rect;
+use crate::geometry::{Axis, Rect};
+use crate::texture::Mask;
+use std::ops::{Range, RangeInclusive};
 
-/// Parts the boxes into images and captions: low boxes of many strokes, with no image beside them.
-pub(super) fn set_aside(sheet: &Sheet, boxes: &[Detected]) -> (Vec<Detected>, Vec<Detected>) {
-    let usual = usual_height(boxes);
-    let is_low = |rect: Rect| 2 * rect.height <= usual;
-    let mut is_image_row = vec![false; sheet.bounds().height as usize];
-    let rows = |rect: Rect| rect.y as usize..rect.bottom() as usize;
-    for found in boxes.iter().filter(|found| !is_low(found.rect)) {
-        is_image_row[rows(found.rect)].fill(true);
+const HEIGHTS: RangeInclusive<usize> = 5..=24;
+const FEWEST_STROKES: usize = 3;
+
+/// Stretches of rows that hold only lettering, from the top.
+pub(super) struct Captions(Vec<Range<i32>>);
+
+impl Captions {
+    pub fn on(mask: &Mask) -> Self {
+        let has_art = |&y: &i32| mask.row(y).iter().any(|&word| word != 0);
+        let rows = Vec::from_iter(mask.bounds().rows().filter(has_art));
+        let bands = rows.chunk_by(|a, b| a + 1 == *b).map(|rows| rows[0]..rows[rows.len() - 1] + 1);
+        let bands = Vec::from_iter(bands);
+        let tallest = bands.iter().map(Range::len).max().unwrap_or(0);
+        let is_caption = |band: &Range<i32>| {
+            HEIGHTS.contains(&band.len())
+                && 4 * band.len() <= 3 * tallest
+                && has_strokes(mask, band)
+        };
+        Self(bands.into_iter().filter(is_caption).collect())
     }
-    let is_caption = |rect: Rect| {
-        is_low(rect) && !is_image_row[rows(rect)].contains(&true) && has_strokes(sheet, rect)
-    };
-    boxes.iter().partition(|found| !is_caption(found.rect))
+
+    /// Whether any lie in these rows.
+    pub fn reach(&self, rows: Range<i32>) -> bool {
+        let next = self.0.partition_point(|band| band.end <= rows.start);
+        self.0.get(next).is_some_and(|band| band.start < rows.end)
+    }
+
+    /// Parts the boxes into images, less any caption at their top or bottom, and mere lettering.
+    pub fn sort_out(&self, mask: &Mask, boxes: &[Detected]) -> (Vec<Detected>, Vec<Detected>) {
+        let (mut images, mut lettering) = (Vec::new(), Vec::new());
+        for &found in boxes {
+            match self.without_lettering(mask, found.rect) {
+                Some(rect) => images.push(Detected { rect, ..found }),
+                None => lettering.push(found),
+            }
+        }
+        (images, lettering)
+    }
+
+    fn without_lettering(&self, mask: &Mask, rect: Rect) -> Option<Rect> {
+        if !self.reach(rect.rows()) {
+            return Some(rect);
+        }
+        let is_free = |&y: &i32| !self.reach(y..y + 1) && mask.count(y, rect.columns()) > 0;
+        let (top, last) = (rect.rows().find(is_free)?, rect.rows().rfind(is_free)?);
+        mask.content(Axis::Y.with_span(rect, top..last + 1))
+    }
 }
 
-/// Weighing each box by its area keeps letters from being the usual thing.
-fn usual_height(boxes: &[Detected]) -> i32 {
-    let mut sizes =
-        Vec::from_iter(boxes.iter().map(|found| (found.rect.height, found.rect.area())));
-    sizes.sort_unstable();
-    let mut rest = sizes.iter().map(|&(_, area)| area).sum::<i64>() / 2;
-    let middle = sizes.into_iter().find(|&(_, area)| {
-        rest -= area;
-        rest < 0
-    });
-    middle.map_or(0, |(height, _)| height)
-}
-
-/// Whether the art in `area` is shaped like a word.
-pub(super) fn is_word(sheet: &Sheet, area: Rect) -> bool {
-    let art = sheet.mask.content(area);
-    art.is_some_and(|art| art.height >= 4 && art.width > art.height && has_strokes(sheet, art))
-}
-
-/// Lettering has a stroke at least as often as it is high, which a shadow or a bar has not.
-fn has_strokes(sheet: &Sheet, rect: Rect) -> bool {
-    let y = rect.y + rect.height / 2;
-    let starts = rect.columns().filter(|&x| sheet.mask.get(x, y) && !sheet.mask.get(x - 1, y));
-    starts.count() as i32 >= rect.width / rect.height
+/// Letters are thin strokes, close together. Shadows are wide, and sparks are far apart.
+fn has_strokes(mask: &Mask, band: &Range<i32>) -> bool {
+    let near = band.len() as i32 / 2 + 1;
+    let runs = Vec::from_iter(mask.runs(band.start + band.len() as i32 / 2));
+    let words =
+        runs.chunk_by(|a, b| 2 * (b.start - a.end) <= 3 * near).filter(|word| word.len() > 1);
+    let strokes = words.flatten().filter(|run| run.end - run.start <= near).count();
+    strokes >= FEWEST_STROKES && 3 * strokes >= 2 * runs.len()
 }

@@ -1,5 +1,6 @@
 //! The grid that best explains a set of boxes.
 
+use super::captions::Captions;
 use super::lines::Lines;
 use super::spread::{Pitch, Spread, cost_of_strays};
 use super::{Cells, Grid, Lattice, Spans, cells};
@@ -12,9 +13,12 @@ const SAMPLED_BOXES: usize = 200;
 const CLEAR_ORDER: f32 = 0.85;
 const FEWEST_BOXES: usize = 3;
 const CLEAR_SCORE: f32 = 3.0;
-/// Where the pixels fit the same pitch fairly, less order will do. If they fit it well, any will.
-const FAIR_ORDER: f32 = 0.5;
-pub(super) const FAIR_FIT: f32 = 0.5;
+/// With this score, and pixels that fit the same pitch somewhat, it is enough that few boxes are
+/// cut, or that most are in order. If the pixels fit it well, the boxes don't matter.
+const STRONG_SCORE: f32 = 8.0;
+const FEW_CUT: f32 = 0.15;
+const FAIR_ORDER: f32 = 0.7;
+pub(super) const SOME_FIT: f32 = 0.35;
 pub(super) const GOOD_FIT: f32 = 0.6;
 
 /// A column and a row.
@@ -27,43 +31,56 @@ pub(super) struct Layout {
     score: f32,
     /// The share of the boxes that lie whole and alone in a cell.
     pub order: f32,
-    /// That of the best lattice, if it has these pitches, and otherwise 0.
+    /// That of the lattice with these pitches, or 0 if there is none.
     pub fit: f32,
+    /// The share of the boxes that lie across a line.
+    cut: f32,
     boxes: usize,
 }
 
 impl Layout {
     /// The grid that the sheet clearly is.
     pub fn clear(sheet: &Sheet, boxes: &[Rect], lattices: &[Lattice]) -> Option<Self> {
-        let is_clear = |layout: &Self| layout.is_clear();
-        let own = Self::of(sheet.bounds(), boxes, lattices);
-        own.filter(is_clear).or_else(|| {
-            lattices.first().filter(|best| best.fit >= GOOD_FIT)?;
-            Self::of_lattice(sheet, boxes, lattices).filter(is_clear)
-        })
+        let own = Self::of(sheet.bounds(), boxes, lattices)?;
+        let has_rival = lattices.first().is_some_and(|best| best.fit >= GOOD_FIT);
+        let best = if has_rival { own.or_rival(sheet, boxes, lattices) } else { own };
+        best.is_clear().then_some(best)
     }
 
     /// The best grid, however slight the evidence.
     pub fn likeliest(sheet: &Sheet, boxes: &[Rect], lattices: &[Lattice]) -> Option<Self> {
-        let own = Self::of(sheet.bounds(), boxes, lattices)?;
-        let rival = (!own.is_clear()).then(|| Self::of_lattice(sheet, boxes, lattices)).flatten();
-        Some(rival.filter(|rival| rival.is_clear() || rival.score > own.score).unwrap_or(own))
+        Some(Self::of(sheet.bounds(), boxes, lattices)?.or_rival(sheet, boxes, lattices))
     }
 
     fn is_clear(self) -> bool {
+        let is_backed = self.score >= STRONG_SCORE && self.fit >= SOME_FIT;
         let is_borne_out = self.order >= CLEAR_ORDER
-            || self.order >= FAIR_ORDER && self.fit >= FAIR_FIT
+            || is_backed && (self.cut <= FEW_CUT || self.order >= FAIR_ORDER)
             || self.fit >= GOOD_FIT;
         is_borne_out && self.boxes >= FEWEST_BOXES && self.score >= CLEAR_SCORE
+    }
+
+    /// The best lattice takes the place of a weak layout, if it does better.
+    fn or_rival(self, sheet: &Sheet, boxes: &[Rect], lattices: &[Lattice]) -> Self {
+        if self.is_clear() || self.score >= STRONG_SCORE && self.order >= FAIR_ORDER {
+            return self;
+        }
+        let rival = Self::of_lattice(sheet, boxes, lattices);
+        rival.filter(|rival| rival.fit >= GOOD_FIT || rival.score > self.score).unwrap_or(self)
     }
 
     /// From the art in the best lattice's cells, for `boxes` that are in disorder.
     fn of_lattice(sheet: &Sheet, boxes: &[Rect], lattices: &[Lattice]) -> Option<Self> {
         let cells = cells(&lattices.first()?.spans).take(limits::IMAGES);
         let art = Vec::from_iter(cells.filter_map(|cell| sheet.mask.content(cell)));
-        let layout = Self::of(sheet.bounds(), &art, lattices)?;
-        let order = 1.0 - strays(layout.lines, boxes) as f32 / boxes.len().max(1) as f32;
-        Some(Self { order, ..layout })
+        Some(Self::of(sheet.bounds(), &art, lattices)?.against(boxes))
+    }
+
+    fn against(self, boxes: &[Rect]) -> Self {
+        let share = |count: usize| count as f32 / boxes.len().max(1) as f32;
+        let is_cut = |&&rect: &&Rect| place_of(self.lines, rect, Lines::leeway).is_none();
+        let cut = share(boxes.iter().filter(is_cut).count());
+        Self { order: 1.0 - share(strays(self.lines, boxes)), cut, ..self }
     }
 
     pub fn of(bounds: Rect, boxes: &[Rect], lattices: &[Lattice]) -> Option<Self> {
@@ -96,21 +113,20 @@ impl Layout {
         let pairs = columns.iter().flat_map(|column| rows.iter().map(move |row| [column, row]));
         let rated = pairs.filter_map(|pair| Self::rate(bounds, pair, &boxes));
         let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(lattices.first().map_or(best, |lattice| best.beside(lattice)))
+        Some(best.beside(lattices).against(&boxes))
     }
 
     /// Takes what a lattice of the same pitches knows from the pixels.
-    fn beside(self, lattice: &Lattice) -> Self {
-        let pairs = || self.lines.into_iter().zip(lattice.lines);
-        if pairs().any(|(own, heard)| (own.pitch - heard.pitch).abs() > 0.5) {
-            return self;
-        }
+    fn beside(self, lattices: &[Lattice]) -> Self {
+        let pairs = |lattice: &Lattice| self.lines.into_iter().zip(lattice.lines);
+        let agrees = |lattice: &&Lattice| {
+            pairs(lattice).all(|(own, heard)| (own.pitch - heard.pitch).abs() <= 0.5)
+        };
+        let Some(lattice) = lattices.iter().find(agrees) else { return self };
         // Boxes don't show the rims that repeat each tile's edge.
-        let has_rims = pairs().all(|(own, heard)| {
-            own.spacing == 0
-                && heard.spacing > 0
-                && heard.first >= 0
-                && heard.cell(0).len() % 8 == 0
+        let has_rims = pairs(lattice).all(|(own, heard)| {
+            let is_spaced = heard.spacing > 0 && heard.first >= 0;
+            own.spacing == 0 && is_spaced && heard.cell(0).len().is_multiple_of(8)
         });
         Self { lines: if has_rims { lattice.lines } else { self.lines }, fit: lattice.fit, ..self }
     }
@@ -130,8 +146,21 @@ impl Layout {
             [cut, astray.saturating_sub(cut)].map(|count| cost_of_strays(count, boxes.len()));
         // The framings have paid for the boxes that they cut.
         let score = column.steadiness + row.steadiness + framing + cut;
-        let order = 1.0 - astray as f32 / boxes.len() as f32;
-        Some((score - cut - shared, Self { lines, score, order, fit: 0.0, boxes: boxes.len() }))
+        let layout = Self { lines, score, order: 0.0, fit: 0.0, cut: 0.0, boxes: boxes.len() };
+        Some((score - cut - shared, layout))
+    }
+
+    /// If a row of `images` would reach a caption, all rows shrink to what the images use.
+    pub fn outside(self, captions: &Captions, images: &[Rect], bounds: Rect) -> Option<Self> {
+        let [columns, rows] = self.lines;
+        if !images.iter().any(|image| captions.reach(rows.cell(rows.home_of(image.rows()).0))) {
+            return None;
+        }
+        let spans = images.iter().map(|image| image.rows()).collect();
+        let used = Spread::new(spans, bounds.height).used_part(rows)?;
+        let spacing = (rows.pitch as i32 - used.len() as i32).max(0);
+        let rows = Lines { first: (rows.first + used.start).max(0), spacing, ..rows };
+        Some(Self { lines: [columns, rows], ..self })
     }
 
     pub fn spans(self, bounds: Rect) -> Spans {
@@ -160,7 +189,7 @@ pub(super) fn place_of(lines: [Lines; 2], rect: Rect, slack: fn(Lines) -> i32) -
 }
 
 /// How many boxes have no cell of their own.
-fn strays(lines: [Lines; 2], boxes: &[Rect]) -> usize {
+pub(super) fn strays(lines: [Lines; 2], boxes: &[Rect]) -> usize {
     let mut places =
         Vec::from_iter(boxes.iter().filter_map(|&rect| place_of(lines, rect, Lines::leeway)));
     places.sort_unstable();
@@ -175,5 +204,5 @@ fn harmony(bounds: Rect, [columns, rows]: [Lines; 2]) -> f32 {
     let unlike = [columns.first != rows.first, columns.spacing != rows.spacing && !is_single];
     1.5 * f32::from(width == height)
         - (stretch / 2.0).max(1.0).ln()
-        - 2.0 * unlike.into_iter().map(f32::from).sum::<f32>()
+        - 2.5 * unlike.into_iter().map(f32::from).sum::<f32>()
 }

@@ -16,6 +16,7 @@ use super::sheet::Sheet;
 use super::{Detected, Fit};
 use crate::base::limits;
 use crate::geometry::{Axis, Rect};
+use captions::Captions;
 use layout::Layout;
 use std::ops::Range;
 
@@ -100,8 +101,11 @@ impl Grid {
 pub(super) fn guess(sheet: &Sheet, boxes: &[Detected], lattices: &[Lattice]) -> (Grid, Spans) {
     let bounds = sheet.bounds();
     let layout = if sheet.ruled.is_empty() {
-        let (images, _) = captions::set_aside(sheet, boxes);
-        Layout::likeliest(sheet, &Vec::from_iter(images.iter().map(|found| found.rect)), lattices)
+        let captions = Captions::on(&sheet.mask);
+        let (images, _) = captions.sort_out(&sheet.mask, boxes);
+        let rects = Vec::from_iter(images.iter().map(|found| found.rect));
+        let layout = Layout::likeliest(sheet, &rects, lattices);
+        layout.map(|layout| layout.outside(&captions, &rects, bounds).unwrap_or(layout))
     } else {
         Layout::of(bounds, &sheet.ruled, lattices)
     };

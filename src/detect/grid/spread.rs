@@ -171,8 +171,11 @@ impl Spread {
         let (start, room) = (clearest.first + used.start, pitch - used.len() as i32);
         let even = self.length % pitch / 2;
         let shown = [start, start - room / 2, even, even + pitch / 2];
+        let firsts = (0..=USUAL_SPACING).chain(shown).map(|at| at.rem_euclid(pitch));
+        // Art at the sheet's edge rules out a margin, even if touching images were cut amiss.
+        let has_margin = self.spans.iter().all(|span| span.start > 0);
         let mut framings = Vec::new();
-        for first in (0..=USUAL_SPACING).chain(shown).map(|at| at.rem_euclid(pitch)) {
+        for first in firsts.filter(|&first| first == 0 || has_margin) {
             let filling = (2 * first - self.length).rem_euclid(pitch);
             for spacing in (0..=USUAL_SPACING).chain([room, filling]) {
                 let lines = Lines { first, spacing, ..clearest };
@@ -202,7 +205,7 @@ impl Spread {
             size if size % 16 == 0 => 0.0,
             size if size % 8 == 0 => 0.3,
             size if size % 4 == 0 || size % 10 == 0 => 1.0,
-            _ => 2.0,
+            _ => 2.5,
         };
         let frame = match (first, spacing) {
             (0, 0) => 0.0,

@@ -1,37 +1,33 @@
 //! Turns boxes that are tight round the art into the cells that they lie in.
 
-use super::layout::{FAIR_FIT, GOOD_FIT, Layout, Place, place_of};
+use super::Lattice;
+use super::captions::Captions;
+use super::layout::{GOOD_FIT, Layout, Place, SOME_FIT, place_of, strays};
 use super::lines::Lines;
-use super::spread::Spread;
-use super::{Lattice, captions};
 use crate::base::limits;
 use crate::detect::sheet::Sheet;
 use crate::detect::{Detected, Fit};
 use crate::geometry::{Axis, Rect, RectIndex};
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// In percent, for a cell that was not found as one box.
 const MENDED_CONFIDENCE: u8 = 40;
-/// With this share of the boxes one to a cell, a doubted piece in another's cell is a part of it.
+/// With this share of the boxes one to a cell, the pieces in any other are one image.
 const NEAR_ORDER: f32 = 0.95;
+/// With this fit to the pixels, a doubted box over several cells is several images.
+const FAIR_FIT: f32 = 0.45;
 
-/// The boxes that a grid may overrule.
-#[derive(Clone, Copy)]
-enum Overrule {
+/// How far a grid may overrule the boxes. Many grids have a few larger or smaller images.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mending {
     None,
+    /// Joins the pieces in a cell.
+    Pieces,
+    /// Also cuts up the boxes that are unsure.
     Unsure,
+    /// Also joins or cuts up what is sure, but for single images that lie off the grid.
+    Sure,
     All,
-}
-
-impl Overrule {
-    fn covers(self, boxes: &[Detected]) -> bool {
-        match self {
-            Self::None => false,
-            Self::Unsure => boxes.iter().any(|found| found.unsure),
-            Self::All => true,
-        }
-    }
 }
 
 /// Gives the cells, and the boxes that stay as they are.
@@ -47,25 +43,40 @@ pub(in crate::detect) fn whole_cells(
     if !sheet.ruled.is_empty() {
         return ruled_cells(sheet, boxes);
     }
-    let (images, captions) = captions::set_aside(sheet, &boxes);
+    let captions = Captions::on(&sheet.mask);
+    let (images, lettering) = captions.sort_out(&sheet.mask, &boxes);
     let rects = Vec::from_iter(images.iter().map(|found| found.rect));
     let find = if fit == Fit::Cells { Layout::likeliest } else { Layout::clear };
     let Some(layout) = find(sheet, &rects, lattices) else { return (Vec::new(), boxes) };
-    // Many grids have a few larger or smaller images, so it takes the pixels' word to deny that.
-    let (cuts, joins) = match layout.fit {
-        _ if fit == Fit::Cells => (Overrule::All, Overrule::All),
-        GOOD_FIT.. => (Overrule::All, Overrule::All),
-        FAIR_FIT.. => (Overrule::Unsure, Overrule::Unsure),
-        _ if layout.order >= NEAR_ORDER => (Overrule::None, Overrule::Unsure),
-        _ => (Overrule::None, Overrule::None),
+    let mending = match layout.fit {
+        _ if fit == Fit::Cells => Mending::All,
+        GOOD_FIT.. => Mending::Sure,
+        FAIR_FIT.. => Mending::Unsure,
+        SOME_FIT.. => Mending::Pieces,
+        _ if layout.order >= NEAR_ORDER => Mending::Pieces,
+        _ => Mending::None,
     };
-    let mut filling = Filling::new(sheet, layout.lines);
-    for found in images {
-        filling.add_image(found, cuts, fit);
-    }
+    let narrowed = layout.outside(&captions, &rects, sheet.bounds());
+    let lines = narrowed.unwrap_or(layout).lines;
+    let mut filling = Filling { sheet, lines, mending, cells: BTreeMap::new(), loose: Vec::new() };
+    images.into_iter().for_each(|found| filling.add(found));
     filling.keep_clear_of_loose_images();
-    filling.add_captions(captions);
-    filling.finish(joins)
+    // A row of small, spindly images looks like lettering, but it keeps to cells of its own.
+    let letters = Vec::from_iter(lettering.iter().map(|found| found.rect));
+    if narrowed.is_none() && 4 * strays(lines, &letters) <= letters.len() {
+        lettering.into_iter().for_each(|found| filling.add(found));
+    } else {
+        filling.loose.extend(lettering);
+    }
+    filling.finish()
+}
+
+/// Whether the boxes in a cell look like parts of one image, and not like smaller images.
+fn are_pieces(cell: Rect, inside: &[Detected]) -> bool {
+    let is_large = |rect: &Rect| 4 * rect.width > cell.width && 4 * rect.height > cell.height;
+    let large = Vec::from_iter(inside.iter().map(|found| found.rect).filter(is_large));
+    let largest = large.iter().copied().max_by_key(|rect| rect.area());
+    largest.is_none_or(|largest| large.iter().all(|rect| rect.overlaps(largest)))
 }
 
 fn mended(rect: Rect) -> Detected {
@@ -89,7 +100,7 @@ fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Detected>, Vec<Detec
     let mut cells =
         Vec::from_iter(single.iter().map(|(cell, inside)| Detected { rect: **cell, ..inside[0] }));
     for &(&cell, inside) in &several {
-        if several.len() > single.len() && inside.iter().all(|found| !found.unsure) {
+        if several.len() > single.len() && !are_pieces(cell, inside) {
             loose.extend(inside);
         } else {
             cells.push(mended(cell));
@@ -102,16 +113,13 @@ fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Detected>, Vec<Detec
 struct Filling<'a> {
     sheet: &'a Sheet<'a>,
     lines: [Lines; 2],
+    mending: Mending,
     /// A cell that has no box of its own holds a part of one that was cut up.
     cells: BTreeMap<Place, Vec<Detected>>,
     loose: Vec<Detected>,
 }
 
-impl<'a> Filling<'a> {
-    fn new(sheet: &'a Sheet<'a>, lines: [Lines; 2]) -> Self {
-        Self { sheet, lines, cells: BTreeMap::new(), loose: Vec::new() }
-    }
-
+impl Filling<'_> {
     fn rect(&self, place: Place) -> Option<Rect> {
         let [columns, rows] = [0, 1].map(|axis| self.lines[axis].cell(place[axis]));
         Rect::from_edges(columns.start, rows.start, columns.end, rows.end)
@@ -126,14 +134,18 @@ impl<'a> Filling<'a> {
         rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
     }
 
-    fn add_image(&mut self, found: Detected, cuts: Overrule, fit: Fit) {
-        // A box of a cell's size that lies across a line is an image that is off the grid.
+    fn add(&mut self, found: Detected) {
         let is_several = Axis::BOTH
             .into_iter()
             .any(|axis| axis.length(found.rect) as f32 > 1.1 * self.lines[axis as usize].pitch);
+        let needed = match (found.unsure, is_several) {
+            (true, _) => Mending::Unsure,
+            (false, true) => Mending::Sure,
+            (false, false) => Mending::All,
+        };
         if let Some(place) = place_of(self.lines, found.rect, Lines::leeway) {
             self.cells.entry(place).or_default().push(found);
-        } else if cuts.covers(&[found]) && (is_several || found.unsure || fit == Fit::Cells) {
+        } else if self.mending >= needed {
             self.cut_up(found);
         } else {
             self.loose.push(found);
@@ -171,50 +183,16 @@ impl<'a> Filling<'a> {
         }
     }
 
-    /// On a lettered sheet the rows shrink to the images. On others, these are small images.
-    fn add_captions(&mut self, captions: Vec<Detected>) {
-        let spans = self.cells.values().flatten().map(|found| found.rect.rows());
-        let used =
-            Spread::new(spans.collect(), self.sheet.bounds().height).used_part(self.lines[1]);
-        let intrudes = |caption: &&Detected| self.invaded_by(caption.rect).next().is_some();
-        let intruders = captions.iter().filter(intrudes).count();
-        let is_lettered = |used: &Range<i32>| {
-            2 * intruders >= captions.len().max(1) || self.has_unboxed_words(used)
-        };
-        if let Some(used) = used.filter(is_lettered) {
-            let rows = &mut self.lines[1];
-            rows.first += used.start;
-            rows.spacing = (rows.pitch as i32 - used.len() as i32).max(0);
-            self.loose.extend(captions);
-            return;
-        }
-        for caption in captions {
-            match place_of(self.lines, caption.rect, Lines::rounding) {
-                Some(place) => self.cells.entry(place).or_default().push(caption),
-                None => self.loose.push(caption),
-            }
-        }
+    fn joins(&self, cell: Rect, inside: &[Detected]) -> bool {
+        self.mending >= if are_pieces(cell, inside) { Mending::Pieces } else { Mending::Sure }
     }
 
-    /// Small lettering gets no box, but it shows above or below the `used` part of many cells.
-    fn has_unboxed_words(&self, used: &Range<i32>) -> bool {
-        let boxed = self.cells.iter().filter(|(_, inside)| !inside.is_empty());
-        let lettered = boxed.filter_map(|(&place, _)| self.rect(place)).filter(|&cell| {
-            [cell.y..cell.y + used.start, cell.y + used.end..cell.bottom()].into_iter().any(
-                |rows| {
-                    !rows.is_empty() && captions::is_word(self.sheet, Axis::Y.with_span(cell, rows))
-                },
-            )
-        });
-        4 * lettered.count() > self.cells.len()
-    }
-
-    fn finish(mut self, joins: Overrule) -> (Vec<Detected>, Vec<Detected>) {
+    fn finish(mut self) -> (Vec<Detected>, Vec<Detected>) {
         let mut cells = Vec::new();
         for (place, inside) in std::mem::take(&mut self.cells) {
             match (self.rect(place), &inside[..]) {
                 (Some(rect), [only]) => cells.push(Detected { rect, ..*only }),
-                (Some(rect), _) if inside.is_empty() || joins.covers(&inside) => {
+                (Some(rect), _) if self.joins(rect, &inside) => {
                     cells.push(mended(rect));
                 }
                 _ => self.loose.extend(inside),
