@@ -24,7 +24,7 @@ pub mod xml;
 
 pub use base::FileError;
 #[doc(hidden)]
-pub use detect::training;
+pub use detect::{detect_watched, training};
 pub use detect::{
     Cells, DetectError, Detected, Fit, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
 };

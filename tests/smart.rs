@@ -2,7 +2,7 @@
 
 use crate::support::painting::{CLEAR, Colour, Painting, radius};
 use crate::support::{rect, sorted};
-use atlasbox::{Method, Rect, Settings, Texture, detect};
+use atlasbox::{Fit, Method, Rect, Settings, Texture, detect};
 use fastrand::Rng;
 
 const KEYS: [Colour; 4] = [[255; 4], [0, 0, 0, 255], [255, 0, 255, 255], [0, 255, 0, 255]];
@@ -10,6 +10,7 @@ const KEYS: [Colour; 4] = [[255; 4], [0, 0, 0, 255], [255, 0, 255, 255], [0, 255
 fn boxes(painting: &Painting, method: Method) -> Vec<Rect> {
     let mut settings = Settings::default();
     settings.method = method;
+    settings.fit = Fit::Art;
     detect(&painting.texture(), &settings).unwrap().iter().map(|found| found.rect).collect()
 }
 
@@ -70,6 +71,31 @@ fn a_box_that_grows_does_not_swallow_its_neighbours() {
         assert!(boxes(&painting, Method::Merge).len() < 4);
         (painting, [&[corner][..], &neighbours].concat())
     });
+}
+
+#[test]
+fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
+    let mut random = Rng::with_seed(4);
+    for sheet in 0..120 {
+        let (gap, largest) = (random.i32(1..5), random.i32(14..70));
+        let (mut painting, mut sprites) = (Painting::new(256, 4 * (largest + gap), CLEAR), vec![]);
+        let (style, mut top) = (random.u8(..3), random.i32(0..=gap));
+        for _ in 0..random.u8(1..=4) {
+            let mut left = random.i32(0..=gap);
+            while left + largest <= 256 {
+                let sprite = rect([left, top, random.i32(6..largest), random.i32(6..largest)]);
+                match style {
+                    0 => painting.fill(sprite, colour(&mut random)),
+                    1 => painting.icon(sprite, random.u64(..)),
+                    _ => painting.picture(sprite, random.u64(..)),
+                }
+                sprites.push(sprite);
+                left = sprite.right() + gap;
+            }
+            top = sprites.iter().map(|sprite| sprite.bottom()).max().unwrap() + gap;
+        }
+        assert_eq!(sorted(boxes(&painting, Method::Smart)), sorted(sprites), "sheet {sheet}");
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ from drawing import Box, colour, is_opaque, visible_box
 from layouts import (
     Layout,
     Placed,
+    abutting,
     captioned,
     extruded,
     grid,
@@ -34,15 +35,18 @@ from PIL import Image
 
 Arrange = Callable[[Random, list[Image.Image]], Layout]
 
-REAL_SHEETS = 400
+REAL_SHEETS = 500
 GRIDS: list[Arrange] = [grid, grid, grid, strip, ruled]
 LOOSE: list[Arrange] = [shelves, shelves, packed, packed, scattered]
+FOR_REAL_SPRITES = [*GRIDS, *LOOSE, *LOOSE, grid, packed, abutting, extruded, captioned, labelled]
 # How many sheets each painter fills, and the layouts that they take in turn.
 DRAWN: list[tuple[int, sprites.Painter, list[Arrange]]] = [
     (28, sprites.block, [shelves, shelves, grid, shelves, packed, grid, ruled]),
     (21, sprites.disc, [shelves, shelves, grid, shelves, packed, grid, ruled]),
     (12, sprites.solid, [shelves, shelves, scattered]),
     (30, sprites.icon, GRIDS + LOOSE),
+    (30, sprites.icon, [abutting]),
+    (12, sprites.skin, [abutting]),
     (21, sprites.walker, [grid, strip, captioned, ruled, shelves, captioned, strip]),
     (12, sprites.hopper, [grid, strip, grid, shelves]),
     (16, sprites.button, [grid, grid, strip, packed]),
@@ -96,7 +100,7 @@ def real_plans(rng: Random, shared: Path) -> Iterator[Plan]:
             ]
             yield project, "real/blocks", layouts.stacked(rng, blocks)
         else:
-            arrange = rng.choice([*GRIDS, *LOOSE, *LOOSE, grid, packed, extruded, captioned, labelled])
+            arrange = rng.choice(FOR_REAL_SPRITES)
             chosen = cutouts.choose(rng, atlases, rng.randint(10, 50), arrange in GRIDS)
             yield project, f"real/{arrange.__name__}", arrange(rng, chosen)
 

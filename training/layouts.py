@@ -47,9 +47,12 @@ def sheet_width(rng: Random, sprites: list[Image.Image], gap: int) -> int:
     return max(widest, round(math.sqrt(area) * rng.uniform(1, 1.8)))
 
 
-def shelves(rng: Random, sprites: list[Image.Image], has_captions: bool = False) -> Layout:
+def shelves(
+    rng: Random, sprites: list[Image.Image], has_captions: bool = False, has_gaps: bool = True
+) -> Layout:
     gap = rng.choice([1, 1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 9, 14, 22] + [8, 12] * has_captions)
     slack, alignment = rng.choice([0, 0, 0, 2, 6]), rng.choice([0, 0, 0.5, 1])
+    gap, slack = gap * has_gaps, slack * has_gaps
     width = 440 if len(sprites) < 10 else sheet_width(rng, sprites, gap)
     rows: list[list[tuple[Image.Image, int]]] = [[]]
     x = 0
@@ -61,7 +64,7 @@ def shelves(rng: Random, sprites: list[Image.Image], has_captions: bool = False)
         x += sprite.width + gap + rng.randint(0, slack)
     placed: list[Placed] = []
     captions: list[Placed] = []
-    y, row_gap = 0, rng.choice([gap, gap, rng.randint(1, 20)])
+    y, row_gap = 0, rng.choice([gap, gap, rng.randint(1, 20) * has_gaps])
     lettering = rng.randint(9, 13), ink(rng), rng.random() < 0.4
     for row in rows:
         if has_captions:
@@ -79,6 +82,10 @@ def ink(rng: Random) -> Colour:
 
 def captioned(rng: Random, sprites: list[Image.Image]) -> Layout:
     return shelves(rng, sprites, has_captions=True)
+
+
+def abutting(rng: Random, sprites: list[Image.Image]) -> Layout:
+    return shelves(rng, sprites, has_gaps=False)
 
 
 def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:

@@ -96,7 +96,9 @@ pub fn detect(texture: &Texture, settings: &Settings) -> Result<Vec<Detected>, D
     detect_watched(texture, settings, &Progress::default())
 }
 
-pub(crate) fn detect_watched(
+/// As [`detect`], for whoever wants to watch the work or stop it.
+#[doc(hidden)]
+pub fn detect_watched(
     texture: &Texture,
     settings: &Settings,
     progress: &Progress,
@@ -131,7 +133,6 @@ fn boxes_and_guess(
     let area = area.intersection(texture.bounds()).ok_or(DetectError::AreaOutside)?;
     progress.reach(0.0)?;
     let sheet = || Sheet::new(texture, area, settings);
-    progress.reach(0.1)?;
     let (mut boxes, guess) = match (settings.method, settings.grid) {
         (Method::Smart, _) => {
             let sheet = sheet();
@@ -140,7 +141,7 @@ fn boxes_and_guess(
             edges::refine(&sheet, settings, &mut loose);
             ([cells, loose].concat(), None)
         }
-        (Method::Merge | Method::Islands, _) => (plain_boxes(texture, area, settings), None),
+        (Method::Merge | Method::Islands, _) => (plain_boxes(texture, area, settings, progress)?, None),
         (Method::Grid, Some(given)) => {
             let sheet = sheet();
             (grid::cut(&sheet, &given.spans_on(&sheet), settings.fit), None)
@@ -171,7 +172,7 @@ pub(crate) fn readings(
     smart::readings(&sheet, settings, progress)
 }
 
-fn plain_boxes(texture: &Texture, area: Rect, settings: &Settings) -> Vec<Detected> {
+fn plain_boxes(texture: &Texture, area: Rect, settings: &Settings, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
     let interest = settings.interest(texture);
     let gap = i32::from(settings.gap.unwrap_or(0));
     let min_size = i32::from(settings.min_size.unwrap_or(0));
@@ -188,9 +189,9 @@ fn plain_boxes(texture: &Texture, area: Rect, settings: &Settings) -> Vec<Detect
         }
     };
     match settings.method {
-        Method::Islands => islands::label(&mask(), keep),
+        Method::Islands => islands::label_watched(&mask(), progress, keep)?,
         _ if gap > 0 => merge_mask(&mask(), keep),
         _ => merge::merge_texture(texture, area, interest, keep),
     }
-    boxes
+    progress.check().map(|()| boxes)
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
-    /// The merge algorithm's idea, with stages that repair its usual mistakes.
+    /// One box for each image, as an author would draw it. A small trained model chooses them.
     #[default]
     Smart,
     /// Exactly the boxes of [`merge_boxes`](crate::merge_boxes).

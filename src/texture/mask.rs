@@ -146,8 +146,10 @@ impl Mask {
     pub fn smeared(&self, reach: i32) -> Self {
         let mut wide = Self::from_rows(self.width + reach, self.height + reach, |y, bits| {
             if y < self.height {
+                let mut covered = 0;
                 for run in self.runs(y) {
-                    set_bits(bits, run.start..run.end + reach);
+                    set_bits(bits, run.start.max(covered)..run.end + reach);
+                    covered = run.end + reach;
                 }
             }
         });

@@ -30,16 +30,48 @@ enum Mending {
     All,
 }
 
-/// Gives the cells, and the boxes that stay as they are.
+/// A cell that is one image.
+struct Filled {
+    cell: Detected,
+    /// Round the boxes that were found in it. A part of a box that was cut up has none.
+    art: Option<Rect>,
+}
+
+impl Filled {
+    fn new(rect: Rect, inside: &[Detected]) -> Self {
+        let cell = match inside {
+            [only] => Detected { rect, ..*only },
+            _ => Detected { rect, unsure: true, confidence: MENDED_CONFIDENCE },
+        };
+        Self { cell, art: Rect::around(inside.iter().map(|found| found.rect)) }
+    }
+}
+
+/// Gives the cells, and the boxes that are tight. `fit` doesn't change what belongs together.
 pub(in crate::detect) fn whole_cells(
     sheet: &Sheet,
     boxes: Vec<Detected>,
     lattices: &[Lattice],
     fit: Fit,
 ) -> (Vec<Detected>, Vec<Detected>) {
-    if fit == Fit::Art {
-        return (Vec::new(), boxes);
+    let (filled, mut tight) = filled_cells(sheet, boxes, lattices, fit);
+    if fit != Fit::Art {
+        return (filled.into_iter().map(|it| it.cell).collect(), tight);
     }
+    for Filled { cell, art } in filled {
+        let art = art.or_else(|| sheet.mask.content(cell.rect));
+        tight.extend(art.map(|rect| Detected { rect, ..cell }));
+    }
+    (Vec::new(), tight)
+}
+
+/// Also gives the boxes that keep to no cell.
+fn filled_cells(
+    sheet: &Sheet,
+    boxes: Vec<Detected>,
+    lattices: &[Lattice],
+    fit: Fit,
+) -> (Vec<Filled>, Vec<Detected>) {
     if !sheet.ruled.is_empty() {
         return ruled_cells(sheet, boxes);
     }
@@ -79,11 +111,7 @@ fn are_pieces(cell: Rect, inside: &[Detected]) -> bool {
     largest.is_none_or(|largest| large.iter().all(|rect| rect.overlaps(largest)))
 }
 
-fn mended(rect: Rect) -> Detected {
-    Detected { rect, unsure: true, confidence: MENDED_CONFIDENCE }
-}
-
-fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Detected>, Vec<Detected>) {
+fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Filled>, Vec<Detected>) {
     let index = RectIndex::new(sheet.ruled.iter().copied());
     let (mut insides, mut loose) = (vec![Vec::new(); sheet.ruled.len()], Vec::new());
     for found in boxes {
@@ -98,12 +126,12 @@ fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Detected>, Vec<Detec
     // Lines may also part a sheet into groups of images.
     let (single, several): (Vec<_>, Vec<_>) = filled.partition(|(_, inside)| inside.len() == 1);
     let mut cells =
-        Vec::from_iter(single.iter().map(|(cell, inside)| Detected { rect: **cell, ..inside[0] }));
+        Vec::from_iter(single.iter().map(|(cell, inside)| Filled::new(**cell, inside)));
     for &(&cell, inside) in &several {
         if several.len() > single.len() && !are_pieces(cell, inside) {
             loose.extend(inside);
         } else {
-            cells.push(mended(cell));
+            cells.push(Filled::new(cell, inside));
         }
     }
     (cells, loose)
@@ -187,13 +215,12 @@ impl Filling<'_> {
         self.mending >= if are_pieces(cell, inside) { Mending::Pieces } else { Mending::Sure }
     }
 
-    fn finish(mut self) -> (Vec<Detected>, Vec<Detected>) {
+    fn finish(mut self) -> (Vec<Filled>, Vec<Detected>) {
         let mut cells = Vec::new();
         for (place, inside) in std::mem::take(&mut self.cells) {
-            match (self.rect(place), &inside[..]) {
-                (Some(rect), [only]) => cells.push(Detected { rect, ..*only }),
-                (Some(rect), _) if self.joins(rect, &inside) => {
-                    cells.push(mended(rect));
+            match self.rect(place) {
+                Some(rect) if inside.len() == 1 || self.joins(rect, &inside) => {
+                    cells.push(Filled::new(rect, &inside));
                 }
                 _ => self.loose.extend(inside),
             }

@@ -6,7 +6,7 @@ use crate::base::{Cancelled, Progress};
 use crate::geometry::RectIndex;
 
 /// A box adds to the expected score from this chance on.
-const WORTHWHILE: f32 = 0.3;
+pub const WORTHWHILE: f32 = 0.3;
 
 type Step = fn(&mut Choice<'_>, usize);
 

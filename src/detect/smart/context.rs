@@ -2,6 +2,7 @@
 
 use super::Candidate;
 use super::evidence::Survey;
+use super::leftovers::Leftovers;
 use super::peers::Peers;
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
@@ -37,6 +38,8 @@ pub fn add(
     }
     let mean_chance = chosen().map(|it| it.chance).sum::<f32>() / sides.len().max(1) as f32;
 
+    let leftovers = Leftovers::after(survey, candidates, is_chosen);
+
     let of_candidate = |(number, own): (usize, &Candidate)| {
         let mut numbers = vec![own.chance, f32::from(is_chosen[number]), mean_chance];
         numbers.extend(rivals(number, candidates, is_chosen, index));
@@ -57,6 +60,8 @@ pub fn add(
             mean(FIRST_LATTICE),
         ]);
         numbers.extend(repetition(survey, own.rect));
+        numbers.extend(leftovers.evidence(own.rect));
+        numbers.push(own.grown_from);
         progress.check().map(|()| numbers)
     };
     let added = candidates.par_iter().enumerate().map(of_candidate).collect::<Result<Vec<_>, _>>()?;

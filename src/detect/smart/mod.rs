@@ -11,6 +11,7 @@ mod evidence;
 mod forest;
 mod interior;
 mod joins;
+mod leftovers;
 mod lines;
 mod peers;
 mod propose;
@@ -21,7 +22,7 @@ use super::sheet::Sheet;
 use super::{Detected, Settings, islands};
 use crate::base::{Cancelled, Progress, limits};
 use crate::geometry::{Rect, RectIndex};
-use evidence::Survey;
+use evidence::{Cut, Survey};
 use forest::Forest;
 use lines::Lines;
 use rayon::prelude::*;
@@ -55,6 +56,9 @@ pub struct Candidate {
     pub evidence: Vec<f32>,
     /// That it is an image.
     pub chance: f32,
+    cut: Cut,
+    /// The chance of the box that grew into this one, or 0.
+    grown_from: f32,
 }
 
 pub struct Weighed {
@@ -126,6 +130,9 @@ pub(super) fn weigh(
 
     let mut chosen = Vec::new();
     if !model.first.is_empty() {
+        let index = rank(&mut candidates);
+        let is_chosen = choose::choose(&survey, &candidates, &index, LEAST_CHANCE, progress)?;
+        propose::grow(&survey, &model.first, &mut candidates, &is_chosen, progress)?;
         let index = rank(&mut candidates);
         let is_chosen = choose::choose(&survey, &candidates, &index, LEAST_CHANCE, progress)?;
         progress.reach(0.85)?;

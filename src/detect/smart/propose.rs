@@ -2,12 +2,13 @@
 
 use super::evidence::{Cut, Survey};
 use super::forest::Forest;
+use super::leftovers::Leftovers;
 use super::{Candidate, cuts, knob};
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
 use crate::texture::Mask;
 use rayon::prelude::*;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Below this chance, a candidate is not weighed again.
 const HOPELESS: f32 = 0.01;
@@ -33,7 +34,8 @@ pub fn candidates(
         let evidence = survey.evidence(rect, cut);
         let chance = if forest.is_empty() { HOPELESS } else { forest.chance(&evidence) };
         let is_kept = chance >= knob("HOPELESS", HOPELESS) || survey.is_island(rect);
-        Candidate { rect, chance, evidence: if is_kept { evidence } else { Vec::new() } }
+        let evidence = if is_kept { evidence } else { Vec::new() };
+        Candidate { rect, evidence, chance, cut, grown_from: 0.0 }
     };
     let weigh_all = |rects: &[Rect]| {
         let watched = |&rect: &Rect| progress.check().map(|()| weigh(rect, Cut::default()));
@@ -68,6 +70,33 @@ pub fn candidates(
     let mut seen = HashSet::new();
     candidates.retain(|it| !it.evidence.is_empty() && seen.insert(it.rect));
     Ok(candidates)
+}
+
+/// Adds each chosen box again, with the art beside it that the choice leaves out.
+pub fn grow(
+    survey: &Survey<'_>,
+    forest: &Forest,
+    candidates: &mut Vec<Candidate>,
+    is_chosen: &[bool],
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    let leftovers = Leftovers::after(survey, candidates, is_chosen);
+    let mut numbers: HashMap<_, _> = candidates.iter().map(|it| it.rect).zip(0..).collect();
+    for number in (0..is_chosen.len()).filter(|&number| is_chosen[number]) {
+        progress.check()?;
+        let Candidate { rect: cut_out, chance: first_chance, cut, .. } = candidates[number];
+        let rect = leftovers.taken_into(cut_out);
+        if rect != cut_out {
+            let grown = *numbers.entry(rect).or_insert_with(|| {
+                let evidence = survey.evidence(rect, cut);
+                let chance = forest.chance(&evidence);
+                candidates.push(Candidate { rect, evidence, chance, cut, grown_from: 0.0 });
+                candidates.len() - 1
+            });
+            candidates[grown].grown_from = candidates[grown].grown_from.max(first_chance);
+        }
+    }
+    Ok(())
 }
 
 /// The islands with art that no convincing box holds, each with its share of `budget`.
