@@ -60,7 +60,8 @@ fn main() {
             let [short, long] = textures.each_ref().map(|it| best_of(3, || detect(it, &settings)));
             println!("{}, {method:?}: {short:.0} ms, then {long:.0} ms", sheet.name);
             at_most("growth", long / short, 4.8);
-            let delays = (0..10).map(|tenth| Duration::from_secs_f64(long * f64::from(tenth) / 1e4));
+            let delays =
+                (0..10).map(|tenth| Duration::from_secs_f64(long * f64::from(tenth) / 1e4));
             let overruns = delays.map(|delay| overrun(&textures[1], &settings, delay));
             at_most("ms from a cancel to the end", overruns.fold(0.0, f64::max), 200.0);
         }

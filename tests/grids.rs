@@ -214,6 +214,26 @@ fn a_guessed_grid_is_reported_as_the_flags_that_give_it() {
 }
 
 #[test]
+fn a_few_icons_that_lie_anywhere_are_seldom_taken_for_a_grid() {
+    let mut random = Rng::with_seed(8);
+    let is_mistaken = |_: &u32| {
+        let (mut painting, mut icons) = (Painting::new(240, 200, CLEAR), Vec::<Rect>::new());
+        let count = random.usize(3..8);
+        while icons.len() < count {
+            let [x, y, width, height] = [0..180, 0..150, 16..60, 16..50].map(|it| random.i32(it));
+            let room = rect([x - 4, y - 4, width + 8, height + 8]);
+            if icons.iter().all(|icon| icon.intersection(room).is_none()) {
+                icons.push(rect([x, y, width, height]));
+            }
+        }
+        icons.iter().for_each(|&icon| painting.picture(icon, random.u64(..)));
+        boxes(&painting, Method::Smart, Fit::Auto) != boxes(&painting, Method::Smart, Fit::Art)
+    };
+    let mistakes = (0..100).filter(is_mistaken).count();
+    assert!(mistakes <= 1, "{mistakes} of 100");
+}
+
+#[test]
 fn a_thin_strip_gives_boxes_that_lie_on_it() {
     let sizes = [[291, 2], [16384, 1], [1, 16384], [1, 300], [3, 97], [1, 1]];
     for ([width, height], dash) in sizes.into_iter().flat_map(|it| [1, 7, 400].map(|n| (it, n))) {
@@ -221,10 +241,12 @@ fn a_thin_strip_gives_boxes_that_lie_on_it() {
             let whole = rect([0, 0, width, height]);
             let mut painting = Painting::new(width, height, ground);
             painting.paint(whole, |x, y| ((x + y) / dash % 3 == 0).then_some(BLUE));
+            let is_opaque = !painting.part(whole).contains(&CLEAR);
             for method in [Method::Smart, Method::Merge, Method::Islands, Method::Grid] {
                 for fit in [Fit::Auto, Fit::Cells] {
                     let boxes = boxes(&painting, method, fit);
-                    assert!(ground != CLEAR || !boxes.is_empty() || method == Method::Smart);
+                    let may_be_empty = is_opaque || method == Method::Smart;
+                    assert!(may_be_empty || !boxes.is_empty(), "{whole:?}, dashes of {dash}");
                     assert!(boxes.iter().all(|&it| it.intersection(whole) == Some(it)));
                 }
             }

@@ -21,18 +21,19 @@ fn assert_found(slack: i32, paint: impl Fn(&mut Rng) -> (Painting, Vec<Rect>)) {
     let is_near = |a: &Rect, b: &Rect| {
         edges(a).into_iter().zip(edges(b)).all(|(a, b)| (a - b).abs() <= slack)
     };
-    for seed in 0..30 {
+    let without = |all: &[Rect], others: &[Rect]| {
+        let unmatched = all.iter().filter(|a| !others.iter().any(|b| is_near(a, b)));
+        Vec::from_iter(unmatched.map(edges))
+    };
+    let fault = |seed: u64| {
         let (painting, expected) = paint(&mut Rng::with_seed(seed));
         let found = boxes(&painting, Method::Smart);
-        let is_right = found.len() == expected.len()
-            && expected.iter().all(|a| found.iter().any(|b| is_near(a, b)));
-        assert!(
-            is_right,
-            "seed {seed}: found {:?}\nexpected {:?}",
-            Vec::from_iter(sorted(found).iter().map(edges)),
-            Vec::from_iter(sorted(expected).iter().map(edges))
-        );
-    }
+        let (missed, wrong) = (without(&expected, &found), without(&found, &expected));
+        let is_right = missed.is_empty() && found.len() == expected.len();
+        (!is_right).then(|| format!("seed {seed}: missed {missed:?}, wrong {wrong:?}"))
+    };
+    let faults = Vec::from_iter((0..30).filter_map(fault));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 fn colour(random: &mut Rng) -> Colour {
@@ -308,6 +309,21 @@ fn one_large_picture_stays_one_box() {
         }
         (painting, vec![whole])
     });
+}
+
+#[test]
+fn the_samples_buttons_get_a_box_each() {
+    let found = boxes(&Painting::of_file("assets/sample.png".as_ref()), Method::Smart);
+    let within = |area: Rect| {
+        Vec::from_iter(found.iter().copied().filter(|it| it.intersection(area).is_some()))
+    };
+    let touching = [140, 176, 212, 248].map(|x| rect([x, 232, 36, 36]));
+    assert_eq!(within(rect([140, 232, 144, 36])), touching);
+    for top in [93, 133, 173] {
+        let body = rect([185, top, 126, 34]);
+        let [button] = within(body)[..] else { panic!("{:?}", within(body)) };
+        assert!(button.intersection(body) == Some(body) && button.height < 46, "{button:?}");
+    }
 }
 
 #[test]

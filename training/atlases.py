@@ -1,14 +1,11 @@
 """The sheets that the detector learns from, and how right a box on one of them is."""
 
 import importlib
-import operator
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from forest import Floats
 from generate import Generated
@@ -21,41 +18,36 @@ NEARLY_RIGHT = 0.7
 
 @dataclass
 class Atlas:
-    name: str
     texture: Path
     project: str | None
     # Each whole image with its parts, as the scorer has them.
     targets: list[tuple[Box, list[Box]]]
-    # None for a generated sheet, on which all the art is known.
-    visible: NDArray[np.bool_] | None
+    # On a generated sheet all the art is known. A real one may have art that nobody used.
+    is_real: bool
     captions: list[Box]
 
 
-def scorer(shared: Path) -> Any:
-    sys.path.append(str(shared / "tools"))
-    return importlib.import_module("score")
-
-
 def real(shared: Path, corpus: str) -> list[Atlas]:
-    score = scorer(shared)
+    sys.path.append(str(shared / "tools"))
+    score = importlib.import_module("score")
     return [
-        Atlas(f"{corpus}/{name}", texture, texture.parent.name, targets, visible, [])
-        for name, texture, _, visible, targets in score.atlases(shared / corpus, score.trim)
+        Atlas(texture, texture.parent.name, targets, True, [])
+        for _, texture, _, _, targets in score.atlases(shared / corpus, score.trim)
     ]
 
 
 def generated(sheet: Generated) -> Atlas:
     targets = [(box, [box]) for box in sheet.boxes]
-    return Atlas(sheet.kind, sheet.texture, sheet.project, targets, None, sheet.ignored)
+    return Atlas(sheet.texture, sheet.project, targets, False, sheet.ignored)
 
 
 def shared_areas(a: Floats, b: Floats) -> Floats:
     sides = np.minimum(a[:, None, 2:], b[None, :, 2:]) - np.maximum(a[:, None, :2], b[None, :, :2])
-    return sides.clip(0).prod(2)
+    return np.asarray(sides.clip(0).prod(2))
 
 
 def areas(boxes: Floats) -> Floats:
-    return (boxes[:, 2:] - boxes[:, :2]).prod(1)
+    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
 
 
 def labels(atlas: Atlas, boxes: Floats) -> Floats:
@@ -69,27 +61,11 @@ def labels(atlas: Atlas, boxes: Floats) -> Floats:
     is_near = (best >= 0.8) | ((miss <= 2) & (best >= 0.5))
     result = np.where(miss == 0, 1, is_near * NEARLY_RIGHT * best).astype(np.float32)
     is_unused = best == 0
-    if atlas.visible is None:
+    if not atlas.is_real:
         captions = np.array(atlas.captions, np.float32).reshape(-1, 4)
         is_unused &= shared_areas(boxes, captions).sum(1) > 0
     result[is_unused] = np.nan
     return result
-
-
-def judged(score: Any, atlas: Atlas, rows: Floats) -> dict[str, float]:
-    """The scorer's figures for chosen boxes, which are rows of four edges and a doubt."""
-    trimmed = [(score.trim(tuple(map(int, row[:4])), atlas.visible), row[4]) for row in rows]
-    boxes = [box for box, _ in trimmed if box]
-    doubted = {box for box, is_unsure in trimmed if box and is_unsure}
-    verdict = score.judge(atlas.targets, boxes, score.matches)
-    wrong = set(verdict[2])
-    rest = set(boxes) - wrong
-    return {
-        "F1": score.f1(*verdict),
-        "exact": score.f1(*score.judge(atlas.targets, boxes, operator.eq)),
-        "wrong marked": len(wrong & doubted) / len(wrong) if wrong else np.nan,
-        "rest marked": len(rest & doubted) / len(rest) if rest else np.nan,
-    }
 
 
 def proposed_share(atlas: Atlas, boxes: Floats) -> float:

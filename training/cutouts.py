@@ -6,8 +6,9 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from drawing import VISIBLE_ALPHA
 from PIL import Image
+
+from drawing import VISIBLE_ALPHA
 
 SHORTEST_SIDE = 4
 LONGEST_SIDE = 130

@@ -5,18 +5,21 @@ python training/generate.py ../shared target/generated
 
 import argparse
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from random import Random
 
+import numpy as np
+from PIL import Image
+
 import cutouts
 import grounds
 import layouts
-import numpy as np
 import sprites
 from drawing import Box, colour, is_opaque, visible_box
 from layouts import (
+    Arrange,
     Layout,
     Placed,
     abutting,
@@ -31,9 +34,6 @@ from layouts import (
     shelves,
     strip,
 )
-from PIL import Image
-
-Arrange = Callable[[Random, list[Image.Image]], Layout]
 
 REAL_SHEETS = 500
 GRIDS: list[Arrange] = [grid, grid, grid, strip, ruled]

@@ -3,9 +3,10 @@
 from random import Random
 
 import numpy as np
+from PIL import Image
+
 from drawing import CLEAR, VISIBLE_ALPHA, Colour, colour
 from layouts import Layout
-from PIL import Image
 
 KEYS: list[Colour] = [(255, 0, 255, 255), (0, 255, 0, 255), (255, 255, 255, 255), (0, 0, 0, 255)]
 WEIGHTS = {"clear": 70, "tint": 2, "key": 13, "jpeg": 7, "checkerboard": 4, "gradient": 4}

@@ -1,13 +1,15 @@
 """Ways to arrange sprites on a sheet."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 import numpy as np
-from drawing import Box, Colour, Size, colour, is_opaque, text, trimmed
 from PIL import Image
 from scipy import ndimage, signal
+
+from drawing import Box, Colour, Size, colour, is_opaque, text, trimmed
 
 CAPTIONS = ("Idle", "Walk left", "Run", "Attack 2", "Jump and fall", "ITEMS", "Free to use.")
 
@@ -35,6 +37,9 @@ def enclose(rng: Random, sprites: list[Placed], captions: list[Placed] | None = 
     if rng.random() < 0.35:
         width, height = width + rng.randint(0, 60), height + rng.randint(0, 60)
     return Layout((width, height), moved(sprites, margin, margin), moved(captions, margin, margin))
+
+
+Arrange = Callable[[Random, list[Image.Image]], Layout]
 
 
 def moved(placed: list[Placed], right: int, down: int) -> list[Placed]:
@@ -90,7 +95,8 @@ def abutting(rng: Random, sprites: list[Image.Image]) -> Layout:
 
 def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:
     """Each sprite has its number or name just above or below it."""
-    layout = rng.choice([shelves, grid])(rng, sprites)
+    arrangements: list[Arrange] = [shelves, grid]
+    layout = rng.choice(arrangements)(rng, sprites)
     lettering = rng.randint(7, 10), ink(rng), rng.random() < 0.3
     gap, is_above, is_centred = rng.randint(1, 4), rng.random() < 0.6, rng.random() < 0.4
     stem, first = rng.choice(["", "", "", "f", "no "]), rng.choice([0, 1, 20, 100, 1400])
@@ -213,7 +219,11 @@ def column_count(rng: Random, sprites: list[Image.Image]) -> int:
 
 def grid(rng: Random, sprites: list[Image.Image], columns: int | None = None) -> Layout:
     are_tiles = all(sprite.size == sprites[0].size and is_opaque(sprite) for sprite in sprites)
-    padding = 0 if are_tiles else rng.choice([0, 0, 0, 1, 2, 4, 8, rng.randint(4, 20), rng.randint(8, 30)])
+    padding = (
+        0
+        if are_tiles
+        else rng.choice([0, 0, 0, 1, 2, 4, 8, rng.randint(4, 20), rng.randint(8, 30)])
+    )
     spacing = rng.choice([0, 0, 0, 0, 1, 2])
     columns = columns or column_count(rng, sprites)
     if len(sprites) > 2 * columns and rng.random() < 0.6:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from drawing import CLEAR, Colour, Pen, Size, colour, shade, text, trimmed
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from drawing import CLEAR, Colour, Pen, Size, colour, shade, text, trimmed
 
 WORDS = ("Play", "Quit", "OK", "Menu", "Score", "Level", "Pause", "GO!", "Start", "x2", "100")
 

@@ -1,7 +1,7 @@
 """Trains the model of the smart detector, or scores it on projects that it was not trained on.
 
-    python training/train.py ../shared             writes src/detect/smart/model.bin
-    python training/train.py ../shared --folds     prints the scores, and writes nothing
+python training/train.py ../shared             writes src/detect/smart/model.bin
+python training/train.py ../shared --folds     prints the scores, and keeps the model
 """
 
 import argparse
@@ -14,6 +14,7 @@ import numpy as np
 
 import atlases
 import forest
+import report
 from atlases import Atlas
 from forest import Floats
 from generate import generate
@@ -26,7 +27,7 @@ REAL_WEIGHT = 4
 WRONG_ONES_KEPT = {"real": (700, 1000), "generated": (80, 130)}
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ["cargo", "build", "--release", "--no-default-features", "--example", "evidence"]
+BUILD = ["cargo", "build", "--release", "--no-default-features", "--bins", "--examples"]
 TARGET = ROOT / "target" / "cli"
 
 
@@ -54,14 +55,13 @@ def detector(what: str, model: bytes, sheets: list[Atlas]) -> list[Floats]:
 
 def examples(sheet: Atlas, table: Floats, stage: int) -> Examples:
     labels = atlases.labels(sheet, table[:, :4])
-    is_real = sheet.visible is not None
     wrong = np.flatnonzero(labels == 0)
-    count = min(len(wrong), WRONG_ONES_KEPT["real" if is_real else "generated"][stage])
+    count = min(len(wrong), WRONG_ONES_KEPT["real" if sheet.is_real else "generated"][stage])
     sampled = np.random.default_rng(SEED).choice(wrong, count, replace=False)
     kept = np.concatenate([np.flatnonzero(labels > 0), sampled])
     weights = np.where(labels[kept] > 0, 1, len(wrong) / max(count, 1)).astype(np.float32)
     # The score is a mean over atlases, so one with many images counts little more than another.
-    weights *= (REAL_WEIGHT if is_real else 1) * 40 / (len(sheet.targets) + 20)
+    weights *= (REAL_WEIGHT if sheet.is_real else 1) * 40 / (len(sheet.targets) + 20)
     return Examples(table[kept, 4:], labels[kept], weights)
 
 
@@ -92,20 +92,15 @@ def train(sheets: list[Atlas], first_examples: list[Examples]) -> bytes:
 def score_by_folds(shared: Path, sheets: list[Atlas], first_examples: list[Examples]) -> None:
     """A sheet that was generated from a project's sprites is left out with that project."""
     projects = sorted({sheet.project for sheet in sheets if sheet.project})
-    score, results = atlases.scorer(shared), {}
+    folder = ROOT / "target" / "unseen"
     for fold in range(FOLDS):
         left_out = projects[fold::FOLDS]
         kept = [n for n, sheet in enumerate(sheets) if sheet.project not in left_out]
         model = train([sheets[n] for n in kept], [first_examples[n] for n in kept])
-        unseen = [it for it in sheets if it.project in left_out and it.visible is not None]
+        unseen = [it for it in sheets if it.project in left_out and it.is_real]
         for sheet, rows in zip(unseen, detector("boxes", model, unseen)):
-            results[sheet.name] = atlases.judged(score, sheet, rows)
-    for name, figures in sorted(results.items()):
-        print(f"{figures['F1']:.2f}  exact {figures['exact']:.2f}  {name}")
-    for start in ("atlases/drawn", "atlases/grid", "atlases/packed", "atlases", "corpus"):
-        some = [figures for name, figures in results.items() if name.startswith(start)]
-        means = (f"{key} {np.nanmean([each[key] for each in some]):.3f}" for key in some[0])
-        print(f"{start}: {', '.join(means)}")
+            report.save(folder, sheet.texture, rows)
+    report.print_scores(shared, folder, TARGET / "release" / "atlasbox")
 
 
 def main() -> None:

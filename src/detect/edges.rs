@@ -1,7 +1,7 @@
 //! Moves the edges of finished boxes over what is too faint to find images by.
 
 use super::sheet::Sheet;
-use super::{Detected, Settings};
+use super::{Detected, Settings, glows};
 use crate::geometry::{Axis, Rect};
 use crate::texture::{Interest, Mask};
 
@@ -11,11 +11,12 @@ const PATIENCE: i32 = 8;
 const RIPPLE_REACH: i32 = 4;
 
 /// Gives each box the faint end of its shadow, or takes a JPEG's ripples off it.
-pub(super) fn refine(sheet: &Sheet, settings: &Settings, boxes: &mut [Detected]) {
+pub(super) fn refine(sheet: &Sheet, settings: &Settings, boxes: &mut Vec<Detected>) {
     if settings.alpha.is_some() || settings.tolerance.is_some() {
         return;
     }
     if sheet.interest.background.is_none() {
+        glows::part(sheet, boxes);
         include_shadows(sheet, boxes);
     } else if sheet.is_noisy {
         boxes.iter_mut().for_each(|found| found.rect = without_ripples(sheet, found.rect));
@@ -45,9 +46,7 @@ fn fade(sheet: &Sheet, taken: &Mask, rect: Rect, axis: Axis, edge: i32, step: i3
         let Some(line) = axis.line(rect, edge + step * depth).intersection(sheet.bounds()) else {
             return depth - 1;
         };
-        let columns = line.x as usize..line.right() as usize;
-        let pixels = line.rows().flat_map(|y| &sheet.row(y)[columns.clone()]);
-        let strongest = pixels.map(|pixel| pixel[3]).fold(0, u8::max);
+        let strongest = sheet.strongest_alpha(line);
         match strongest {
             0 => return depth - 1,
             _ if strongest > level || depth - kept > PATIENCE => break,

@@ -1,7 +1,9 @@
 //! Finding the boxes on a texture: one file or folder for each method.
 
 mod backdrop;
+mod doubt;
 mod edges;
+mod glows;
 mod grid;
 mod islands;
 mod merge;
@@ -38,8 +40,12 @@ pub struct Detected {
 }
 
 impl Detected {
+    fn new(rect: Rect, confidence: u8) -> Self {
+        Self { rect, unsure: false, confidence }
+    }
+
     pub(crate) fn sure(rect: Rect) -> Self {
-        Self { rect, unsure: false, confidence: 100 }
+        Self::new(rect, 100)
     }
 }
 
@@ -137,11 +143,19 @@ fn boxes_and_guess(
         (Method::Smart, _) => {
             let sheet = sheet();
             let (boxes, lattices) = smart::boxes(&sheet, settings, model, progress)?;
+            progress.check()?;
             let (cells, mut loose) = grid::whole_cells(&sheet, boxes, &lattices, settings.fit);
+            progress.check()?;
             edges::refine(&sheet, settings, &mut loose);
-            ([cells, loose].concat(), None)
+            progress.check()?;
+            let mut boxes = [cells, loose].concat();
+            grid::drop_blanks(&sheet, &mut boxes);
+            doubt::mark(&mut boxes);
+            (boxes, None)
         }
-        (Method::Merge | Method::Islands, _) => (plain_boxes(texture, area, settings, progress)?, None),
+        (Method::Merge | Method::Islands, _) => {
+            (plain_boxes(texture, area, settings, progress)?, None)
+        }
         (Method::Grid, Some(given)) => {
             let sheet = sheet();
             (grid::cut(&sheet, &given.spans_on(&sheet), settings.fit), None)
@@ -172,7 +186,12 @@ pub(crate) fn readings(
     smart::readings(&sheet, settings, progress)
 }
 
-fn plain_boxes(texture: &Texture, area: Rect, settings: &Settings, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
+fn plain_boxes(
+    texture: &Texture,
+    area: Rect,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Vec<Detected>, Cancelled> {
     let interest = settings.interest(texture);
     let gap = i32::from(settings.gap.unwrap_or(0));
     let min_size = i32::from(settings.min_size.unwrap_or(0));

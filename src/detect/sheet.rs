@@ -34,6 +34,18 @@ impl<'a> Sheet<'a> {
         self.mask.bounds()
     }
 
+    /// Whether the box is tight round its art, and no other art lies against it.
+    pub fn stands_free(&self, rect: Rect) -> bool {
+        self.mask.content(rect.grown(1)) == Some(rect)
+    }
+
+    /// 0 outside the sheet.
+    pub fn strongest_alpha(&self, area: Rect) -> u8 {
+        let Some(area) = area.intersection(self.bounds()) else { return 0 };
+        let pixels = area.rows().flat_map(|y| &self.row(y)[area.x as usize..area.right() as usize]);
+        pixels.map(|pixel| pixel[3]).fold(0, u8::max)
+    }
+
     pub fn row(&self, y: i32) -> &'a [Pixel] {
         self.texture.row(self.area, self.area.y + y)
     }

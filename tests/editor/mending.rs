@@ -245,8 +245,11 @@ fn on_real_grids_one_drawn_cell_gives_the_authors_cells() {
         let set = set_of(&std::fs::read_to_string(&path).unwrap());
         let painting = Painting::of_file(&path.with_extension("png"));
         let mut cells: Vec<_> = set.images.iter().map(|image| image.rect).collect();
-        // Blank cells get no box.
-        cells.retain(|&cell| painting.part(cell).iter().any(|pixel| pixel[3] > 15));
+        // Blank cells get no box. On an opaque sheet they have the colour of its last pixel.
+        let is_opaque = painting.0.pixels().all(|pixel| pixel[3] == 255);
+        let ground = painting.0.pixels().next_back().filter(|_| is_opaque).map(|pixel| pixel.0);
+        let is_art = |pixel: &[u8; 4]| pixel[3] > 15 && Some(*pixel) != ground;
+        cells.retain(|&cell| painting.part(cell).iter().any(is_art));
         let mut user = with_boxes_on(&painting, &[]);
         draw(&mut user, cells[cells.len() / 2]);
         user.press("A Enter");

@@ -38,10 +38,11 @@ fn a_hundred_icons_are_named_without_the_mouse() {
     );
     let mut user = User::with_texture(&Painting::of_blocks(200, 200, &icons));
     user.press("N");
-    for (number, icon) in icons.iter().enumerate() {
+    for number in 0..100 {
         assert!(user.sees(&format!("Naming {} of 100", number + 1)));
         user.enter(&format!("icon{number}"));
-        assert_eq!(user.image(&format!("icon{number}")).rect, *icon);
+        let cell = rect([number % 10 * 20, number / 10 * 20, 20, 20]);
+        assert_eq!(user.image(&format!("icon{number}")).rect, cell);
     }
     assert!(user.sees("That was the last") && user.sees("icon99") && !user.sees("icon0"));
 }

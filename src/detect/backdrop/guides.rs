@@ -3,7 +3,7 @@
 //! Art has thin lines too. Guides are those that close cells side by side, with art in them.
 
 use super::survey::{self, commonest, share_of};
-use super::{FEWEST_IMAGES, Separation, images};
+use super::{FEWEST_IMAGES, SMALLEST_IMAGE, Separation, images};
 use crate::geometry::Rect;
 use crate::texture::{Interest, Mask, Texture, difference};
 use std::cmp::Reverse;
@@ -69,6 +69,9 @@ fn painted(bounds: Rect, rects: &[Rect]) -> Mask {
 fn likeliest_colour(texture: &Texture, mask: &Mask) -> Option<[u8; 3]> {
     let bounds = mask.bounds();
     let rows = bounds.rows().step_by((bounds.height as usize / SAMPLED_ROWS) | 1);
+    // Lines that leave no room for images between them are hatching, and slow to follow.
+    let most_votes =
+        (rows.len() * bounds.width as usize / SMALLEST_IMAGE as usize).max(FEWEST_IMAGES);
     let runs = rows.flat_map(|y| mask.runs(y).map(move |run| (y, run)));
     let votes = runs.filter(|(_, run)| run.end - run.start <= THICKEST).filter_map(|(y, run)| {
         let pixel = texture.pixel(run.start, y);
@@ -81,7 +84,8 @@ fn likeliest_colour(texture: &Texture, mask: &Mask) -> Option<[u8; 3]> {
         let length = (y - SHORTEST..y + SHORTEST).filter(goes_on).count() as i32;
         (3 * length >= 2 * SHORTEST).then_some(survey::rgb(pixel))
     });
-    commonest(votes).filter(|&(_, votes)| votes >= FEWEST_IMAGES).map(|(colour, _)| colour)
+    let (colour, votes) = commonest(votes)?;
+    (FEWEST_IMAGES..=most_votes).contains(&votes).then_some(colour)
 }
 
 /// The thin lines along the rows of `ink`, each one pixel high.

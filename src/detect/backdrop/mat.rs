@@ -39,6 +39,10 @@ pub(super) fn among_clear_pixels(texture: &Texture, settings: &Settings) -> Opti
         content.encloses(hole)
             && share_of(hole.outline(), |(x, y)| !visible.get(x, y)) >= LEAST_OUTLINE_SHARE
     });
+    // Holes that lie within one another are a pattern.
+    if cells.iter().map(|cell| cell.area()).sum::<i64>() > 2 * content.area() {
+        return None;
+    }
     if cells.len() >= FEWEST_IMAGES {
         // In a clear cell the mat's colour is as good as any other.
         let mut outside = mat;

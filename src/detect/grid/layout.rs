@@ -13,6 +13,8 @@ const SAMPLED_BOXES: usize = 200;
 const CLEAR_ORDER: f32 = 0.85;
 const FEWEST_BOXES: usize = 3;
 const CLEAR_SCORE: f32 = 3.0;
+/// Some grid or other fits a few boxes, so they need this score divided by their number.
+const SCORE_OF_FEW: f32 = 18.0;
 /// With this score, and pixels that fit the same pitch somewhat, it is enough that few boxes are
 /// cut, or that most are in order. If the pixels fit it well, the boxes don't matter.
 const STRONG_SCORE: f32 = 8.0;
@@ -57,7 +59,8 @@ impl Layout {
         let is_borne_out = self.order >= CLEAR_ORDER
             || is_backed && (self.cut <= FEW_CUT || self.order >= FAIR_ORDER)
             || self.fit >= GOOD_FIT;
-        is_borne_out && self.boxes >= FEWEST_BOXES && self.score >= CLEAR_SCORE
+        let least_score = CLEAR_SCORE.max(SCORE_OF_FEW / self.boxes as f32);
+        is_borne_out && self.boxes >= FEWEST_BOXES && self.score >= least_score
     }
 
     /// The best lattice takes the place of a weak layout, if it does better.

@@ -65,6 +65,6 @@ impl Lines {
         let cells = (0..=self.index_of(length - 1)).map(|index| self.cell(index));
         let cut = cells.map(|cell| cell.start.max(0)..cell.end.min(length));
         let shortest = (self.pitch as usize / 8).max(3).min(length as usize);
-        cut.filter(|cell| cell.len() >= shortest).collect()
+        cut.filter(|cell| cell.len() >= shortest.min(self.cell(0).len())).collect()
     }
 }

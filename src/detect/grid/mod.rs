@@ -1,6 +1,7 @@
 //! Equal cells: given, or inferred from the pixels.
 
 mod beat;
+mod blanks;
 mod captions;
 mod lattice;
 mod layout;
@@ -9,6 +10,7 @@ mod profile;
 mod spread;
 mod whole;
 
+pub(super) use blanks::drop_blanks;
 pub(super) use lattice::{Lattice, lattices};
 pub(super) use whole::whole_cells;
 

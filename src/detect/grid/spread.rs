@@ -55,8 +55,16 @@ impl Spread {
         let least = sizes[sizes.len() / 2].max(SMALLEST_PITCH);
         let most = (ROOMIEST * sizes[3 * sizes.len() / 4]).clamp(64, LARGEST_PITCH);
         let whole = (least..=most.min(self.length)).map(|pitch| pitch as f32);
-        let shares = (2..=MOST_SHARES.min(self.length / least))
-            .map(|count| self.length as f32 / count as f32)
+        let shared_out = |length: i32| {
+            // A pitch that is not whole gives some cells that are a pixel longer.
+            (2..=MOST_SHARES.min(length / (least - 1)))
+                .map(move |count| length as f32 / count as f32)
+        };
+        let within_margin = self.margin().map(|margin| self.length - 2 * margin);
+        let shares = [self.length]
+            .into_iter()
+            .chain(within_margin)
+            .flat_map(shared_out)
             .filter(|&pitch| pitch.fract() != 0.0 || pitch > most as f32);
         let rate = |pitch: f32| {
             let lines = self.clearest(pitch);
@@ -72,6 +80,13 @@ impl Spread {
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
         let best = rated.into_iter().take(PITCHES).map(|(_, pitch)| pitch);
         best.chain([self.length as f32]).collect()
+    }
+
+    /// The room before the first box, if there is some, and just as much after the last.
+    fn margin(&self) -> Option<i32> {
+        let before = self.spans.iter().map(|span| span.start).min()?;
+        let after = self.length - self.spans.iter().map(|span| span.end).max()?;
+        (before > 0 && before == after).then_some(before)
     }
 
     pub fn pitch(&self, size: f32) -> Pitch {
@@ -109,8 +124,12 @@ impl Spread {
     /// The lines of a pitch that cut the fewest boxes. Those from the corner win a tie.
     fn clearest(&self, pitch: f32) -> Lines {
         let cornered = Lines::new(0, pitch);
-        if !cornered.is_whole() || pitch >= self.length as f32 {
+        if pitch >= self.length as f32 {
             return cornered;
+        }
+        if !cornered.is_whole() {
+            let inset = self.margin().map(|margin| Lines::new(margin, pitch));
+            return inset.filter(|it| it.shares_out(self.length)).unwrap_or(cornered);
         }
         let pitch = pitch as i32;
         let mut steps = vec![0.0; 2 * pitch as usize + 1];

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 
 /// In percent, for a cell that was not found as one box.
 const MENDED_CONFIDENCE: u8 = 40;
+/// In percent. A grid cuts up a box below this more readily.
+const DOUBTED: u8 = 42;
 /// With this share of the boxes one to a cell, the pieces in any other are one image.
 const NEAR_ORDER: f32 = 0.95;
 /// With this fit to the pixels, a doubted box over several cells is several images.
@@ -23,8 +25,8 @@ enum Mending {
     None,
     /// Joins the pieces in a cell.
     Pieces,
-    /// Also cuts up the boxes that are unsure.
-    Unsure,
+    /// Also cuts up the boxes that are doubted.
+    Doubted,
     /// Also joins or cuts up what is sure, but for single images that lie off the grid.
     Sure,
     All,
@@ -41,7 +43,7 @@ impl Filled {
     fn new(rect: Rect, inside: &[Detected]) -> Self {
         let cell = match inside {
             [only] => Detected { rect, ..*only },
-            _ => Detected { rect, unsure: true, confidence: MENDED_CONFIDENCE },
+            _ => Detected::new(rect, MENDED_CONFIDENCE),
         };
         Self { cell, art: Rect::around(inside.iter().map(|found| found.rect)) }
     }
@@ -59,7 +61,9 @@ pub(in crate::detect) fn whole_cells(
         return (filled.into_iter().map(|it| it.cell).collect(), tight);
     }
     for Filled { cell, art } in filled {
-        let art = art.or_else(|| sheet.mask.content(cell.rect));
+        // Art may stick out of its cell a little, but not where it runs into its neighbour.
+        let in_cell = || sheet.mask.content(art.unwrap_or(cell.rect).intersection(cell.rect)?);
+        let art = art.filter(|&art| sheet.stands_free(art)).or_else(in_cell);
         tight.extend(art.map(|rect| Detected { rect, ..cell }));
     }
     (Vec::new(), tight)
@@ -83,7 +87,7 @@ fn filled_cells(
     let mending = match layout.fit {
         _ if fit == Fit::Cells => Mending::All,
         GOOD_FIT.. => Mending::Sure,
-        FAIR_FIT.. => Mending::Unsure,
+        FAIR_FIT.. => Mending::Doubted,
         SOME_FIT.. => Mending::Pieces,
         _ if layout.order >= NEAR_ORDER => Mending::Pieces,
         _ => Mending::None,
@@ -125,8 +129,7 @@ fn ruled_cells(sheet: &Sheet, boxes: Vec<Detected>) -> (Vec<Filled>, Vec<Detecte
     let filled = sheet.ruled.iter().zip(&insides).filter(|(_, inside)| !inside.is_empty());
     // Lines may also part a sheet into groups of images.
     let (single, several): (Vec<_>, Vec<_>) = filled.partition(|(_, inside)| inside.len() == 1);
-    let mut cells =
-        Vec::from_iter(single.iter().map(|(cell, inside)| Filled::new(**cell, inside)));
+    let mut cells = Vec::from_iter(single.iter().map(|(cell, inside)| Filled::new(**cell, inside)));
     for &(&cell, inside) in &several {
         if several.len() > single.len() && !are_pieces(cell, inside) {
             loose.extend(inside);
@@ -166,8 +169,8 @@ impl Filling<'_> {
         let is_several = Axis::BOTH
             .into_iter()
             .any(|axis| axis.length(found.rect) as f32 > 1.1 * self.lines[axis as usize].pitch);
-        let needed = match (found.unsure, is_several) {
-            (true, _) => Mending::Unsure,
+        let needed = match (found.confidence < DOUBTED, is_several) {
+            (true, _) => Mending::Doubted,
             (false, true) => Mending::Sure,
             (false, false) => Mending::All,
         };

@@ -7,6 +7,10 @@ use crate::geometry::RectIndex;
 
 /// A box adds to the expected score from this chance on.
 pub const WORTHWHILE: f32 = 0.3;
+/// Taken off each box's chance when a whole is held against its parts, since each needs a look.
+const COST_OF_A_SCRAP: f32 = 0.1;
+/// A part that is this much likelier than a whole is never given up for it.
+const DECISIVE_LEAD: f32 = 0.6;
 
 type Step = fn(&mut Choice<'_>, usize);
 
@@ -71,9 +75,7 @@ impl Choice<'_> {
 
     fn take_if_free(&mut self, number: usize) -> bool {
         let own = &self.candidates[number];
-        let is_in_the_way = |other: usize| {
-            clash(self.survey, own, &self.candidates[other])
-        };
+        let is_in_the_way = |other: usize| clash(self.survey, own, &self.candidates[other]);
         let is_free =
             !self.is_chosen[number] && !self.chosen.overlapping(own.rect).any(is_in_the_way);
         if is_free {
@@ -88,11 +90,11 @@ impl Choice<'_> {
             return;
         }
         let own = &self.candidates[number];
-        let worth = |it: &Candidate| it.chance - super::knob("SCRAP", 0.1);
+        let worth = |it: &Candidate| it.chance - COST_OF_A_SCRAP;
         let (mut parts, mut promised) = (Vec::new(), 0.0);
         for other in self.chosen.overlapping(own.rect) {
             let part = &self.candidates[other];
-            if own.rect.encloses(part.rect) && part.chance < own.chance + super::knob("KEPT", 0.6) {
+            if own.rect.encloses(part.rect) && part.chance < own.chance + DECISIVE_LEAD {
                 parts.push(other);
                 promised += worth(part);
             } else if clash(self.survey, own, part) {

@@ -64,7 +64,8 @@ pub fn add(
         numbers.push(own.grown_from);
         progress.check().map(|()| numbers)
     };
-    let added = candidates.par_iter().enumerate().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
+    let added =
+        candidates.par_iter().enumerate().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
     candidates
         .iter_mut()
         .zip(added)

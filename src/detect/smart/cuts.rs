@@ -43,7 +43,8 @@ pub fn propose(
 ) -> Result<Vec<Candidate>, Cancelled> {
     let most_parts = (12 + whole.area() / PIXELS_FOR_EACH_PART) as usize;
     let (mut found, mut seen, mut left) = (Vec::new(), HashSet::from([whole]), budget);
-    let mut open = vec![Open { priority: f32::MAX, promise: 1.0, rect: whole, depth: 0, region: 0 }];
+    let mut open =
+        vec![Open { priority: f32::MAX, promise: 1.0, rect: whole, depth: 0, region: 0 }];
     let mut add = |rect: Rect, cut: Cut, open: &mut Vec<Open>| {
         if !seen.insert(rect) {
             return 0;
@@ -60,7 +61,9 @@ pub fn propose(
     };
 
     if is_island && whole.area() / REGION_PIXELS <= budget {
-        for (rect, level) in regions::propose(&survey.lines, whole, progress)?.into_iter().take(most_parts) {
+        for (rect, level) in
+            regions::propose(&survey.lines, whole, progress)?.into_iter().take(most_parts)
+        {
             if left < budget / 2 {
                 break;
             }

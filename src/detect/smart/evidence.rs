@@ -10,6 +10,8 @@ use crate::geometry::{Axis, Rect, RectIndex};
 use rayon::prelude::*;
 use std::collections::HashMap;
 
+const MOST_COUNTED: usize = 48;
+
 /// How a box came out of a larger one. The default is that it didn't.
 #[derive(Clone, Copy, Default)]
 pub struct Cut {
@@ -123,6 +125,11 @@ impl<'a> Survey<'a> {
 
     pub fn is_island(&self, rect: Rect) -> bool {
         self.sources.get(&rect).is_some_and(|it| it.is_island)
+    }
+
+    /// The islands whose boxes overlap `rect`, or some of them if they are very many.
+    pub fn islands_over(&self, rect: Rect) -> impl Iterator<Item = Rect> {
+        self.island_index.overlapping(rect).take(MOST_COUNTED).map(|number| self.islands[number])
     }
 
     /// Whether the box holds only some of the pieces that `gap` has made one island.
@@ -260,13 +267,10 @@ impl<'a> Survey<'a> {
     }
 
     fn islands_in(&self, rect: Rect, numbers: &mut Vec<f32>) {
-        const MOST_COUNTED: usize = 48;
         let (mut inside, mut crossing, mut around) = (0.0, 0.0, 0.0);
         let (mut first, mut second, mut largest_cut) = (0, 0, 0);
         let mut body = rect;
-        for island in
-            self.island_index.overlapping(rect).take(MOST_COUNTED).map(|n| self.islands[n])
-        {
+        for island in self.islands_over(rect) {
             if rect.encloses(island) {
                 inside += 1.0;
                 body = if island.area() > first { island } else { body };
@@ -282,7 +286,12 @@ impl<'a> Survey<'a> {
         numbers.extend([first, second, largest_cut].map(|area| area as f32 / rect.area() as f32));
         numbers.push((second as f32).sqrt() / self.usual_side);
         // A filled rectangle seldom has loose parts.
-        let outline = [(Axis::X, body.x), (Axis::Y, body.y), (Axis::X, body.right() - 1), (Axis::Y, body.bottom() - 1)];
+        let outline = [
+            (Axis::X, body.x),
+            (Axis::Y, body.y),
+            (Axis::X, body.right() - 1),
+            (Axis::Y, body.bottom() - 1),
+        ];
         let art_on = |(axis, at): (Axis, i32)| self.lines.count(axis, at, axis.other().span(body));
         let outline_art: u32 = outline.map(art_on).iter().sum();
         numbers.push(outline_art as f32 / (2 * (body.width + body.height)) as f32);

@@ -1,9 +1,10 @@
 //! The sheet as bits, by rows and by columns, so that any line of it is measured in a few steps.
 
+use crate::base::{Cancelled, Progress};
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
-use crate::texture::{Mask, Pixel};
 use crate::texture::mask::words_of;
+use crate::texture::{Mask, Pixel};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -81,13 +82,19 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn of(sheet: &Sheet) -> Self {
+    pub fn of(sheet: &Sheet, progress: &Progress) -> Result<Self, Cancelled> {
         let bounds = sheet.bounds();
         let strides = [bounds.height, bounds.width].map(|length| (length as usize).div_ceil(64));
         let [down, across] = strides;
         let mut rows = vec![Word::default(); 64 * down * across];
-        let read = |(band, rows): (usize, &mut [Word])| read_band(sheet, 64 * band as i32, rows);
-        let bands: Vec<_> = rows.par_chunks_mut(64 * across).enumerate().map(read).collect();
+        let read = |(band, rows): (usize, &mut [Word])| {
+            progress.check().map(|()| read_band(sheet, 64 * band as i32, rows))
+        };
+        let bands = rows
+            .par_chunks_mut(64 * across)
+            .enumerate()
+            .map(read)
+            .collect::<Result<Vec<_>, _>>()?;
         let mut columns = vec![Word::default(); 64 * down * across];
         columns.par_chunks_mut(64 * down).enumerate().for_each(|(block, columns)| {
             for (band, blocks) in bands.iter().enumerate() {
@@ -96,8 +103,9 @@ impl Lines {
                 }
             }
         });
-        let totals = [bounds.width, bounds.height].map(|lines| vec![OnceLock::new(); lines as usize]);
-        Self { words: [columns, rows], totals, strides, bounds }
+        let totals =
+            [bounds.width, bounds.height].map(|lines| vec![OnceLock::new(); lines as usize]);
+        Ok(Self { words: [columns, rows], totals, strides, bounds })
     }
 
     /// Empty outside the sheet.
@@ -147,7 +155,9 @@ impl Lines {
                     .map(|end| sum(totals[end / 64], counts(end / 64, (1 << (end % 64)) - 1)));
                 sums = std::array::from_fn(|n| to_end[n] - to_start[n]);
             }
-            _ => words_of(across).for_each(|(index, wanted)| sums = sum(sums, counts(index, wanted))),
+            _ => {
+                words_of(across).for_each(|(index, wanted)| sums = sum(sums, counts(index, wanted)))
+            }
         }
         let [before, after, both, solid, steps @ ..] = sums.map(f32::from);
         Crossing { before, after, both, solid, steps }

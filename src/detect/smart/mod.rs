@@ -4,6 +4,7 @@
 //! chance from its own evidence, a second revises that in the light of the others, and the best
 //! set that agrees is chosen.
 
+mod bridges;
 mod choose;
 mod context;
 mod cuts;
@@ -16,6 +17,8 @@ mod lines;
 mod peers;
 mod propose;
 mod regions;
+mod tidy;
+mod tiles;
 
 use super::grid::{self, Lattice};
 use super::sheet::Sheet;
@@ -30,8 +33,6 @@ use std::sync::LazyLock;
 
 /// Below this, art is left without a box: it is a speck, or a scrap of something else.
 const LEAST_CHANCE: f32 = 0.03;
-/// Below this lead over its rivals, a box is marked unsure.
-const SURE: f32 = 0.55;
 /// More islands than this would take seconds to weigh, and are noise or plain tiles.
 const MOST_ISLANDS: usize = 50_000;
 /// An island that is larger than this is no speck, however unlike an image it is.
@@ -87,7 +88,7 @@ pub(super) fn readings(
 }
 
 fn detected(rect: Rect, confidence: f32) -> Detected {
-    Detected { rect, unsure: confidence < knob("SURE", SURE), confidence: (100.0 * confidence) as u8 }
+    Detected::new(rect, (100.0 * confidence) as u8)
 }
 
 /// A model that lacks a forest stops before it, with the evidence that training needs for it.
@@ -98,11 +99,14 @@ pub(super) fn weigh(
     progress: &Progress,
 ) -> Result<Weighed, Cancelled> {
     let min_size = settings.min_size.map_or(0, i32::from);
-    let (lines, islands) = rayon::join(|| Lines::of(sheet), || islands_of(sheet, settings, progress));
-    let islands = islands?;
+    let (lines, islands) =
+        rayon::join(|| Lines::of(sheet, progress), || islands_of(sheet, settings, progress));
+    let (lines, islands) = (lines?, islands?);
     progress.reach(0.2)?;
     if islands.len() > MOST_ISLANDS {
-        let min_size = settings.min_size.map_or(3, i32::from);
+        // Dots are specks only beside something larger.
+        let has_images = islands.iter().any(|island| island.longer_side() > LARGEST_SPECK);
+        let min_size = settings.min_size.map_or(if has_images { 3 } else { 0 }, i32::from);
         let kept = islands.into_iter().filter(|island| island.longer_side() >= min_size);
         let chosen = kept.map(Detected::sure).collect();
         return Ok(Weighed { candidates: Vec::new(), chosen, lattices: Vec::new() });
@@ -146,6 +150,7 @@ pub(super) fn weigh(
         };
         candidates.par_iter_mut().try_for_each(revise)?;
         chosen = final_choice(&survey, &mut candidates, settings.min_size.is_some(), progress)?;
+        tidy::tidy(&survey, settings, &mut chosen);
         chosen.retain(|found| found.rect.longer_side() >= min_size);
     }
     drop(survey);
@@ -153,14 +158,18 @@ pub(super) fn weigh(
 }
 
 /// With a gap set, pieces that near are one island.
-fn islands_of(sheet: &Sheet, settings: &Settings, progress: &Progress) -> Result<Vec<Rect>, Cancelled> {
+fn islands_of(
+    sheet: &Sheet,
+    settings: &Settings,
+    progress: &Progress,
+) -> Result<Vec<Rect>, Cancelled> {
     let gap = settings.gap.map_or(0, i32::from);
     let min_size = settings.min_size.map_or(3, i32::from);
     let mut found = Vec::new();
     let keep = |smeared: Rect| {
         let island = Rect { width: smeared.width - gap, height: smeared.height - gap, ..smeared };
         // Noise can give many millions.
-        if found.len() < limits::IMAGES
+        if found.len() <= limits::IMAGES
             || island.longer_side() >= min_size && found.len() <= 2 * limits::IMAGES
         {
             found.push(island);
@@ -187,11 +196,11 @@ fn final_choice(
     for candidate in candidates.iter_mut() {
         let is_island = survey.is_island(candidate.rect);
         if is_island && (keeps_specks || candidate.rect.longer_side() > LARGEST_SPECK) {
-            candidate.chance = candidate.chance.max(knob("LEAST", LEAST_CHANCE));
+            candidate.chance = candidate.chance.max(LEAST_CHANCE);
         }
     }
     let index = rank(candidates);
-    let is_chosen = choose::choose(survey, candidates, &index, knob("LEAST", LEAST_CHANCE), progress)?;
+    let is_chosen = choose::choose(survey, candidates, &index, LEAST_CHANCE, progress)?;
     let chosen = candidates.par_iter().zip(is_chosen).filter(|(_, is_chosen)| *is_chosen);
     let with_lead = |(own, _): (&Candidate, bool)| {
         let others = index.overlapping(own.rect).take(256).map(|other| &candidates[other]);
@@ -201,9 +210,4 @@ fn final_choice(
         progress.check().map(|()| detected(own.rect, (own.chance - 0.5 * runner_up).max(0.0)))
     };
     chosen.map(with_lead).collect()
-}
-
-pub fn knob(name: &'static str, default: f32) -> f32 {
-    static ALL: LazyLock<Vec<(String, f32)>> = LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
-    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
 }

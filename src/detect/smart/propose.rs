@@ -3,7 +3,7 @@
 use super::evidence::{Cut, Survey};
 use super::forest::Forest;
 use super::leftovers::Leftovers;
-use super::{Candidate, cuts, knob};
+use super::{Candidate, cuts};
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
 use crate::texture::Mask;
@@ -14,6 +14,8 @@ use std::collections::{HashMap, HashSet};
 const HOPELESS: f32 = 0.01;
 /// A box that is this likely to be an image is not looked into.
 pub const CONVINCING: f32 = 0.85;
+/// Two islands that are each this likely to be an image are not tried as one.
+const CERTAIN: f32 = 0.95;
 /// What joining may cost on any sheet, and what cutting may, in the units of [`work`].
 const LEAST_WORK: i64 = 2_000_000;
 /// A sheet adds one unit to each for this many pixels, which keeps the time linear.
@@ -33,7 +35,7 @@ pub fn candidates(
     let weigh = |rect: Rect, cut: Cut| {
         let evidence = survey.evidence(rect, cut);
         let chance = if forest.is_empty() { HOPELESS } else { forest.chance(&evidence) };
-        let is_kept = chance >= knob("HOPELESS", HOPELESS) || survey.is_island(rect);
+        let is_kept = chance >= HOPELESS || survey.is_island(rect);
         let evidence = if is_kept { evidence } else { Vec::new() };
         Candidate { rect, evidence, chance, cut, grown_from: 0.0 }
     };
@@ -41,7 +43,7 @@ pub fn candidates(
         let watched = |&rect: &Rect| progress.check().map(|()| weigh(rect, Cut::default()));
         rects.par_iter().map(watched).collect::<Result<Vec<_>, _>>()
     };
-    let budget = knob("WORK", LEAST_WORK as f32) as i64 + survey.lines.bounds.area() / PIXELS_FOR_WORK;
+    let budget = LEAST_WORK + survey.lines.bounds.area() / PIXELS_FOR_WORK;
 
     let mut sourced: Vec<_> = survey.sources.keys().copied().collect();
     sourced.sort_unstable_by_key(|rect| (rect.area(), rect.y, rect.x, rect.width));
@@ -52,7 +54,8 @@ pub fn candidates(
     let mut candidates = weigh_all(&first)?;
     progress.reach(0.45)?;
 
-    let sure_islands = candidates.iter().filter(|it| it.chance >= knob("CERTAIN", 0.95) && survey.is_island(it.rect));
+    let sure_islands =
+        candidates.iter().filter(|it| it.chance >= CERTAIN && survey.is_island(it.rect));
     let sure_islands = RectIndex::new(sure_islands.map(|it| it.rect));
     let mut left = budget;
     others.retain(|&rect| {
@@ -63,7 +66,7 @@ pub fn candidates(
     candidates.extend(weigh_all(&others)?);
     progress.reach(0.6)?;
 
-    let wholes = doubted(survey, &candidates, budget);
+    let wholes = doubted(survey, &candidates, budget, progress)?;
     let cut = |&whole: &cuts::Whole| cuts::propose(survey, whole, weigh, progress);
     let parts = wholes.par_iter().map(cut).collect::<Result<Vec<_>, _>>()?;
     candidates.extend(parts.into_iter().flatten());
@@ -100,24 +103,34 @@ pub fn grow(
 }
 
 /// The islands with art that no convincing box holds, each with its share of `budget`.
-fn doubted(survey: &Survey<'_>, candidates: &[Candidate], budget: i64) -> Vec<cuts::Whole> {
+fn doubted(
+    survey: &Survey<'_>,
+    candidates: &[Candidate],
+    budget: i64,
+    progress: &Progress,
+) -> Result<Vec<cuts::Whole>, Cancelled> {
     let mut unexplained: Mask = survey.sheet.mask.clone();
-    let convincing = candidates.iter().filter(|it| it.chance >= CONVINCING);
-    convincing.for_each(|it| unexplained.clear(it.rect));
+    for convincing in candidates.iter().filter(|it| it.chance >= CONVINCING) {
+        progress.check()?;
+        unexplained.clear(convincing.rect);
+    }
     let is_doubted = |rect: &Rect| {
         let mut rows = rect.rows().step_by(4);
         rect.longer_side() >= 8 && rows.any(|y| unexplained.count(y, rect.columns()) > 0)
     };
-    let islands: Vec<_> = survey.islands.iter().copied().filter(is_doubted).collect();
+    let watched = survey.islands.iter().copied().take_while(|_| !progress.is_cancelled());
+    let islands: Vec<_> = watched.filter(is_doubted).collect();
     let area = |rects: &[Rect]| rects.iter().map(|rect| rect.area()).sum::<i64>().max(1);
     let doubted_area = area(&islands);
-    let whole = |&rect: &Rect| {
-        cuts::Whole { rect, budget: budget * rect.area() / doubted_area, is_island: true }
+    let whole = |&rect: &Rect| cuts::Whole {
+        rect,
+        budget: budget * rect.area() / doubted_area,
+        is_island: true,
     };
     let mut wholes: Vec<_> = islands.iter().map(whole).collect();
     // Cutting all the art along its gaps finds rows of loose pieces.
     let all = Rect::around(survey.islands.iter().copied()).filter(|all| !islands.contains(all));
     let budget = budget.min(LEAST_WORK) / 4 * doubted_area / area(survey.islands);
     wholes.extend(all.map(|rect| cuts::Whole { rect, budget, is_island: false }));
-    wholes
+    progress.check().map(|()| wholes)
 }

@@ -50,7 +50,8 @@ fn tie(lines: &Lines, rect: Rect) -> f32 {
     let (mut tie, mut art) = (0.0, 1.0);
     for axis in Axis::BOTH {
         let (span, across) = (axis.span(rect), axis.other().span(rect));
-        let [first, last] = [span.start, span.end].map(|at| lines.crossing(axis, at, across.clone()));
+        let [first, last] =
+            [span.start, span.end].map(|at| lines.crossing(axis, at, across.clone()));
         tie += first.tie() + last.tie();
         art += first.after + last.before;
     }
