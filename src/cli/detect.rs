@@ -2,8 +2,8 @@ use super::Failure;
 use super::output::{Output, clear_for_imageset, note, print, refuse_existing, tell};
 use super::values::{self, ArtFlags, Cegui};
 use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
-use crate::base::{FileError, Guard};
-use crate::detect::{Cells, Fit, Grid, Method, Settings, detect_with_guess};
+use crate::base::{FileError, Guard, Progress};
+use crate::detect::{Cells, Detector, Fit, Grid, Method, Settings};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
 use crate::imageset::{Format, Imageset, convert, locate, store, to_bytes};
@@ -233,8 +233,9 @@ impl Detect {
         }
         let mut set = self.empty_set(path, destination)?;
         let texture = Arc::new(Texture::open(path)?);
-        let (boxes, guess) =
-            detect_with_guess(&texture, settings).map_err(|cause| FileError::new(path, cause))?;
+        let (boxes, guess) = Detector::new(&texture, settings)
+            .run(settings.area, &Progress::default())
+            .map_err(|cause| FileError::new(path, cause))?;
         set.add_detected(&boxes);
         if self.oriented {
             let art = settings.art(texture.clone());

@@ -66,16 +66,6 @@ impl Settings {
         Art { interest: self.interest(&texture), texture }
     }
 
-    /// The grid that is set, or else the guess for an area.
-    #[cfg(feature = "gui")]
-    pub(crate) fn grid_in(&self, texture: &Texture, area: Rect) -> Grid {
-        let guess = || {
-            let settings = Self { method: Method::Grid, area: Some(area), ..self.clone() };
-            super::detect_with_guess(texture, &settings).ok()?.1
-        };
-        self.grid.or_else(guess).unwrap_or(Grid::new(super::Cells::Count([1, 1])))
-    }
-
     pub(crate) fn interest(&self, texture: &Texture) -> Interest {
         if matches!(self.method, Method::Smart | Method::Grid) {
             return backdrop::interest(texture, self);

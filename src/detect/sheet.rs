@@ -1,6 +1,7 @@
-use super::{Settings, backdrop};
+use super::backdrop::Separation;
 use crate::geometry::Rect;
 use crate::texture::{Interest, Mask, Pixel, Texture};
+use std::borrow::Cow;
 
 /// The part of a texture that is searched. Its top-left pixel is (0, 0).
 pub(super) struct Sheet<'a> {
@@ -8,7 +9,7 @@ pub(super) struct Sheet<'a> {
     area: Rect,
     /// The simple test that comes nearest to `mask`.
     pub interest: Interest,
-    pub mask: Mask,
+    pub mask: Cow<'a, Mask>,
     /// Whether `interest.tolerance` is the measured noise on a flat background.
     pub is_noisy: bool,
     /// Further boxes worth weighing, which other ideas of the background give.
@@ -18,15 +19,17 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// The background is judged on the whole texture, of which `area` may show too little.
-    pub fn new(texture: &'a Texture, area: Rect, settings: &Settings) -> Self {
-        let backdrop::Separation { interest, mask, is_noisy, hints, ruled, .. } =
-            backdrop::separate(texture, settings);
-        let within = |rects: Vec<Rect>| {
-            let parts = rects.into_iter().filter_map(|rect| rect.intersection(area));
+    pub fn new(texture: &'a Texture, area: Rect, whole: &'a Separation) -> Self {
+        let Separation { interest, is_noisy, ref mask, ref hints, ref ruled, .. } = *whole;
+        let within = |rects: &[Rect]| {
+            let parts = rects.iter().filter_map(|rect| rect.intersection(area));
             parts.map(|part| part.moved(-area.x, -area.y)).collect()
         };
-        let mask = if area == texture.bounds() { mask } else { mask.cropped(area) };
+        let mask = if area == texture.bounds() {
+            Cow::Borrowed(mask)
+        } else {
+            Cow::Owned(mask.cropped(area))
+        };
         Self { texture, area, interest, mask, is_noisy, hints: within(hints), ruled: within(ruled) }
     }
 

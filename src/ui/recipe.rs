@@ -5,7 +5,7 @@ use super::mending::NOTHING_ALIKE;
 use super::workspace::{Mode, Workspace};
 use crate::base::Progress;
 use crate::base::words::count;
-use crate::detect::{Grid, Method, Settings};
+use crate::detect::{Grid, Settings};
 use crate::document::edits::cut::{self, Division};
 use crate::document::edits::frame::{self, Borders, Suffixes};
 use crate::document::edits::redetect::{Scope, redetect};
@@ -126,7 +126,7 @@ impl Workspace {
             let edit = match &recipe {
                 Recipe::Detect(Detection { settings, scope, replaces_hand_work, .. }) => {
                     let texture = art.ok_or("There is no texture.")?.texture;
-                    let edit = redetect(
+                    let found = redetect(
                         &content,
                         &texture,
                         settings,
@@ -134,11 +134,9 @@ impl Workspace {
                         *replaces_hand_work,
                         progress,
                     );
-                    let area = if let Scope::Area(area) = scope { *area } else { texture.bounds() };
-                    grid =
-                        (settings.method == Method::Grid).then(|| settings.grid_in(&texture, area));
-                    new_art = Some(settings.art(texture));
-                    edit.map_err(|cause| format!("No boxes: {cause}."))?
+                    let (edit, used) = found.map_err(|cause| format!("No boxes: {cause}."))?;
+                    (new_art, grid) = (Some(settings.art(texture)), used);
+                    edit
                 }
                 Recipe::Readings(asked) => {
                     let stepped =

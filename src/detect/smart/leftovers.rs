@@ -17,7 +17,7 @@ pub struct Leftovers<'a> {
 
 impl<'a> Leftovers<'a> {
     pub fn after(survey: &'a Survey<'a>, candidates: &[Candidate], is_chosen: &[bool]) -> Self {
-        let mut mask = survey.sheet.mask.clone();
+        let mut mask = Mask::clone(&survey.sheet.mask);
         for (candidate, &is_chosen) in candidates.iter().zip(is_chosen) {
             if is_chosen && candidate.chance >= WORTHWHILE {
                 mask.clear(candidate.rect);

@@ -69,25 +69,7 @@ pub struct Weighed {
     pub lattices: Vec<Lattice>,
 }
 
-pub(super) fn boxes(
-    sheet: &Sheet,
-    settings: &Settings,
-    model: &Model,
-    progress: &Progress,
-) -> Result<(Vec<Detected>, Vec<Lattice>), Cancelled> {
-    weigh(sheet, settings, model, progress).map(|weighed| (weighed.chosen, weighed.lattices))
-}
-
-pub(super) fn readings(
-    sheet: &Sheet,
-    settings: &Settings,
-    progress: &Progress,
-) -> Result<Vec<Detected>, Cancelled> {
-    let candidates = weigh(sheet, settings, &TRAINED, progress)?.candidates;
-    Ok(candidates.iter().map(|it| detected(it.rect, it.chance)).collect())
-}
-
-fn detected(rect: Rect, confidence: f32) -> Detected {
+pub(super) fn detected(rect: Rect, confidence: f32) -> Detected {
     Detected::new(rect, (100.0 * confidence) as u8)
 }
 

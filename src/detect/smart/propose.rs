@@ -109,7 +109,7 @@ fn doubted(
     budget: i64,
     progress: &Progress,
 ) -> Result<Vec<cuts::Whole>, Cancelled> {
-    let mut unexplained: Mask = survey.sheet.mask.clone();
+    let mut unexplained = Mask::clone(&survey.sheet.mask);
     for convincing in candidates.iter().filter(|it| it.chance >= CONVINCING) {
         progress.check()?;
         unexplained.clear(convincing.rect);

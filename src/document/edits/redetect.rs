@@ -1,7 +1,7 @@
 //! Detecting again, without losing the user's work.
 
 use crate::base::Progress;
-use crate::detect::{DetectError, Detected, Settings, detect_watched};
+use crate::detect::{DetectError, Detected, Detector, Grid, Method, Settings};
 use crate::document::{Content, Edit, ImageId};
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::names::{self, DefaultNames};
@@ -19,6 +19,7 @@ pub enum Scope {
     Boxes(Vec<ImageId>),
 }
 
+/// Also gives the grid that is set or was guessed, if the method is a grid.
 pub fn redetect(
     content: &Content,
     texture: &Texture,
@@ -26,9 +27,11 @@ pub fn redetect(
     scope: &Scope,
     replaces_hand_work: bool,
     progress: &Progress,
-) -> Result<Edit, DetectError> {
-    let in_area = |area| detect_watched(texture, &Settings { area, ..settings.clone() }, progress);
-    let (found, old): (_, Vec<_>) = match scope {
+) -> Result<(Edit, Option<Grid>), DetectError> {
+    let detector = Detector::new(texture, settings);
+    let in_area = |area| detector.run(area, progress);
+    let is_grid = settings.method == Method::Grid;
+    let ((found, guess), old): (_, Vec<_>) = match scope {
         Scope::Sheet => (in_area(None)?, content.iter().collect()),
         Scope::Area(area) => {
             let is_inside = |image: &Image| 2 * area.shared_area(image.rect) >= image.rect.area();
@@ -39,11 +42,13 @@ pub fn redetect(
             for (_, image) in
                 content.some(ids).filter(|(_, image)| image.rect.overlaps(texture.bounds()))
             {
-                found.extend(in_area(Some(image.rect))?);
+                found.extend(in_area(Some(image.rect))?.0);
             }
             let mut seen = std::collections::HashSet::new();
             found.retain(|new| seen.insert(new.rect));
-            (found, content.some(ids).collect())
+            // Each box had a guess of its own, so the panel gets the whole sheet's.
+            let guess = if is_grid && settings.grid.is_none() { in_area(None)?.1 } else { None };
+            ((found, guess), content.some(ids).collect())
         }
     };
     let is_asked = replaces_hand_work || matches!(scope, Scope::Boxes(_));
@@ -53,7 +58,7 @@ pub fn redetect(
             && (is_asked || image.origin != Origin::Hand)
     };
     let old: Vec<_> = old.into_iter().filter(|(_, image)| is_open(image)).collect();
-    Ok(reconcile(content, &old, &found, is_asked))
+    Ok((reconcile(content, &old, &found, is_asked), settings.grid.or(guess).filter(|_| is_grid)))
 }
 
 /// Whether deleting it would lose nothing that the user made.

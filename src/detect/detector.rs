@@ -1,0 +1,124 @@
+//! Runs the chosen method on a texture, or on several parts of it.
+
+use super::backdrop::{self, Separation};
+use super::sheet::Sheet;
+use super::smart::{self, Model};
+use super::{DetectError, Detected, Grid, Method, Settings, doubt, edges, grid, islands, merge};
+use crate::base::{Cancelled, Progress, limits};
+use crate::geometry::{Rect, sort_in_reading_order};
+use crate::texture::Texture;
+use std::cell::OnceCell;
+
+pub(crate) struct Detector<'a> {
+    texture: &'a Texture,
+    settings: &'a Settings,
+    model: &'a Model,
+    /// Judged once and on the whole texture, of which an area may show too little.
+    separation: OnceCell<Separation>,
+}
+
+impl<'a> Detector<'a> {
+    pub fn new(texture: &'a Texture, settings: &'a Settings) -> Self {
+        Self::with_model(texture, settings, &smart::TRAINED)
+    }
+
+    pub(super) fn with_model(
+        texture: &'a Texture,
+        settings: &'a Settings,
+        model: &'a Model,
+    ) -> Self {
+        Self { texture, settings, model, separation: OnceCell::new() }
+    }
+
+    /// The boxes in `area`, or on the whole texture, and the grid if [`Method::Grid`] guessed one.
+    pub fn run(
+        &self,
+        area: Option<Rect>,
+        progress: &Progress,
+    ) -> Result<(Vec<Detected>, Option<Grid>), DetectError> {
+        let (bounds, settings) = (self.texture.bounds(), self.settings);
+        let area = area.unwrap_or(bounds).intersection(bounds).ok_or(DetectError::AreaOutside)?;
+        progress.reach(0.0)?;
+        let (mut boxes, guess) = match (settings.method, settings.grid) {
+            (Method::Smart, _) => (self.smart_boxes(area, progress)?, None),
+            (Method::Merge | Method::Islands, _) => (self.plain_boxes(area, progress)?, None),
+            (Method::Grid, Some(given)) => {
+                let sheet = self.sheet(area);
+                (grid::cut(&sheet, &given.spans_on(&sheet), settings.fit), None)
+            }
+            (Method::Grid, None) => {
+                let sheet = self.sheet(area);
+                let smart::Weighed { chosen, lattices, .. } =
+                    smart::weigh(&sheet, settings, self.model, progress)?;
+                let (guess, spans) = grid::guess(&sheet, &chosen, &lattices);
+                (grid::cut(&sheet, &spans, settings.fit), Some(guess))
+            }
+        };
+        if boxes.len() > limits::IMAGES {
+            return Err(DetectError::TooManyBoxes);
+        }
+        boxes.iter_mut().for_each(|found| found.rect = found.rect.moved(area.x, area.y));
+        sort_in_reading_order(&mut boxes, |found| found.rect);
+        Ok((boxes, guess))
+    }
+
+    /// Every box that `smart` weighs seriously, chosen or not, tight round its art. They overlap,
+    /// and `confidence` is the chance that each is an image.
+    pub fn readings(&self, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
+        let candidates = self.candidates(progress)?;
+        Ok(candidates.iter().map(|it| smart::detected(it.rect, it.chance)).collect())
+    }
+
+    pub(super) fn candidates(
+        &self,
+        progress: &Progress,
+    ) -> Result<Vec<smart::Candidate>, Cancelled> {
+        let sheet = self.sheet(self.texture.bounds());
+        Ok(smart::weigh(&sheet, self.settings, self.model, progress)?.candidates)
+    }
+
+    fn sheet(&self, area: Rect) -> Sheet<'_> {
+        let separate = || backdrop::separate(self.texture, self.settings);
+        Sheet::new(self.texture, area, self.separation.get_or_init(separate))
+    }
+
+    fn smart_boxes(&self, area: Rect, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
+        let (sheet, settings) = (self.sheet(area), self.settings);
+        let smart::Weighed { chosen, lattices, .. } =
+            smart::weigh(&sheet, settings, self.model, progress)?;
+        progress.check()?;
+        let (cells, mut loose) = grid::whole_cells(&sheet, chosen, &lattices, settings.fit);
+        progress.check()?;
+        edges::refine(&sheet, settings, &mut loose);
+        progress.check()?;
+        let mut boxes = [cells, loose].concat();
+        grid::drop_blanks(&sheet, &mut boxes);
+        doubt::mark(&mut boxes);
+        Ok(boxes)
+    }
+
+    fn plain_boxes(&self, area: Rect, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
+        let Self { texture, settings, .. } = *self;
+        let interest = settings.interest(texture);
+        let gap = i32::from(settings.gap.unwrap_or(0));
+        let min_size = i32::from(settings.min_size.unwrap_or(0));
+        let mask = || match interest.mask(texture, area) {
+            mask if gap > 0 => mask.smeared(gap),
+            mask => mask,
+        };
+        let mut boxes = Vec::new();
+        let keep = |smeared: Rect| {
+            let rect = Rect { width: smeared.width - gap, height: smeared.height - gap, ..smeared };
+            // One box past the limit is enough to refuse; noise can give many millions.
+            if rect.longer_side() >= min_size && boxes.len() <= limits::IMAGES {
+                boxes.push(Detected::sure(rect));
+            }
+        };
+        match settings.method {
+            Method::Islands => islands::label_watched(&mask(), progress, keep)?,
+            _ if gap > 0 => merge::merge_mask(&mask(), keep),
+            _ => merge::merge_texture(texture, area, interest, keep),
+        }
+        progress.check().map(|()| boxes)
+    }
+}
