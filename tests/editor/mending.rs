@@ -172,6 +172,17 @@ fn a_cell_that_snapped_to_the_art_gives_the_grid_on_a_texture_with_room_to_spare
 }
 
 #[test]
+fn a_cell_of_the_right_size_that_was_drawn_a_little_off_gives_the_grid_from_the_corner() {
+    let (painting, cells, _) = frames();
+    for [dx, dy] in [[0, -1], [-1, 0], [0, 1], [1, 0], [2, -2]] {
+        let mut user = with_boxes_on(&painting, &[]);
+        draw(&mut user, moved(cells[6], dx, dy));
+        user.press("A Enter");
+        assert_eq!(sorted(user.rects()), sorted(cells.clone()), "off by {dx}, {dy}");
+    }
+}
+
+#[test]
 fn a_mend_like_no_other_place_starts_no_preview() {
     let mut user = User::new();
     user.click(middle(B));

@@ -33,18 +33,21 @@ impl Tiling {
         let profiles = Axis::BOTH.map(|axis| Profile::of(art, all, axis));
         let widest = WIDEST_SPACING.min(drawn.width.min(drawn.height) / 2);
         let exact = (0..=widest).map(|spacing| Self { cell: drawn, spacing });
+        // Where cells of the drawn size just fill the texture, any other grid is a slip of the hand.
+        let has_no_room = Self { cell: drawn, spacing: 0 }.fills(art.bounds());
         let rated = exact.chain(Self::tidied(drawn)).filter_map(|tiling| {
             let damage = tiling.damage(&profiles)?;
-            // Wider spacing has more boundaries to pick the best from, and so has a wider slip.
-            let penalty = 0.01 * tiling.spacing as f32
-                + 0.05 * f32::from(tiling.cell != drawn)
-                + 0.1 * (1.0 - tiling.cell.likeness(drawn) as f32);
             // A tidied grid was put in the corner, so it must also fill the texture to be no chance.
             let is_cornered = if tiling.cell == drawn {
                 tiling.is_cornered()
             } else {
                 tiling.fills(art.bounds())
             };
+            // Wider spacing has more boundaries to pick the best from, and so has a wider slip.
+            let penalty = 0.01 * tiling.spacing as f32
+                + 0.1 * f32::from(has_no_room && !is_cornered)
+                + 0.05 * f32::from(tiling.cell != drawn)
+                + 0.1 * (1.0 - tiling.cell.likeness(drawn) as f32);
             let limit = if is_cornered { CLEAR_IF_CORNERED } else { CLEAR };
             (damage <= limit).then_some((tiling, damage + penalty))
         });
