@@ -2,7 +2,7 @@
 //!
 //! For each texture it writes little-endian `f32`: the numbers of rows and of columns, and then
 //! the rows. A row is a box's left, top, right and bottom edge. A candidate's evidence follows,
-//! or for a chosen box whether it is unsure, and its confidence.
+//! or for a chosen box whether it is unsure.
 
 use atlasbox::{Rect, Texture, training};
 use rayon::prelude::*;
@@ -24,13 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let candidates = training::evidence(&texture, &model).into_iter();
             return candidates.map(|(rect, evidence)| row(rect, evidence)).collect();
         }
-        let doubt = |found: atlasbox::Detected| {
-            vec![found.unsure.into(), training::confidence(found).into()]
-        };
-        training::boxes(&texture, &model)
-            .into_iter()
-            .map(|found| row(found.rect, doubt(found)))
-            .collect()
+        let boxes = training::boxes(&texture, &model).into_iter();
+        boxes.map(|found| row(found.rect, vec![found.unsure.into()])).collect()
     };
     let paths = std::io::stdin().lines().collect::<Result<Vec<_>, _>>()?;
     let mut out = std::io::BufWriter::new(std::io::stdout());

@@ -1,6 +1,7 @@
 //! Which pixels are art, on generated sheets with each kind of background.
 
 use crate::support::painting::{CLEAR, Colour, Painting};
+use crate::support::sheets::assert_art_found;
 use crate::support::{rect, sorted};
 use atlasbox::{Background, Fit, Rect, Settings, detect};
 use fastrand::Rng;
@@ -59,30 +60,9 @@ fn boxes(painting: &Painting, change: impl Fn(&mut Settings)) -> Vec<Rect> {
     sorted(detect(&painting.texture(), &settings).unwrap().iter().map(|found| found.rect))
 }
 
-/// `paint` gives a sheet and its true boxes, which must be found to within `slack` pixels.
-#[track_caller]
-fn assert_found(slack: i32, paint: impl Fn(&mut Rng) -> (Painting, Vec<Rect>)) {
-    let edges = |rect: &Rect| [rect.x, rect.y, rect.right(), rect.bottom()];
-    let is_near = |a: &Rect, b: &Rect| {
-        edges(a).into_iter().zip(edges(b)).all(|(a, b)| (a - b).abs() <= slack)
-    };
-    for seed in 0..SEEDS {
-        let (painting, expected) = paint(&mut Rng::with_seed(seed));
-        let found = boxes(&painting, |_| {});
-        let strays = |some: &[Rect], others: &[Rect]| {
-            Vec::from_iter(some.iter().filter(|a| !others.iter().any(|b| is_near(a, b))).map(edges))
-        };
-        let (missed, wrong) = (strays(&expected, &found), strays(&found, &expected));
-        assert!(
-            missed.is_empty() && found.len() == expected.len(),
-            "seed {seed}: missed {missed:?}, wrong {wrong:?}"
-        );
-    }
-}
-
 #[test]
 fn a_colour_round_clear_cells_is_not_art() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (gap, is_even) = (random.i32(3..10), random.bool());
         let layout = Layout::new(random, gap, is_even);
         let mut painting = layout.blank(key(random));
@@ -93,7 +73,7 @@ fn a_colour_round_clear_cells_is_not_art() {
 
 #[test]
 fn a_key_colour_is_found_beside_a_few_clear_pixels() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 2, false);
         let mut painting = layout.blank(key(random));
         painting.fill(rect([random.i32(0..90), 0, random.i32(1..9), 2]), CLEAR);
@@ -103,7 +83,7 @@ fn a_key_colour_is_found_beside_a_few_clear_pixels() {
 
 #[test]
 fn a_key_colour_is_found_inside_opaque_or_clear_padding() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 2, false);
         let padding = [BLACK, WHITE, CLEAR][random.usize(..3)];
         let (width, height) =
@@ -116,7 +96,7 @@ fn a_key_colour_is_found_inside_opaque_or_clear_padding() {
 
 #[test]
 fn a_painted_checkerboard_is_not_art_even_if_it_was_scaled() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 2, false);
         let (half_pixels, shift) = (random.i32(8..33), random.i32(0..16));
         let square = |at: i32| 2 * (at + shift) / half_pixels;
@@ -130,7 +110,7 @@ fn a_painted_checkerboard_is_not_art_even_if_it_was_scaled() {
 
 #[test]
 fn a_gradient_or_a_vignette_is_not_art() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 10, false);
         let [across, down, round] = [(); 3].map(|()| random.f32() * 60.0);
         let mut painting = layout.blank(BLACK);
@@ -147,7 +127,7 @@ fn a_gradient_or_a_vignette_is_not_art() {
 
 #[test]
 fn jpeg_noise_joins_nothing() {
-    assert_found(2, |random| {
+    assert_art_found(SEEDS, 2, |random| {
         let layout = Layout::new(random, 0, true);
         let blank = layout.blank([BLACK, WHITE, key(random)][random.usize(..3)]);
         let (painting, sprites) = layout.with_sprites(blank);
@@ -157,7 +137,7 @@ fn jpeg_noise_joins_nothing() {
 
 #[test]
 fn ruled_lines_are_not_art_on_a_clear_or_a_coloured_sheet() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (thickness, is_even) = (random.i32(1..4), random.bool());
         let layout = Layout::new(random, thickness, is_even);
         let ground = [CLEAR, WHITE, key(random)][random.usize(..3)];
@@ -169,7 +149,7 @@ fn ruled_lines_are_not_art_on_a_clear_or_a_coloured_sheet() {
 
 #[test]
 fn dashed_lines_are_not_art() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 1, true);
         let (dash, gap) = (random.i32(1..8), random.i32(1..6));
         let ground = [CLEAR, WHITE][random.usize(..2)];
@@ -185,7 +165,7 @@ fn dashed_lines_are_not_art() {
 
 #[test]
 fn lines_may_rule_only_a_part_of_a_sheet() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let mut layout = Layout::new(random, 1, true);
         let mut painting = Painting::new(layout.whole.width + 200, layout.whole.height + 90, CLEAR);
         painting.fill(layout.whole, key(random));
@@ -197,7 +177,7 @@ fn lines_may_rule_only_a_part_of_a_sheet() {
 
 #[test]
 fn a_flat_panel_on_a_clear_sheet_is_art() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 4, false);
         let (panel, icon) = (layout.whole, rect([layout.whole.width + 20, 10, 60, 50]));
         let mut painting = Painting::new(panel.width + 100, panel.height + 10, CLEAR);
@@ -245,7 +225,7 @@ fn a_box_takes_the_faint_end_of_its_shadow_unless_alpha_is_given() {
 
 #[test]
 fn a_noisy_frame_round_ruled_cells_closes_the_outer_ones() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let layout = Layout::new(random, 1, false);
         let mut painting = layout.blank(BLACK);
         let mut grain = |level: u8| Some([level + random.u8(..9), level, level, 255]);

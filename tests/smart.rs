@@ -1,39 +1,19 @@
 //! Each kind of mistake that `smart` repairs, on generated sheets of many sizes and colours.
 
 use crate::support::painting::{CLEAR, Colour, Painting, radius};
+use crate::support::sheets::assert_art_found;
 use crate::support::{rect, sorted};
 use atlasbox::{Fit, Method, Rect, Settings, Texture, detect};
 use fastrand::Rng;
 
 const KEYS: [Colour; 4] = [[255; 4], [0, 0, 0, 255], [255, 0, 255, 255], [0, 255, 0, 255]];
+const SEEDS: u64 = 30;
 
 fn boxes(painting: &Painting, method: Method) -> Vec<Rect> {
     let mut settings = Settings::default();
     settings.method = method;
     settings.fit = Fit::Art;
     detect(&painting.texture(), &settings).unwrap().iter().map(|found| found.rect).collect()
-}
-
-/// `paint` gives a sheet and its true boxes, which must be found to within `slack` pixels.
-#[track_caller]
-fn assert_found(slack: i32, paint: impl Fn(&mut Rng) -> (Painting, Vec<Rect>)) {
-    let edges = |rect: &Rect| [rect.x, rect.y, rect.right(), rect.bottom()];
-    let is_near = |a: &Rect, b: &Rect| {
-        edges(a).into_iter().zip(edges(b)).all(|(a, b)| (a - b).abs() <= slack)
-    };
-    let without = |all: &[Rect], others: &[Rect]| {
-        let unmatched = all.iter().filter(|a| !others.iter().any(|b| is_near(a, b)));
-        Vec::from_iter(unmatched.map(edges))
-    };
-    let fault = |seed: u64| {
-        let (painting, expected) = paint(&mut Rng::with_seed(seed));
-        let found = boxes(&painting, Method::Smart);
-        let (missed, wrong) = (without(&expected, &found), without(&found, &expected));
-        let is_right = missed.is_empty() && found.len() == expected.len();
-        (!is_right).then(|| format!("seed {seed}: missed {missed:?}, wrong {wrong:?}"))
-    };
-    let faults = Vec::from_iter((0..30).filter_map(fault));
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 fn colour(random: &mut Rng) -> Colour {
@@ -57,7 +37,7 @@ fn shelf(random: &mut Rng, gap: i32) -> Vec<Rect> {
 
 #[test]
 fn a_box_that_grows_does_not_swallow_its_neighbours() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (side, thickness) = (random.i32(70..160), random.i32(4..9));
         let mut painting = Painting::new(300, 200, CLEAR);
         let corner = rect([2, 2, side, side]);
@@ -101,7 +81,7 @@ fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
 
 #[test]
 fn parts_inside_an_icon_belong_to_it() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (mut painting, icons) = (Painting::new(330, 90, CLEAR), shelf(random, 3));
         for &icon in &icons {
             let paint = colour(random);
@@ -115,7 +95,7 @@ fn parts_inside_an_icon_belong_to_it() {
 
 #[test]
 fn icons_joined_by_their_glows_are_separated_and_keep_them() {
-    assert_found(1, |random| {
+    assert_art_found(SEEDS, 1, |random| {
         let (reach, strongest) = (random.i32(3..7), random.i32(50..120));
         let (mut painting, icons) = (Painting::new(400, 90, CLEAR), shelf(random, 2 * reach));
         for depth in (1..=reach).rev() {
@@ -130,7 +110,7 @@ fn icons_joined_by_their_glows_are_separated_and_keep_them() {
 
 #[test]
 fn a_nearly_invisible_tint_joins_nothing() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (mut painting, icons) =
             (Painting::new(330, 90, [9, 9, 9, random.u8(1..12)]), shelf(random, 4));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
@@ -140,7 +120,7 @@ fn a_nearly_invisible_tint_joins_nothing() {
 
 #[test]
 fn a_crosshair_a_word_and_sparks_are_one_icon_each_while_icons_a_pixel_apart_are_not() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (mut painting, mut icons) = (Painting::new(330, 170, CLEAR), shelf(random, 1));
         icons.iter().for_each(|&icon| painting.picture(icon, random.u64(..)));
         let (paint, arm, hole) = (colour(random), random.i32(5..14), random.i32(2..5));
@@ -169,7 +149,7 @@ fn a_crosshair_a_word_and_sparks_are_one_icon_each_while_icons_a_pixel_apart_are
 
 #[test]
 fn stray_specks_make_no_box() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (mut painting, icons) = (Painting::new(330, 150, CLEAR), shelf(random, 5));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
         for n in 0..12 {
@@ -184,7 +164,7 @@ fn stray_specks_make_no_box() {
 
 #[test]
 fn a_row_of_buttons_or_tiles_with_no_gap_is_cut() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (mut painting, mut icons) = (Painting::new(340, 130, CLEAR), shelf(random, 2));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
         let (side, is_framed, paint) = (random.i32(16..44), random.bool(), colour(random));
@@ -217,7 +197,7 @@ fn grid(random: &mut Rng, margin: i32) -> ([i32; 2], Vec<Rect>) {
 
 #[test]
 fn an_opaque_grid_with_no_gaps_is_inferred() {
-    assert_found(1, |random| {
+    assert_art_found(SEEDS, 1, |random| {
         let margin = [0, 0, 3, 8][random.usize(..4)];
         let ([width, height], cells) = grid(random, margin);
         let mut painting =
@@ -229,7 +209,7 @@ fn an_opaque_grid_with_no_gaps_is_inferred() {
 
 #[test]
 fn an_opaque_grid_with_no_seams_is_inferred_from_its_rhythm() {
-    assert_found(1, |random| {
+    assert_art_found(SEEDS, 1, |random| {
         let (pitch, [columns, rows]) = (random.i32(28..70), [random.i32(4..8), random.i32(4..7)]);
         let cells = Vec::from_iter(
             (0..columns * rows)
@@ -245,7 +225,7 @@ fn an_opaque_grid_with_no_seams_is_inferred_from_its_rhythm() {
 
 #[test]
 fn a_grid_of_touching_round_icons_is_inferred() {
-    assert_found(1, |random| {
+    assert_art_found(SEEDS, 1, |random| {
         let ([width, height], cells) = grid(random, 0);
         let mut painting = Painting::new(width, height, CLEAR);
         cells.iter().for_each(|&cell| painting.icon(cell, random.u64(..)));
@@ -255,7 +235,7 @@ fn a_grid_of_touching_round_icons_is_inferred() {
 
 #[test]
 fn guide_lines_part_the_cells_and_get_no_box() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let (([width, height], cells), is_opaque) = (grid(random, 1), random.bool());
         let mut painting = Painting::new(width, height, CLEAR);
         let icons =
@@ -281,7 +261,7 @@ fn guide_lines_part_the_cells_and_get_no_box() {
 
 #[test]
 fn an_opaque_background_may_be_noisy_and_may_recur_inside_the_icons() {
-    assert_found(2, |random| {
+    assert_art_found(SEEDS, 2, |random| {
         let key = KEYS[random.usize(..KEYS.len())];
         let (mut painting, icons) = (Painting::new(380, 120, key), shelf(random, 12));
         for &icon in &icons {
@@ -294,7 +274,7 @@ fn an_opaque_background_may_be_noisy_and_may_recur_inside_the_icons() {
 
 #[test]
 fn one_large_picture_stays_one_box() {
-    assert_found(0, |random| {
+    assert_art_found(SEEDS, 0, |random| {
         let whole = rect([0, 0, random.i32(100..400), random.i32(100..300)]);
         let mut painting = Painting::new(whole.width, whole.height, CLEAR);
         painting.picture(whole, random.u64(..));

@@ -16,8 +16,7 @@ def save(folder: Path, texture: Path, rows: Floats) -> None:
     """Keeps a texture's boxes as `detect --format json` would print them."""
     images = [
         {"x": x, "y": y, "width": right - x, "height": bottom - y, "unsure": bool(is_unsure)}
-        | {"confidence": confidence}
-        for x, y, right, bottom, is_unsure, confidence in rows.astype(int).tolist()
+        for x, y, right, bottom, is_unsure in rows.astype(int).tolist()
     ]
     path = Path(f"{folder}{texture}.json")
     path.parent.mkdir(parents=True, exist_ok=True)

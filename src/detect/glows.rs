@@ -1,11 +1,9 @@
 //! Where glows join images, their boxes meet at the faintest line.
 
 use super::Detected;
-use super::sheet::Sheet;
+use super::sheet::{SOLID, Sheet};
 use crate::geometry::{Axis, Rect, RectIndex};
 
-/// From this alpha a pixel is part of the body.
-const SOLID: u8 = 200;
 /// Faint art that goes on for longer is no glow.
 const WIDEST_GLOW: i32 = 16;
 

@@ -5,37 +5,16 @@ use crate::geometry::Rect;
 use crate::texture::Mask;
 use std::ops::Range;
 
-/// What is gathered of an island while it grows.
-pub(super) trait Island {
-    fn of_run(y: i32, columns: Range<i32>) -> Self;
-    fn add_run(&mut self, y: i32, columns: Range<i32>);
-    fn absorb(&mut self, other: Self);
-}
-
-impl Island for Rect {
-    fn of_run(y: i32, columns: Range<i32>) -> Self {
-        Self::from_edges(columns.start, y, columns.end, y + 1)
-    }
-
-    fn add_run(&mut self, y: i32, columns: Range<i32>) {
-        self.absorb(Self::of_run(y, columns));
-    }
-
-    fn absorb(&mut self, other: Self) {
-        *self = self.union(other);
-    }
-}
-
 /// Hands over each island as soon as it ends, so memory follows the width and not the area.
-pub(super) fn label<I: Island>(mask: &Mask, found: impl FnMut(I)) {
+pub(super) fn label(mask: &Mask, found: impl FnMut(Rect)) {
     // Nobody else holds this progress, so it is never cancelled.
     _ = label_watched(mask, &Progress::default(), found);
 }
 
-pub(super) fn label_watched<I: Island>(
+pub(super) fn label_watched(
     mask: &Mask,
     progress: &Progress,
-    mut found: impl FnMut(I),
+    mut found: impl FnMut(Rect),
 ) -> Result<(), Cancelled> {
     let mut open = OpenIslands { slots: Vec::new(), free: Vec::new(), absorbed: Vec::new() };
     let (mut above, mut here) = (Vec::<(Range<i32>, usize)>::new(), Vec::new());
@@ -60,20 +39,20 @@ pub(super) fn label_watched<I: Island>(
     Ok(())
 }
 
-struct OpenIslands<I> {
-    slots: Vec<Slot<I>>,
+struct OpenIslands {
+    slots: Vec<Slot>,
     free: Vec<usize>,
     /// Runs of this row and the last may still name these slots.
     absorbed: Vec<usize>,
 }
 
-struct Slot<I> {
-    island: Option<I>,
+struct Slot {
+    island: Option<Rect>,
     parent: usize,
     last_row: i32,
 }
 
-impl<I: Island> OpenIslands<I> {
+impl OpenIslands {
     fn root(&mut self, mut slot: usize) -> usize {
         while self.slots[slot].parent != slot {
             self.slots[slot].parent = self.slots[self.slots[slot].parent].parent;
@@ -88,9 +67,10 @@ impl<I: Island> OpenIslands<I> {
         run: Range<i32>,
         mut touched: impl Iterator<Item = usize>,
     ) -> usize {
+        let run = Rect::from_edges(run.start, y, run.end, y + 1);
         let Some(first) = touched.next() else {
             let parent = self.free.pop().unwrap_or(self.slots.len());
-            let slot = Slot { island: Some(I::of_run(y, run)), parent, last_row: y };
+            let slot = Slot { island: Some(run), parent, last_row: y };
             match self.slots.get_mut(parent) {
                 Some(free) => *free = slot,
                 None => self.slots.push(slot),
@@ -103,19 +83,19 @@ impl<I: Island> OpenIslands<I> {
             if let Ok([kept, gone]) = self.slots.get_disjoint_mut([root, other])
                 && let (Some(island), Some(absorbed)) = (&mut kept.island, gone.island.take())
             {
-                island.absorb(absorbed);
+                *island = island.union(absorbed);
                 gone.parent = root;
                 self.absorbed.push(other);
             }
         }
         self.slots[root].last_row = y;
         if let Some(island) = &mut self.slots[root].island {
-            island.add_run(y, run);
+            *island = island.union(run);
         }
         root
     }
 
-    fn close_if_idle(&mut self, slot: usize, y: i32) -> Option<I> {
+    fn close_if_idle(&mut self, slot: usize, y: i32) -> Option<Rect> {
         let Slot { island, last_row, .. } = &mut self.slots[slot];
         island.take_if(|_| *last_row < y).inspect(|_| self.free.push(slot))
     }

@@ -3,6 +3,9 @@ use crate::geometry::Rect;
 use crate::texture::{Interest, Mask, Pixel, Texture};
 use std::borrow::Cow;
 
+/// From this alpha a pixel is no shadow or glow.
+pub(super) const SOLID: u8 = 200;
+
 /// The part of a texture that is searched. Its top-left pixel is (0, 0).
 pub(super) struct Sheet<'a> {
     texture: &'a Texture,

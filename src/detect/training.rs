@@ -20,8 +20,3 @@ pub fn boxes(texture: &Texture, model: &[u8]) -> Vec<Detected> {
     let found = Detector::with_model(texture, &settings, &model).run(None, &Progress::default());
     found.map(|(boxes, _)| boxes).unwrap_or_default()
 }
-
-/// In percent.
-pub fn confidence(found: Detected) -> u8 {
-    found.confidence
-}

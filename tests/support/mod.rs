@@ -3,6 +3,7 @@
 pub mod edits;
 pub mod literal;
 pub mod painting;
+pub mod sheets;
 
 use atlasbox::Rect;
 use atlasbox::document::Document;

@@ -140,7 +140,7 @@ impl<'a> Survey<'a> {
                 let has_art = |at: i32| self.lines.count(axis, at, across.clone()) > 0;
                 !has_art(span.start - 1) && (span.start - 1 - gap..span.start).any(has_art)
                     || !has_art(span.end) && (span.end..=span.end + gap).any(has_art)
-                    || self.lines.trimmed(rect.grown(1)) == Some(rect)
+                    || self.sheet.stands_free(rect)
             })
     }
 

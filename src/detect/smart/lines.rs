@@ -1,7 +1,7 @@
 //! The sheet as bits, by rows and by columns, so that any line of it is measured in a few steps.
 
 use crate::base::{Cancelled, Progress};
-use crate::detect::sheet::Sheet;
+use crate::detect::sheet::{SOLID, Sheet};
 use crate::geometry::{Axis, Rect};
 use crate::texture::mask::words_of;
 use crate::texture::{Mask, Pixel};
@@ -9,8 +9,6 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// From this alpha a pixel is no shadow or glow.
-const SOLID: u8 = 200;
 /// Changes of colour above these are a faint, a plain and a sharp step.
 const STEPS: [u8; 3] = [3, 16, 56];
 

@@ -76,26 +76,31 @@ fn complete_islands(survey: &Survey<'_>, boxes: &mut [Detected]) {
 fn meet_at_seams(survey: &Survey<'_>, boxes: &mut [Detected]) {
     let index = RectIndex::new(boxes.iter().map(|found| found.rect));
     let was_cut = Vec::from_iter(boxes.iter().map(|found| !survey.is_island(found.rect)));
-    for (axis, first) in
-        Axis::BOTH.into_iter().flat_map(|axis| (0..was_cut.len()).map(move |n| (axis, n)))
-    {
-        for second in
-            index.overlapping(boxes[first].rect).filter(|&it| was_cut[first] && was_cut[it])
-        {
-            let (a, b) = (boxes[first].rect, boxes[second].rect);
-            let Some(shared) = a.intersection(b) else { continue };
-            let (along, across) = (axis.span(shared), axis.other().span(shared));
-            let is_thin_strip = axis.length(shared) <= WIDEST_OVERLAP
-                && 2 * across.len() as i32 > axis.other().length(a).max(axis.other().length(b));
-            if is_thin_strip && axis.span(a).start < along.start && along.end < axis.span(b).end {
-                let tie = |&at: &i32| survey.lines.crossing(axis, at, across.clone()).tie();
-                let lines = along.start..=along.end;
-                let seam = lines.min_by(|a, b| tie(a).total_cmp(&tie(b))).unwrap_or(along.start);
-                boxes[first].rect = axis.with_span(a, axis.span(a).start..seam);
-                boxes[second].rect = axis.with_span(b, seam..axis.span(b).end);
+    for axis in Axis::BOTH {
+        for first in (0..boxes.len()).filter(|&number| was_cut[number]) {
+            for second in index.overlapping(boxes[first].rect).filter(|&number| was_cut[number]) {
+                let (a, b) = (boxes[first].rect, boxes[second].rect);
+                if let Some(seam) = seam_between(survey, a, b, axis) {
+                    boxes[first].rect = axis.with_span(a, axis.span(a).start..seam);
+                    boxes[second].rect = axis.with_span(b, seam..axis.span(b).end);
+                }
             }
         }
     }
+}
+
+/// `None` unless the end of `a` and the start of `b` share a thin strip along most of their sides.
+fn seam_between(survey: &Survey<'_>, a: Rect, b: Rect, axis: Axis) -> Option<i32> {
+    let shared = a.intersection(b)?;
+    let (along, across) = (axis.span(shared), axis.other().span(shared));
+    let is_thin_strip = axis.length(shared) <= WIDEST_OVERLAP
+        && 2 * across.len() as i32 > axis.other().length(a).max(axis.other().length(b));
+    let are_in_order = axis.span(a).start < along.start && along.end < axis.span(b).end;
+    if !(is_thin_strip && are_in_order) {
+        return None;
+    }
+    let tie = |&at: &i32| survey.lines.crossing(axis, at, across.clone()).tie();
+    (along.start..=along.end).min_by(|a, b| tie(a).total_cmp(&tie(b)))
 }
 
 /// Specks that are no images of their own belong to the body that they all but touch.
