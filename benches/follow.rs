@@ -29,7 +29,7 @@ fn time_of(count: i32, paint: impl Fn(&mut Painting, i32, Rect, bool)) -> f64 {
     let [old, new] = [false, true].map(|is_new| {
         let mut painting = Painting::new(30 * columns + 8, 30 * columns + 8, CLEAR);
         (0..count).for_each(|icon| paint(&mut painting, icon, place(icon), is_new));
-        Art { texture: painting.texture().into(), interest: Default::default() }
+        Art { texture: painting.texture().into(), rule: Default::default() }
     });
     let mut set = Imageset::new("Set", "new.png");
     set.images.extend((0..count).map(|icon| Image::new(&format!("icon{icon}"), place(icon))));
@@ -87,7 +87,7 @@ fn beside_decoding() {
 
     let decode = || files.each_ref().map(|file| Texture::open(file).expect("the texture opens"));
     let [old, new] =
-        decode().map(|texture| Art { texture: texture.into(), interest: Default::default() });
+        decode().map(|texture| Art { texture: texture.into(), rule: Default::default() });
     let content = Content::new(set);
     let follow =
         || follow::changes(&content, &old, &new, &Settings::default(), &Progress::default());

@@ -2,7 +2,7 @@
 
 mod support;
 
-use atlasbox::imageset::export::{Engine, for_engine};
+use atlasbox::formats::{self, TextureFile};
 use atlasbox::imageset::{Format, Image, Imageset, TextureState};
 use atlasbox::imageset::{check, convert, open, render, store};
 use atlasbox::{Cuboid, OrientedBox, Rect, merge_voxels};
@@ -47,7 +47,9 @@ fn export(images: i32) -> f64 {
     let mut set = Imageset::new("Set", "set.png");
     let place = |index| Rect::new(index % 500 * 20, index / 500 * 20, 16, 16);
     set.images = (0..images).map(|n| Image::new(&format!("icon_{n:06}"), place(n))).collect();
-    best_of(3, || for_engine(Engine::TexturePacker, &set, "set.png", Some([10_000; 2]), None))
+    let format = formats::by_id("texturepacker").expect("a format");
+    let texture = TextureFile { path: "set.png", size: Some([10_000; 2]), kind: None };
+    best_of(3, || format.export(&set, texture))
 }
 
 fn voxels(pixels: i32, mut is_solid: impl FnMut(i32, i32) -> bool) -> f64 {

@@ -12,9 +12,13 @@ pub mod cli;
 mod detect;
 #[doc(hidden)]
 pub mod document;
+#[doc(hidden)]
+pub mod formats;
 mod geometry;
 #[doc(hidden)]
 pub mod imageset;
+#[doc(hidden)]
+pub mod session;
 mod texture;
 #[cfg(feature = "gui")]
 #[doc(hidden)]

@@ -21,7 +21,7 @@ fn main() -> ExitCode {
 fn open_editor(arguments: Arguments) -> Result<(), String> {
     #[cfg(windows)]
     close_own_console();
-    atlasbox::ui::run(arguments.file, arguments.sample)
+    atlasbox::ui::run(arguments.files, arguments.sample)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -21,7 +21,7 @@ fn any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
             document.undo();
             assert_eq!(&document.content().to_imageset(), state);
         }
-        assert!(!document.is_modified() && document.undo_label().is_none());
+        assert!(!document.is_modified() && document.to_undo().is_none());
         for state in &states[1..] {
             document.redo();
             assert_eq!(&document.content().to_imageset(), state);

@@ -1,5 +1,6 @@
 //! The tests, by subject. Those that need the corpus in `../shared` are ignored by default.
 
+mod architecture;
 mod backgrounds;
 mod command_line;
 mod corpus;
@@ -18,6 +19,7 @@ mod oriented_boxes;
 mod problems;
 mod random_repaints;
 mod saving;
+mod sessions;
 mod smart;
 mod support;
 mod textures;

@@ -115,10 +115,8 @@ fn a_name_lands_on_its_own_pixels_or_is_reported() {
         let names = Vec::from_iter((0..count).map(|index| format!("sprite{index}")));
         let boxes = names.iter().zip(&before).map(|(name, sprite)| (name.as_str(), sprite.rect));
         let document = document_of(&imageset(&Vec::from_iter(boxes)));
-        let art = |sheet: &Painting| Art {
-            texture: sheet.texture().into(),
-            interest: Default::default(),
-        };
+        let art =
+            |sheet: &Painting| Art { texture: sheet.texture().into(), rule: Default::default() };
         let (settings, progress) = (Settings::default(), Progress::default());
         let changes =
             follow::changes(document.content(), &art(&old), &art(&new), &settings, &progress)

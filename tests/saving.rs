@@ -1,7 +1,7 @@
 use crate::support::{Folder, imageset, rect};
 use atlasbox::base::Progress;
 use atlasbox::document::edits::{add, shape};
-use atlasbox::document::recovery::{Abandoned, Keeper};
+use atlasbox::document::recovery::{Abandoned, RecoveryWriter};
 use atlasbox::document::{self, Document, SaveFailure};
 use atlasbox::imageset::{oriented, render};
 use atlasbox::{OrientedRect, Settings};
@@ -146,20 +146,20 @@ fn only_the_work_of_an_editor_that_has_ended_is_offered() {
     let mut document = edited(&folder.write("a.imageset", original()));
     set_oriented(&mut document, Some(DIAMOND));
     let recovery = folder.path("recovery");
-    let [first, second] = [(); 2].map(|()| Keeper::new(recovery.clone()));
-    first.keep(&document);
-    second.keep(&document);
+    let [first, second] = [(); 2].map(|()| RecoveryWriter::new(recovery.clone()));
+    first.keep(0, &document);
+    second.keep(0, &document);
     let copies = || folder.list("recovery").iter().filter(|name| name.ends_with(".json")).count();
     crate::support::wait_until(|| copies() == 2);
-    assert!(Abandoned::find(&recovery).is_none());
+    assert!(Abandoned::find(&recovery).is_empty());
 
-    second.forget();
+    second.forget(0);
     drop((first, second));
     assert_eq!(copies(), 1);
     let mut found = None;
     // A child process that another test is starting shares the lock for a moment.
     crate::support::wait_until(|| {
-        found = Abandoned::find(&recovery);
+        found = Abandoned::find(&recovery).pop();
         found.is_some()
     });
     let restored = &mut found.as_mut().unwrap().document;
@@ -179,7 +179,7 @@ fn version_1_of_the_recovery_file_opens_and_saves_over_the_file_that_it_came_fro
     let stamps = serde_json::json!({"imageset": 3421020465461751145_u64, "oriented": null});
     let stored = serde_json::json!({"version": 1, "path": path, "stamps": stamps, "imageset": original(), "oriented": null});
     folder.write("1-1.json", stored.to_string());
-    save(&mut Abandoned::find(&folder.path("")).unwrap().document).unwrap();
+    save(&mut Abandoned::find(&folder.path(""))[0].document).unwrap();
     assert_eq!(folder.read("a.imageset"), original());
 }
 
@@ -206,7 +206,7 @@ fn version_2_of_the_recovery_file_opens_and_saves_in_its_encoding() {
     for (number, spelling) in spellings.iter().enumerate() {
         folder.write("a.imageset", "<Imageset/>");
         folder.write(&format!("{number}/1-1.json"), STORED.replace("PATH", &spelling.to_string()));
-        save(&mut Abandoned::find(&folder.path(&number.to_string())).unwrap().document).unwrap();
+        save(&mut Abandoned::find(&folder.path(&number.to_string()))[0].document).unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), b"<Imageset name=\"\xC6\xBB\xB9\xFB\"/>");
     }
 }

@@ -36,7 +36,8 @@ impl FileError {
     /// With the file's name alone, for where room is short and the folder is known.
     #[doc(hidden)]
     pub fn brief(&self) -> String {
-        format!("{}: {}", super::files::file_name(&self.path), self.cause)
+        let name = self.path.file_name().unwrap_or(self.path.as_os_str());
+        format!("{}: {}", name.display(), self.cause)
     }
 
     /// The file that failed.

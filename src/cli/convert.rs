@@ -4,10 +4,12 @@ use super::source::Source;
 use super::values::{Cegui, EncodingFlag};
 use crate::base::files::folder_of;
 use crate::base::{FileError, Guard};
-use crate::imageset::export::{Engine, for_engine, json};
+use crate::formats::{self, AtlasFormat, TextureFile};
+use crate::imageset::export::json;
 use crate::imageset::{Imageset, convert, locate, to_utf8};
 use crate::texture::FileKind;
 use crate::xml::Encoding;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
 /// Write an imageset for another CEGUI version or another engine
@@ -25,22 +27,32 @@ pub struct Convert {
     #[arg(long)]
     cegui: Option<Cegui>,
     /// What to write
-    #[arg(long, default_value = "imageset")]
+    #[arg(long, default_value = "imageset", value_parser = targets())]
     format: Target,
     #[command(flatten)]
     encoding: EncodingFlag,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 enum Target {
-    /// A CEGUI imageset
     Imageset,
-    /// A plain list of the images, for scripts
     Json,
-    /// TexturePacker's JSON hash, for PixiJS and Phaser
-    Texturepacker,
-    /// Starling and Sparrow's XML
-    Starling,
+    Atlas(&'static AtlasFormat),
+}
+
+fn targets() -> impl TypedValueParser<Value = Target> {
+    let own = [
+        PossibleValue::new("imageset").help("A CEGUI imageset"),
+        PossibleValue::new("json").help("A plain list of the images, for scripts"),
+    ];
+    let others = formats::ALL.iter().map(|format| {
+        PossibleValue::new(format.id).help(format!("{}, for {}", format.title, format.used_by))
+    });
+    PossibleValuesParser::new(own.into_iter().chain(others)).map(|id| match formats::by_id(&id) {
+        Some(format) => Target::Atlas(format),
+        None if id == "json" => Target::Json,
+        None => Target::Imageset,
+    })
 }
 
 impl Convert {
@@ -59,8 +71,7 @@ impl Convert {
                 return Ok(source.write(&set, &self.output, Guard::default())?);
             }
             Target::Json => json::write(&set.images),
-            Target::Texturepacker => self.export(Engine::TexturePacker, &source, &set)?,
-            Target::Starling => self.export(Engine::Starling, &source, &set)?,
+            Target::Atlas(format) => self.export(format, &source, &set)?,
         };
         Ok(self.output.write(&text, &source.guard())?)
     }
@@ -76,7 +87,12 @@ impl Convert {
     }
 
     /// These engines look for the texture from the exported file's folder.
-    fn export(&self, engine: Engine, source: &Source, set: &Imageset) -> Result<String, FileError> {
+    fn export(
+        &self,
+        format: &AtlasFormat,
+        source: &Source,
+        set: &Imageset,
+    ) -> Result<String, FileError> {
         let folder = folder_of(self.output.path.as_ref().unwrap_or(&self.imageset));
         let written = &set.header.imagefile;
         let (imagefile, size, kind) = match source.texture() {
@@ -93,7 +109,7 @@ impl Convert {
                 (written.clone(), None, None)
             }
         };
-        let (text, notes) = for_engine(engine, set, &imagefile, size, kind);
+        let (text, notes) = format.export(set, TextureFile { path: &imagefile, size, kind });
         notes.iter().for_each(|text| note(&self.imageset, text));
         Ok(text)
     }

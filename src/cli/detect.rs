@@ -3,10 +3,10 @@ use super::output::{Output, clear_for_imageset, note, print, refuse_existing, te
 use super::values::{self, ArtFlags, Cegui};
 use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
 use crate::base::{FileError, Guard, Progress};
-use crate::detect::{Cells, Detector, Fit, Grid, Method, Settings};
+use crate::detect::{Cells, Detector, Fit, Grid, Method, Settings, art_on};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
-use crate::imageset::{Format, Imageset, convert, locate, store, to_bytes};
+use crate::imageset::{Format, Imageset, convert, locate, names, store, to_bytes};
 use crate::texture::Texture;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -236,9 +236,9 @@ impl Detect {
         let (boxes, guess) = Detector::new(&texture, settings)
             .run(settings.area, &Progress::default())
             .map_err(|cause| FileError::new(path, cause))?;
-        set.add_detected(&boxes);
+        set.images = names::for_detected(&boxes);
         if self.oriented {
-            let art = settings.art(texture.clone());
+            let art = art_on(texture.clone(), settings);
             for image in &mut set.images {
                 image.oriented = art.oriented_content(image.rect);
             }

@@ -30,13 +30,13 @@ Examples:
   atlasbox help detect      a subcommand's options and examples"
 )]
 pub struct Arguments {
-    /// A texture or an imageset to open in the editor
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    pub file: Option<PathBuf>,
+    /// Textures or imagesets to open in the editor, each in a tab
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Open the editor on the built-in sample atlas
-    #[arg(long, conflicts_with = "file")]
+    #[arg(long, conflicts_with = "files")]
     pub sample: bool,
 }
 

@@ -4,6 +4,7 @@ use super::source::Source;
 use super::values::{ArtFlags, EncodingFlag};
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
+use crate::detect::art_on;
 use crate::document::follow::{self, Change, Kind};
 use crate::document::{Content, Document};
 use crate::texture::Texture;
@@ -40,7 +41,7 @@ impl Update {
             rayon::join(|| source.texture(), || self.previous.as_ref().map(Texture::open));
         let (texture_path, new) = new?;
         let settings = self.art.settings();
-        let art = |texture| settings.art(Arc::new(texture));
+        let art = |texture| art_on(Arc::new(texture), &settings);
         let mut document = Document::new(source.set.clone(), self.imageset.clone(), None);
         let before = document.content().clone();
         let changes = match old.transpose()? {

@@ -2,7 +2,7 @@ use super::Failure;
 use super::output::Output;
 use super::values::ArtFlags;
 use crate::base::{FileError, Guard};
-use crate::detect::{Method, Settings, VoxelSweep};
+use crate::detect::{Method, Settings, VoxelSweep, art_rule};
 use crate::geometry::Cuboid;
 use crate::texture::Texture;
 use std::path::PathBuf;
@@ -32,8 +32,8 @@ impl Voxels {
         let bar = indicatif::ProgressBar::new(self.slices.len() as u64);
         for (z, path) in (0..).zip(bar.wrap_iter(self.slices.iter())) {
             let slice = Texture::open(path)?;
-            let (bounds, interest) =
-                *first.get_or_insert_with(|| (slice.bounds(), settings.interest(&slice)));
+            let (bounds, rule) =
+                *first.get_or_insert_with(|| (slice.bounds(), art_rule(&slice, &settings)));
             if slice.bounds() != bounds {
                 let cause = format!(
                     "it is {}×{}, but the first slice is {}×{}; give slices of one size",
@@ -44,7 +44,7 @@ impl Voxels {
                 );
                 return Err(FileError::new(path, cause).into());
             }
-            let mask = interest.mask(&slice, bounds);
+            let mask = rule.mask(&slice, bounds);
             bounds.rows().for_each(|y| sweep.take_row(mask.runs(y), y, z));
             sweep.end_slice(z);
         }

@@ -3,7 +3,9 @@
 use super::backdrop::{self, Separation};
 use super::sheet::Sheet;
 use super::smart::{self, Model};
-use super::{DetectError, Detected, Grid, Method, Settings, doubt, edges, grid, islands, merge};
+use super::{
+    DetectError, Detected, Grid, Method, Settings, art_rule, doubt, edges, grid, islands, merge,
+};
 use crate::base::{Cancelled, Progress, limits};
 use crate::geometry::{Rect, sort_in_reading_order};
 use crate::texture::Texture;
@@ -99,10 +101,10 @@ impl<'a> Detector<'a> {
 
     fn plain_boxes(&self, area: Rect, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
         let Self { texture, settings, .. } = *self;
-        let interest = settings.interest(texture);
+        let rule = art_rule(texture, settings);
         let gap = i32::from(settings.gap.unwrap_or(0));
         let min_size = i32::from(settings.min_size.unwrap_or(0));
-        let mask = || match interest.mask(texture, area) {
+        let mask = || match rule.mask(texture, area) {
             mask if gap > 0 => mask.smeared(gap),
             mask => mask,
         };
@@ -117,7 +119,7 @@ impl<'a> Detector<'a> {
         match settings.method {
             Method::Islands => islands::label_watched(&mask(), progress, keep)?,
             _ if gap > 0 => merge::merge_mask(&mask(), keep),
-            _ => merge::merge_texture(texture, area, interest, keep),
+            _ => merge::merge_texture(texture, area, rule, keep),
         }
         progress.check().map(|()| boxes)
     }

@@ -3,7 +3,7 @@
 use super::sheet::Sheet;
 use super::{Detected, Settings, glows};
 use crate::geometry::{Axis, Rect};
-use crate::texture::{Interest, Mask};
+use crate::texture::{ArtRule, Mask};
 
 /// A shadow fades. Alpha that stays level for more lines than this is a tint over the sheet.
 const PATIENCE: i32 = 8;
@@ -15,7 +15,7 @@ pub(super) fn refine(sheet: &Sheet, settings: &Settings, boxes: &mut Vec<Detecte
     if settings.alpha.is_some() || settings.tolerance.is_some() {
         return;
     }
-    if sheet.interest.background.is_none() {
+    if sheet.rule.background.is_none() {
         glows::part(sheet, boxes);
         include_shadows(sheet, boxes);
     } else if sheet.is_noisy {
@@ -41,7 +41,7 @@ fn include_shadows(sheet: &Sheet, boxes: &mut [Detected]) {
 
 /// For how many lines past `edge` the alpha falls: to nothing, or until a neighbour's begins.
 fn fade(sheet: &Sheet, taken: &Mask, rect: Rect, axis: Axis, edge: i32, step: i32) -> i32 {
-    let (mut level, mut kept) = (sheet.interest.alpha, 0);
+    let (mut level, mut kept) = (sheet.rule.alpha, 0);
     for depth in 1.. {
         let Some(line) = axis.line(rect, edge + step * depth).intersection(sheet.bounds()) else {
             return depth - 1;
@@ -59,8 +59,7 @@ fn fade(sheet: &Sheet, taken: &Mask, rect: Rect, axis: Axis, edge: i32, step: i3
 }
 
 fn without_ripples(sheet: &Sheet, rect: Rect) -> Rect {
-    let strict =
-        Interest { tolerance: sheet.interest.tolerance.saturating_mul(2), ..sheet.interest };
+    let strict = ArtRule { tolerance: sheet.rule.tolerance.saturating_mul(2), ..sheet.rule };
     Axis::BOTH.into_iter().fold(rect, |rect, axis| {
         // Ripples are patchy, while the edge of pale art runs on.
         let is_art = |at| {

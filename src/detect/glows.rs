@@ -61,7 +61,7 @@ fn reach(sheet: &Sheet, body: Rect, axis: Axis, edge: i32, step: i32) -> Option<
     let (mut level, mut falling) = (SOLID, 0);
     for depth in 1..=WIDEST_GLOW {
         match sheet.strongest_alpha(axis.line(body, edge + step * depth)) {
-            alpha if alpha <= sheet.interest.alpha => return Some(depth - 1),
+            alpha if alpha <= sheet.rule.alpha => return Some(depth - 1),
             alpha if alpha > level => return Some(i32::midpoint(falling, depth - 1)),
             alpha if alpha < level => (level, falling) = (alpha, depth),
             _ => {}

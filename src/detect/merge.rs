@@ -12,7 +12,7 @@
 
 use crate::geometry::Rect;
 use crate::texture::mask::{Mask, clear_bits, words_per_row};
-use crate::texture::{Interest, Texture};
+use crate::texture::{ArtRule, Texture};
 
 /// A stripe is large enough to share out, and its mask small enough to stay in the cache.
 const STRIPE_PIXELS: i32 = 1 << 21;
@@ -67,12 +67,12 @@ pub(crate) fn merge_mask(mask: &Mask, mut found: impl FnMut(Rect)) {
 pub(super) fn merge_texture(
     texture: &Texture,
     area: Rect,
-    interest: Interest,
+    rule: ArtRule,
     mut found: impl FnMut(Rect) + Send,
 ) {
     let height = STRIPE_PIXELS / area.width;
     if area.height <= height {
-        return merge_mask(&interest.mask(texture, area), found);
+        return merge_mask(&rule.mask(texture, area), found);
     }
     let tops = area.rows().step_by(height as usize);
     let stripes = tops.filter_map(|y| Rect { y, height, ..area }.intersection(area));
@@ -81,7 +81,7 @@ pub(super) fn merge_texture(
     rayon::scope(|_| {
         for stripe in stripes {
             let sweep_ready = || sweep.take_rows(&ready, &mut found);
-            ((), ready) = rayon::join(sweep_ready, || interest.mask(texture, stripe));
+            ((), ready) = rayon::join(sweep_ready, || rule.mask(texture, stripe));
         }
     });
     sweep.take_rows(&ready, &mut found);

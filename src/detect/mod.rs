@@ -1,9 +1,11 @@
 //! Finding the boxes on a texture: one file or folder for each method.
 
+mod art;
 mod backdrop;
 mod detector;
 mod doubt;
 mod edges;
+mod fit;
 mod glows;
 mod grid;
 mod islands;
@@ -15,11 +17,13 @@ mod smart;
 pub mod training;
 mod voxels;
 
+pub(crate) use art::{art_on, art_rule};
 pub(crate) use detector::Detector;
+pub use fit::Fit;
 pub use grid::{Cells, Grid};
 pub use merge::merge_boxes;
 pub(crate) use merge::merge_mask;
-pub use settings::{Fit, Method, Settings};
+pub use settings::{Method, Settings};
 pub(crate) use voxels::VoxelSweep;
 pub use voxels::merge_voxels;
 

@@ -1,7 +1,6 @@
-use super::{Grid, backdrop};
+use super::{Fit, Grid};
 use crate::geometry::Rect;
-use crate::texture::{Art, Background, Interest, Texture};
-use std::sync::Arc;
+use crate::texture::Background;
 
 /// How boxes are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -17,22 +16,6 @@ pub enum Method {
     Islands,
     /// The cells of [`Settings::grid`] that hold art.
     Grid,
-}
-
-/// What a box goes round on a sheet that is laid out as a grid.
-///
-/// [`Method::Merge`] and [`Method::Islands`] always box the art.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Fit {
-    /// Whole cells where the sheet is clearly a grid, and otherwise the art.
-    #[default]
-    Auto,
-    /// The art alone.
-    Art,
-    /// Whole cells of the likeliest grid, however slight the evidence for it.
-    Cells,
 }
 
 /// What [`detect`](crate::detect) looks for. Start from `default()` and set fields.
@@ -59,21 +42,4 @@ pub struct Settings {
     pub area: Option<Rect>,
     /// The cells for [`Method::Grid`]. Unset, they are guessed.
     pub grid: Option<Grid>,
-}
-
-impl Settings {
-    pub(crate) fn art(&self, texture: Arc<Texture>) -> Art {
-        Art { interest: self.interest(&texture), texture }
-    }
-
-    pub(crate) fn interest(&self, texture: &Texture) -> Interest {
-        if matches!(self.method, Method::Smart | Method::Grid) {
-            return backdrop::interest(texture, self);
-        }
-        Interest {
-            alpha: self.alpha.unwrap_or(0),
-            background: self.background.colour_in(texture),
-            tolerance: self.tolerance.unwrap_or(0),
-        }
-    }
 }

@@ -1,6 +1,6 @@
 use super::backdrop::Separation;
 use crate::geometry::Rect;
-use crate::texture::{Interest, Mask, Pixel, Texture};
+use crate::texture::{ArtRule, Mask, Pixel, Texture};
 use std::borrow::Cow;
 
 /// From this alpha a pixel is no shadow or glow.
@@ -11,9 +11,9 @@ pub(super) struct Sheet<'a> {
     texture: &'a Texture,
     area: Rect,
     /// The simple test that comes nearest to `mask`.
-    pub interest: Interest,
+    pub rule: ArtRule,
     pub mask: Cow<'a, Mask>,
-    /// Whether `interest.tolerance` is the measured noise on a flat background.
+    /// Whether `rule.tolerance` is the measured noise on a flat background.
     pub is_noisy: bool,
     /// Further boxes worth weighing, which other ideas of the background give.
     pub hints: Vec<Rect>,
@@ -23,7 +23,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(texture: &'a Texture, area: Rect, whole: &'a Separation) -> Self {
-        let Separation { interest, is_noisy, ref mask, ref hints, ref ruled, .. } = *whole;
+        let Separation { rule, is_noisy, ref mask, ref hints, ref ruled, .. } = *whole;
         let within = |rects: &[Rect]| {
             let parts = rects.iter().filter_map(|rect| rect.intersection(area));
             parts.map(|part| part.moved(-area.x, -area.y)).collect()
@@ -33,7 +33,7 @@ impl<'a> Sheet<'a> {
         } else {
             Cow::Owned(mask.cropped(area))
         };
-        Self { texture, area, interest, mask, is_noisy, hints: within(hints), ruled: within(ruled) }
+        Self { texture, area, rule, mask, is_noisy, hints: within(hints), ruled: within(ruled) }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -1,5 +1,9 @@
 use crate::geometry::Rect;
 use crate::imageset::{Header, Image, Imageset};
+use std::sync::Arc;
+
+/// Copies of a content share their pages, so an edit during background work copies only its own.
+const PAGE: usize = 512;
 
 /// Names an image for as long as its document is open, through renames, deletion and undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,17 +19,19 @@ impl ImageId {
 /// What a document holds at one moment.
 #[derive(Clone, Debug)]
 pub struct Content {
-    /// The header and the file's text. Its images are moved to `slots`.
+    /// The header and the file's text. Its images are moved to `pages`.
     shell: Imageset,
     /// In the file's order. A deleted image leaves a gap, to which undo returns it.
-    slots: Vec<Option<Image>>,
+    pages: Vec<Arc<Vec<Option<Image>>>>,
     len: usize,
 }
 
 impl Content {
     pub fn new(mut set: Imageset) -> Self {
-        let slots: Vec<_> = std::mem::take(&mut set.images).into_iter().map(Some).collect();
-        Self { shell: set, len: slots.len(), slots }
+        let images = std::mem::take(&mut set.images);
+        let (len, mut slots) = (images.len(), images.into_iter().map(Some));
+        let pages = (0..len.div_ceil(PAGE)).map(|_| Arc::new(slots.by_ref().take(PAGE).collect()));
+        Self { shell: set, len, pages: pages.collect() }
     }
 
     pub fn to_imageset(&self) -> Imageset {
@@ -45,11 +51,12 @@ impl Content {
     }
 
     pub fn get(&self, id: ImageId) -> Option<&Image> {
-        self.slots.get(id.index())?.as_ref()
+        self.pages.get(id.index() / PAGE)?.get(id.index() % PAGE)?.as_ref()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ImageId, &Image)> + Clone {
-        (0..).zip(&self.slots).filter_map(|(index, slot)| Some((ImageId(index), slot.as_ref()?)))
+        let slots = self.pages.iter().flat_map(|page| page.iter()).enumerate();
+        slots.filter_map(|(index, slot)| Some((ImageId(index as u32), slot.as_ref()?)))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = ImageId> {
@@ -57,7 +64,7 @@ impl Content {
     }
 
     pub fn images(&self) -> impl Iterator<Item = &Image> + Clone {
-        self.slots.iter().flatten()
+        self.pages.iter().flat_map(|page| page.iter().flatten())
     }
 
     /// Those of `ids` that exist.
@@ -74,12 +81,17 @@ impl Content {
     }
 
     pub(super) fn reserve_id(&mut self) -> ImageId {
-        self.slots.push(None);
-        ImageId(self.slots.len() as u32 - 1)
+        if self.pages.last().is_none_or(|page| page.len() == PAGE) {
+            self.pages.push(Arc::default());
+        }
+        let last = self.pages.len() - 1;
+        let page = Arc::make_mut(&mut self.pages[last]);
+        page.push(None);
+        ImageId((last * PAGE + page.len() - 1) as u32)
     }
 
     pub(super) fn swap(&mut self, id: ImageId, image: &mut Option<Image>) {
-        let slot = &mut self.slots[id.index()];
+        let slot = &mut Arc::make_mut(&mut self.pages[id.index() / PAGE])[id.index() % PAGE];
         self.len = self.len + usize::from(image.is_some()) - usize::from(slot.is_some());
         std::mem::swap(slot, image);
     }

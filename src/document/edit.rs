@@ -1,11 +1,10 @@
-use super::{Content, ImageId};
+use super::{Content, EditKind, ImageId};
 use crate::imageset::{Header, Image};
 
 /// A change that has not been made yet. It can be previewed, and is one undo step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Edit {
-    /// Follows "Undo" in the menu.
-    pub label: &'static str,
+    pub kind: EditKind,
     pub header: Option<Header>,
     /// At most one for each image. `None` deletes it.
     pub changes: Vec<(ImageId, Option<Image>)>,
@@ -17,28 +16,31 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn new(label: &'static str) -> Self {
-        Self { label, selects_added: true, ..Self::default() }
+    pub fn new(kind: EditKind) -> Self {
+        Self {
+            kind,
+            header: None,
+            changes: Vec::new(),
+            added: Vec::new(),
+            selects_added: true,
+            continues: false,
+        }
     }
 
     pub fn of_each(
-        label: &'static str,
+        kind: EditKind,
         content: &Content,
         ids: &[ImageId],
         mut change: impl FnMut(&Image) -> Image,
     ) -> Self {
         let changes = content.some(ids).map(|(id, image)| (id, Some(change(image)))).collect();
-        Self { changes, ..Self::new(label) }
+        Self { changes, ..Self::new(kind) }
     }
 
-    pub fn of_header(
-        label: &'static str,
-        content: &Content,
-        change: impl FnOnce(&mut Header),
-    ) -> Self {
+    pub fn of_header(kind: EditKind, content: &Content, change: impl FnOnce(&mut Header)) -> Self {
         let mut header = content.header().clone();
         change(&mut header);
-        Self { header: Some(header), ..Self::new(label) }
+        Self { header: Some(header), ..Self::new(kind) }
     }
 
     pub fn continuing(self) -> Self {

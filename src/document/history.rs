@@ -1,15 +1,19 @@
-use super::{Content, ImageId};
+use super::{Content, EditKind, ImageId};
 use crate::imageset::{Header, Image};
+use std::sync::Arc;
 
 /// The other state of whatever one edit touched. Swapping it in undoes the edit, and swapping
 /// again redoes it, so a step's size is the edit's.
-pub struct Step {
-    pub label: &'static str,
+pub struct UndoStep {
+    pub kind: EditKind,
     pub header: Option<Box<Header>>,
     pub images: Vec<(ImageId, Option<Image>)>,
+    /// Steps that were made with one selection share it.
+    pub selected_before: Arc<Vec<ImageId>>,
+    pub selected_after: Arc<Vec<ImageId>>,
 }
 
-impl Step {
+impl UndoStep {
     pub fn swap_with(&mut self, content: &mut Content) {
         if let Some(header) = &mut self.header {
             std::mem::swap(&mut **header, content.header_mut());
@@ -20,14 +24,14 @@ impl Step {
     }
 
     fn touches_the_same(&self, other: &Self) -> bool {
-        self.label == other.label
+        self.kind == other.kind
             && self.header.is_some() == other.header.is_some()
             && self.images.iter().map(|(id, _)| id).eq(other.images.iter().map(|(id, _)| id))
     }
 }
 
 pub struct History {
-    steps: Vec<Step>,
+    steps: Vec<UndoStep>,
     /// How many of `steps` are in force.
     position: usize,
     /// The position whose content is on disk, if it can still be reached.
@@ -42,7 +46,7 @@ impl Default for History {
 }
 
 impl History {
-    pub fn record(&mut self, step: Step, continues: bool) {
+    pub fn record(&mut self, step: UndoStep, continues: bool) {
         self.steps.truncate(self.position);
         self.saved_position = self.saved_position.filter(|&saved| saved <= self.position);
         // The run's first step holds the state to go back to already.
@@ -58,24 +62,24 @@ impl History {
         self.is_in_run = false;
     }
 
-    pub fn step_back(&mut self) -> Option<&mut Step> {
+    pub fn step_back(&mut self) -> Option<&mut UndoStep> {
         self.end_run();
         self.position = self.position.checked_sub(1)?;
         self.steps.get_mut(self.position)
     }
 
-    pub fn step_forward(&mut self) -> Option<&mut Step> {
+    pub fn step_forward(&mut self) -> Option<&mut UndoStep> {
         let step = self.steps.get_mut(self.position)?;
         self.position += 1;
         Some(step)
     }
 
-    pub fn undo_label(&self) -> Option<&'static str> {
-        Some(self.steps[..self.position].last()?.label)
+    pub fn to_undo(&self) -> Option<EditKind> {
+        Some(self.steps[..self.position].last()?.kind)
     }
 
-    pub fn redo_label(&self) -> Option<&'static str> {
-        Some(self.steps.get(self.position)?.label)
+    pub fn to_redo(&self) -> Option<EditKind> {
+        Some(self.steps.get(self.position)?.kind)
     }
 
     pub fn is_modified(&self) -> bool {
@@ -96,8 +100,8 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        let of_step = |step: &Step| {
-            size_of::<Step>()
+        let of_step = |step: &UndoStep| {
+            size_of::<UndoStep>()
                 + step.header.as_deref().map_or(0, size_of_val)
                 + step.images.capacity() * size_of::<(ImageId, Option<Image>)>()
         };

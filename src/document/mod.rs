@@ -3,6 +3,7 @@
 mod content;
 pub mod doubts;
 mod edit;
+mod edit_kind;
 pub mod edits;
 pub mod follow;
 mod history;
@@ -17,6 +18,7 @@ pub mod watch;
 pub use crate::{geometry::Axis, texture::Art};
 pub use content::{Content, ImageId};
 pub use edit::Edit;
+pub use edit_kind::EditKind;
 pub use opening::{Opening, open};
 pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
@@ -24,7 +26,7 @@ pub use selection::Selection;
 use crate::base::{files, limits, words};
 use crate::imageset::store::Stamps;
 use crate::imageset::{Header, Image, Imageset};
-use history::{History, Step};
+use history::{History, UndoStep};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -104,10 +106,10 @@ impl Document {
 
     /// Makes the edit as one undo step, and says whether it changed anything.
     pub fn apply(&mut self, edit: Edit) -> Result<bool, TooManyImages> {
-        let Edit { label, header, mut changes, added, selects_added, continues } = edit;
+        let Edit { kind, header, mut changes, added, selects_added, continues } = edit;
         changes
             .retain(|(id, new)| self.content.get(*id).is_some_and(|old| Some(old) != new.as_ref()));
-        let header = header.filter(|new| new != self.header()).map(Box::new);
+        let header = header.filter(|new| new != self.header());
         if header.is_none() && changes.is_empty() && added.is_empty() {
             return Ok(false);
         }
@@ -115,7 +117,8 @@ impl Document {
         if self.content.len() + added.len() - removed > limits::IMAGES {
             return Err(TooManyImages);
         }
-        let content = Arc::make_mut(&mut self.content);
+        let (content, selected_before) =
+            (Arc::make_mut(&mut self.content), self.selection.shared());
         let new_ids: Vec<_> = added.iter().map(|_| content.reserve_id()).collect();
         if selects_added && !added.is_empty() {
             let kept = changes.iter().filter(|(_, new)| new.is_some()).map(|(id, _)| *id);
@@ -123,9 +126,13 @@ impl Document {
         }
         changes.extend(new_ids.into_iter().zip(added.into_iter().map(Some)));
         changes.shrink_to_fit();
-        let mut step = Step { label, header, images: changes };
-        step.swap_with(content);
-        self.selection.retain(|id| content.get(id).is_some());
+        changes.iter_mut().for_each(|(id, image)| content.swap(*id, image));
+        let header = header.map(|new| Box::new(std::mem::replace(content.header_mut(), new)));
+        if removed > 0 {
+            self.selection.retain(|id| content.get(id).is_some());
+        }
+        let selected_after = self.selection.shared();
+        let step = UndoStep { kind, header, images: changes, selected_before, selected_after };
         self.history.record(step, continues);
         self.revision += 1;
         Ok(true)
@@ -136,34 +143,45 @@ impl Document {
         self.history.end_run();
     }
 
-    pub fn undo_label(&self) -> Option<&'static str> {
-        self.history.undo_label()
+    pub fn to_undo(&self) -> Option<EditKind> {
+        self.history.to_undo()
     }
 
-    pub fn redo_label(&self) -> Option<&'static str> {
-        self.history.redo_label()
+    pub fn to_redo(&self) -> Option<EditKind> {
+        self.history.to_redo()
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::step_back);
+        self.travel(History::step_back, |step| &step.selected_before);
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::step_forward);
+        self.travel(History::step_forward, |step| &step.selected_after);
     }
 
-    /// Selects what the step changed, so that the user sees what happened.
-    fn travel(&mut self, next_step: fn(&mut History) -> Option<&mut Step>) {
+    /// Brings back the selection of that moment. If there was none, it selects what the step
+    /// changed, so that the user sees what happened.
+    fn travel(
+        &mut self,
+        next_step: fn(&mut History) -> Option<&mut UndoStep>,
+        selected_then: fn(&UndoStep) -> &[ImageId],
+    ) {
         let Some(step) = next_step(&mut self.history) else { return };
-        let content = Arc::make_mut(&mut self.content);
+        let (content, selection) = (Arc::make_mut(&mut self.content), &mut self.selection);
+        let is_in_hand = step.images.iter().any(|(id, _)| selection.contains(*id));
         step.swap_with(content);
-        let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.get(id).is_some());
-        let is_everything = content.len() > 1 && changed.clone().count() == content.len();
-        if !step.images.is_empty() && !is_everything {
-            self.selection.set(changed);
-        }
-        self.selection.retain(|id| content.get(id).is_some());
         self.revision += 1;
+        if step.images.is_empty() {
+            return;
+        }
+        // A selection that has the changed images in it is still what the user is working on.
+        selection.retain(|id| is_in_hand && content.get(id).is_some());
+        selection.add(selected_then(step).iter().copied());
+        let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.get(id).is_some());
+        let is_everything = || content.len() > 1 && changed.clone().count() == content.len();
+        if selection.is_empty() && !is_everything() {
+            selection.set(changed);
+        }
     }
 
     /// The bytes that the undo history takes, apart from text that it shares with the content.

@@ -6,7 +6,7 @@ use crate::base::{FileError, Progress};
 use crate::detect::{DetectError, Settings, detect_watched};
 use crate::imageset::locate::{Located, Spelling, find_imageset, imagefile_from, load_texture};
 use crate::imageset::store::{self, Loaded};
-use crate::imageset::{Imageset, OpenError, TextureState, is_imageset};
+use crate::imageset::{Imageset, OpenError, TextureState, is_imageset, names};
 use crate::texture::{FileKind, Texture};
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
@@ -66,7 +66,7 @@ fn box_texture(
         notices.push(error.to_string());
     }
     match detect_watched(&texture, settings, progress) {
-        Ok(boxes) => set.add_detected(&boxes),
+        Ok(boxes) => set.images = names::for_detected(&boxes),
         Err(cause @ DetectError::Cancelled) => return Err(FileError::new(path, cause)),
         // The settings that mend this are in the editor, so the texture still opens.
         Err(cause) => notices.push(FileError::new(Path::new(&file_name(path)), cause).to_string()),

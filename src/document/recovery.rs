@@ -1,7 +1,7 @@
 //! Unsaved work, written in the background and offered again after a crash.
 //!
-//! Each running editor has one recovery file, and holds a lock on a file beside it. The system
-//! drops the lock when the process dies, so a file whose lock is free has been abandoned.
+//! Each unsaved document has one recovery file, and its editor holds a lock on a file beside it.
+//! The system drops the lock when the process dies, so a file whose lock is free has been abandoned.
 
 use super::{Content, Document};
 use crate::base::files::write_atomically;
@@ -10,6 +10,8 @@ use crate::imageset::store::Stamps;
 use crate::imageset::{oriented, parse_as, render};
 use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -99,13 +101,18 @@ pub struct Abandoned {
 }
 
 impl Abandoned {
-    /// The newest one in `folder`. Files that can't be read are left as they are.
-    pub fn find(folder: &Path) -> Option<Self> {
-        let entries = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
+    /// All in `folder`, the oldest first. Files that can't be read are left as they are, and so are
+    /// older copies of one document, for the next start.
+    pub fn find(folder: &Path) -> Vec<Self> {
+        let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let mut files: Vec<_> =
             entries.filter(|path| path.extension().is_some_and(|e| e == "json")).collect();
         files.sort();
-        files.into_iter().rev().find_map(|file| Self::read(Claim::on(file).ok()?))
+        let read = files.into_iter().rev().filter_map(|file| Self::read(Claim::on(file).ok()?));
+        let mut paths = HashSet::new();
+        let mut found: Vec<_> = read.filter(|it| paths.insert(it.document.path.clone())).collect();
+        found.reverse();
+        found
     }
 
     fn read(claim: Claim) -> Option<Self> {
@@ -134,83 +141,83 @@ enum Order {
     Adopt(Claim),
 }
 
-/// Keeps one editor's recovery file up to date. Dropping it finishes the last order.
-pub struct Keeper {
-    orders: Option<Sender<Order>>,
+/// Keeps one editor's recovery files up to date, each under a key of the caller's. Dropping it
+/// finishes the last orders.
+pub struct RecoveryWriter {
+    orders: Option<Sender<(u64, Order)>>,
     failures: Receiver<FileError>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
+impl RecoveryWriter {
     pub fn new(folder: PathBuf) -> Self {
         let ((orders, inbox), (report, failures)) = (channel(), channel());
         let thread = std::thread::spawn(move || serve(&folder, &inbox, &report));
         Self { orders: Some(orders), failures, thread: Some(thread) }
     }
 
-    pub fn keep(&self, document: &Document) {
+    pub fn keep(&self, key: u64, document: &Document) {
         let (content, path) = (document.content.clone(), document.path.clone());
-        self.send(Order::Keep(Unsaved { content, path, stamps: document.stamps }));
+        self.send(key, Order::Keep(Unsaved { content, path, stamps: document.stamps }));
     }
 
-    /// Takes over the copy of restored work, once that is the open document. So there is no moment
-    /// without a copy on disk, and no other document is ever written over it.
-    pub fn adopt(&self, copy: Claim) {
-        self.send(Order::Adopt(copy));
+    /// Takes over the copy of restored work, so that there is no moment without one on disk.
+    pub fn adopt(&self, key: u64, copy: Claim) {
+        self.send(key, Order::Adopt(copy));
     }
 
-    pub fn forget(&self) {
-        self.send(Order::Forget);
+    pub fn forget(&self, key: u64) {
+        self.send(key, Order::Forget);
     }
 
     pub fn failure(&self) -> Option<FileError> {
         self.failures.try_iter().last()
     }
 
-    fn send(&self, order: Order) {
+    fn send(&self, key: u64, order: Order) {
         if let Some(orders) = &self.orders {
-            _ = orders.send(order);
+            _ = orders.send((key, order));
         }
     }
 }
 
-impl Drop for Keeper {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         drop(self.orders.take());
         _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
-fn serve(folder: &Path, inbox: &Receiver<Order>, report: &Sender<FileError>) {
-    let mut claim: Option<Claim> = None;
+fn serve(folder: &Path, inbox: &Receiver<(u64, Order)>, report: &Sender<FileError>) {
+    let mut claims = HashMap::new();
     while let Ok(first) = inbox.recv() {
         let due = Instant::now() + DELAY;
         let later = || inbox.recv_timeout(due.checked_duration_since(Instant::now())?).ok();
-        let mut unsaved = None;
-        for order in std::iter::once(first).chain(std::iter::from_fn(later)) {
-            let next_claim = match order {
-                Order::Keep(newest) => {
-                    unsaved = Some(newest);
-                    continue;
+        let mut unsaved = BTreeMap::new();
+        for (key, order) in std::iter::once(first).chain(std::iter::from_fn(later)) {
+            match order {
+                Order::Keep(newest) => _ = unsaved.insert(key, newest),
+                Order::Adopt(copy) => _ = claims.insert(key, copy),
+                Order::Forget => {
+                    unsaved.remove(&key);
+                    _ = claims.remove(&key).map(|claim| fs::remove_file(&claim.file));
                 }
-                Order::Forget => None,
-                Order::Adopt(adopted) => Some(adopted),
-            };
-            unsaved = None;
-            if let Some(old) = std::mem::replace(&mut claim, next_claim) {
-                _ = fs::remove_file(&old.file);
             }
         }
-        if let Some(Err(error)) = unsaved.map(|unsaved| write(folder, &mut claim, unsaved)) {
-            _ = report.send(error);
+        for (key, unsaved) in unsaved {
+            if let Err(error) = write(folder, claims.entry(key), unsaved) {
+                _ = report.send(error);
+            }
         }
     }
 }
 
-fn write(folder: &Path, claim: &mut Option<Claim>, unsaved: Unsaved) -> Result<(), FileError> {
+fn write(folder: &Path, claim: Entry<'_, u64, Claim>, unsaved: Unsaved) -> Result<(), FileError> {
     let claim = match claim {
-        Some(claim) => claim,
-        None => claim.insert(Claim::fresh(folder).map_err(|e| FileError::writing(folder, &e))?),
+        Entry::Occupied(claim) => claim.into_mut(),
+        Entry::Vacant(place) => {
+            place.insert(Claim::fresh(folder).map_err(|e| FileError::writing(folder, &e))?)
+        }
     };
     let set = unsaved.content.to_imageset();
     let stored = RecoveryFile {

@@ -5,7 +5,8 @@ use crate::base::files::{file_name, folder_of, same_file};
 use crate::base::{FileError, Guard};
 use crate::imageset::locate::{find_texture, imagefile_after_move, imagefile_from};
 use crate::imageset::store::{self, Stamps};
-use crate::imageset::{Header, names, oriented};
+use crate::imageset::{Header, oriented};
+use crate::xml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -75,7 +76,7 @@ impl SaveRequest {
         let folder = folder_of(&self.path);
         let true_name = texture.file_name().unwrap_or_default();
         let written = header.imagefile.as_str();
-        if true_name != written && names::storable(&file_name(texture)) == written {
+        if true_name != written && xml::storable(&file_name(texture)) == written {
             // The text only stands in for a name that it can't hold, and this says why.
             imagefile_from(folder, texture, written)
         } else if same_file(&self.old_folder, folder) {

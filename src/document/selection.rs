@@ -1,9 +1,10 @@
 use super::ImageId;
+use std::sync::Arc;
 
 /// Images in the order in which they were selected.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    ids: Vec<ImageId>,
+    ids: Arc<Vec<ImageId>>,
     /// By [`ImageId::index`], because drawing asks about every image in every frame.
     flags: Vec<bool>,
     revision: u64,
@@ -12,6 +13,11 @@ pub struct Selection {
 impl Selection {
     pub fn ids(&self) -> &[ImageId] {
         &self.ids
+    }
+
+    /// For the history and for other threads, at no cost.
+    pub fn shared(&self) -> Arc<Vec<ImageId>> {
+        self.ids.clone()
     }
 
     pub fn primary(&self) -> Option<ImageId> {
@@ -50,7 +56,7 @@ impl Selection {
                 self.flags.resize(id.index() + 1, false);
             }
             if !std::mem::replace(&mut self.flags[id.index()], true) {
-                self.ids.push(id);
+                Arc::make_mut(&mut self.ids).push(id);
                 self.revision += 1;
             }
         }
@@ -61,11 +67,13 @@ impl Selection {
     }
 
     pub fn retain(&mut self, keep: impl Fn(ImageId) -> bool) {
-        let before = self.ids.len();
-        self.ids.retain(|&id| {
+        if self.ids.iter().all(|&id| keep(id)) {
+            return;
+        }
+        Arc::make_mut(&mut self.ids).retain(|&id| {
             self.flags[id.index()] = keep(id);
             self.flags[id.index()]
         });
-        self.revision += u64::from(self.ids.len() != before);
+        self.revision += 1;
     }
 }

@@ -7,7 +7,7 @@ use crate::geometry::Rect;
 
 /// A rectangle round each patch of it.
 pub fn find(content: &Content, art: &Art) -> Vec<Rect> {
-    let mut mask = art.interest.mask(&art.texture, art.bounds());
+    let mut mask = art.rule.mask(&art.texture, art.bounds());
     content.images().for_each(|image| mask.clear(image.rect));
     let mut patches = Vec::new();
     merge_mask(&mask, |patch| patches.extend((patches.len() < limits::IMAGES).then_some(patch)));

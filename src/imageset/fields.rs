@@ -1,7 +1,7 @@
 //! Between a tag's attributes and the model's typed fields, as each CEGUI reads them.
 
 use super::format::{Element, Format, Key};
-use super::layout::Layout;
+use super::layout::FileLayout;
 use super::model::{AutoScale, Header, Image, Scaling};
 use super::numbers;
 use crate::geometry::Rect;
@@ -69,7 +69,12 @@ impl Scaling {
 }
 
 impl Header {
-    pub(super) fn read(tag: Tag, format: Format, layout: Arc<Layout>, encoding: Encoding) -> Self {
+    pub(super) fn read(
+        tag: Tag,
+        format: Format,
+        layout: Arc<FileLayout>,
+        encoding: Encoding,
+    ) -> Self {
         let (mut name, mut imagefile, mut scaling) =
             (String::new(), String::new(), Scaling::default());
         for (key, value) in readable(&tag, Element::Set, format) {

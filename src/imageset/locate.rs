@@ -3,13 +3,24 @@
 //! CEGUI looks `imagefile` up in a resource group's folder, which the file doesn't record. So a
 //! path may be right for the game and still lead nowhere from the imageset.
 
+use super::Header;
 use super::format::Key;
 use super::open::{has_imageset_ending, open};
-use super::{Header, TextureState};
 use crate::base::files::{Signature, file_stem, folder_of, relative_path, same_file};
 use crate::base::{FileError, Progress};
+use crate::geometry::Rect;
 use crate::texture::{FileKind, Texture};
 use std::path::{Path, PathBuf};
+
+/// What is known of a set's texture.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TextureState {
+    pub located: Option<Located>,
+    pub bounds: Option<Rect>,
+    pub kind: Option<FileKind>,
+    /// Why a texture that was located did not open.
+    pub failure: Option<String>,
+}
 
 /// How many folders above the imageset a resource group's folder is looked for.
 const LEVELS_UP: usize = 3;

@@ -18,14 +18,16 @@ mod open;
 pub mod oriented;
 mod read;
 mod references;
+mod side_entry;
 pub mod store;
 mod utf8;
 mod write;
 
-pub use check::{Finding, Severity, TextureState, check};
+pub use check::{Finding, Severity, check};
 pub use convert::convert;
 pub use fix::Fix;
 pub use format::Format;
+pub use locate::TextureState;
 pub use model::{AutoScale, Header, Image, Imageset, Offset, Origin, Scaling};
 pub use open::{OpenError, Opened, Stamp, is_imageset, open, open_as};
 pub use read::{parse, parse_as, parse_fragment};

@@ -1,12 +1,10 @@
 use super::format::{Format, Key};
-use super::layout::Layout;
-use super::read::layout_of;
-use super::{names, oriented};
+use super::layout::FileLayout;
+use super::side_entry::SideEntry;
 use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
 use crate::geometry::{OrientedRect, Rect};
-use crate::xml::Encoding;
-use crate::xml::Tag;
+use crate::xml::{self, Encoding, Tag};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +12,7 @@ pub struct Imageset {
     pub header: Header,
     pub images: Vec<Image>,
     /// Oriented boxes from the side file that name no image.
-    pub(super) strays: Arc<[oriented::Entry]>,
+    pub(super) strays: Arc<[SideEntry]>,
 }
 
 impl Imageset {
@@ -23,19 +21,18 @@ impl Imageset {
         let tag = r#"<Imageset version="2" name="" imagefile="" nativeHorzRes="1280" nativeVertRes="720" autoScaled="false">"#;
         Self {
             header: Header {
-                name: names::storable(name),
-                imagefile: names::storable(imagefile),
-                ..Header::read(Tag::new(tag), Format::V08, Layout::blank().into(), Encoding::UTF_8)
+                name: xml::storable(name),
+                imagefile: xml::storable(imagefile),
+                ..Header::read(
+                    Tag::new(tag),
+                    Format::V08,
+                    FileLayout::blank().into(),
+                    Encoding::UTF_8,
+                )
             },
             images: Vec::new(),
             strays: Arc::default(),
         }
-    }
-
-    /// Adds the boxes under default names, in the order given.
-    pub fn add_detected(&mut self, boxes: &[Detected]) {
-        let mut fresh = names::DefaultNames::after(&self.images, boxes.len());
-        self.images.extend(boxes.iter().map(|&found| Image::detected(&fresh.take(), found)));
     }
 
     /// The same file round other content.
@@ -52,7 +49,7 @@ pub struct Header {
     pub scaling: Scaling,
     pub(super) format: Format,
     pub(super) tag: Tag,
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<FileLayout>,
     pub(super) encoding: Encoding,
     /// The file may have been misread, so another encoding could garble its names for good.
     pub(crate) is_encoding_in_doubt: bool,
@@ -70,7 +67,8 @@ impl Header {
 
     /// Round other text, which has the same images in the same order.
     pub(super) fn with_text(&self, text: String) -> Self {
-        let layout = layout_of(text).ok().filter(|new| new.slots.len() == self.layout.slots.len());
+        let layout =
+            FileLayout::of(text).ok().filter(|new| new.slots.len() == self.layout.slots.len());
         Self { layout: layout.map_or_else(|| self.layout.clone(), Arc::new), ..self.clone() }
     }
 
@@ -100,7 +98,7 @@ pub struct Image {
     pub(super) is_on_other_texture: bool,
     /// As it was read, with the attributes that have no field here.
     pub(super) tag: Option<Tag>,
-    /// Its place in the file's [`Layout`]; `None` for a new image.
+    /// Its place in the file's [`FileLayout`]; `None` for a new image.
     pub(super) slot: Option<u32>,
 }
 

@@ -1,6 +1,7 @@
 //! What an image may be called, and names for new ones.
 
 use super::{Format, Image};
+use crate::detect::Detected;
 use crate::xml;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -57,11 +58,6 @@ pub fn unstorable(text: &str) -> Option<NameFault> {
     text.chars().find(|&character| !xml::holds(character)).map(NameFault::NotXml)
 }
 
-/// For text that nobody typed, such as a file's name.
-pub fn storable(text: &str) -> String {
-    text.replace(|character| !xml::holds(character), "_")
-}
-
 /// Whether nobody has chosen this name.
 pub fn is_default(name: &str) -> bool {
     name.strip_prefix(DEFAULT_PREFIX).is_some_and(|number| number.parse::<u64>().is_ok())
@@ -87,6 +83,12 @@ impl DefaultNames {
         self.last += 1;
         format!("{DEFAULT_PREFIX}{:01$}", self.last, self.digits)
     }
+}
+
+/// The boxes under default names, in the order given.
+pub fn for_detected(boxes: &[Detected]) -> Vec<Image> {
+    let mut fresh = DefaultNames::after([], boxes.len());
+    boxes.iter().map(|&found| Image::detected(&fresh.take(), found)).collect()
 }
 
 /// Hands out names that no image has.

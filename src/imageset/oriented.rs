@@ -1,6 +1,7 @@
 //! The side file for oriented boxes, which CEGUI has no place for.
 
 use super::Imageset;
+use super::side_entry::SideEntry;
 use crate::base::{Guard, versioned};
 use crate::geometry::OrientedRect;
 use serde::{Deserialize, Serialize};
@@ -11,22 +12,7 @@ const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct SideFile {
-    boxes: Vec<Entry>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Entry {
-    image: String,
-    /// How many earlier images have the same name.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    repeat: usize,
-    center: [f64; 2],
-    half_extents: [f64; 2],
-    degrees: f64,
-}
-
-fn is_zero(number: &usize) -> bool {
-    *number == 0
+    boxes: Vec<SideEntry>,
 }
 
 pub fn path_beside(imageset: &Path) -> PathBuf {
@@ -59,7 +45,7 @@ pub fn write(set: &Imageset) -> Option<String> {
     }
     let entries = keys(set).zip(&set.images).filter_map(|((name, repeat), image)| {
         let OrientedRect { center, half_extents, degrees } = image.oriented?;
-        Some(Entry { image: name.into(), repeat, center, half_extents, degrees })
+        Some(SideEntry { image: name.into(), repeat, center, half_extents, degrees })
     });
     let boxes = entries.chain(set.strays.iter().cloned()).collect();
     Some(versioned::write(&SideFile { boxes }, VERSION))
@@ -70,11 +56,11 @@ pub fn write(set: &Imageset) -> Option<String> {
 pub fn attach(set: &mut Imageset, text: &str) -> Result<usize, String> {
     let file: SideFile = versioned::read(text, VERSION)?;
     let places: HashMap<_, _> = keys(set).zip(0..).collect();
-    let owner = |entry: &Entry| places.get(&(&entry.image, entry.repeat)).copied();
+    let owner = |entry: &SideEntry| places.get(&(&entry.image, entry.repeat)).copied();
     let owners: Vec<Option<usize>> = file.boxes.iter().map(owner).collect();
     let mut strays = Vec::new();
     for (entry, owner) in file.boxes.into_iter().zip(owners) {
-        let Entry { center, half_extents, degrees, .. } = entry;
+        let SideEntry { center, half_extents, degrees, .. } = entry;
         match owner.map(|index| &mut set.images[index].oriented) {
             Some(free @ None) => *free = Some(OrientedRect { center, half_extents, degrees }),
             _ => strays.push(entry),

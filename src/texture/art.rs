@@ -1,4 +1,4 @@
-use super::{Interest, Texture};
+use super::{ArtRule, Texture};
 use crate::geometry::{Axis, OrientedRect, Rect};
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Art {
     pub texture: Arc<Texture>,
-    pub interest: Interest,
+    pub rule: ArtRule,
 }
 
 #[doc(hidden)]
@@ -46,8 +46,8 @@ impl Art {
         let area = area.intersection(self.bounds()).unwrap_or_default();
         area.rows().filter_map(move |y| {
             let row = self.texture.row(area, y);
-            let first = row.iter().position(|&pixel| self.interest.includes(pixel))? as i32;
-            let last = row.iter().rposition(|&pixel| self.interest.includes(pixel))? as i32;
+            let first = row.iter().position(|&pixel| self.rule.includes(pixel))? as i32;
+            let last = row.iter().rposition(|&pixel| self.rule.includes(pixel))? as i32;
             Some(Rect::new(area.x + first, y, last + 1 - first, 1))
         })
     }

@@ -1,18 +1,19 @@
-//! Decoding, and which pixels are of interest.
+//! Decoding, and which pixels are art.
 
 mod art;
+mod art_rule;
 mod dds;
 mod decode;
 mod fault;
 mod file_kind;
-mod interest;
 pub(crate) mod mask;
-mod scan;
+mod reduced;
 
 pub use art::Art;
+pub use art_rule::{ArtRule, Background};
 pub use file_kind::FileKind;
-pub use interest::{Background, Interest};
 pub(crate) use mask::Mask;
+pub use reduced::Reduced;
 
 use crate::base::{FileError, Progress, limits};
 use crate::geometry::Rect;

@@ -1,34 +1,14 @@
-//! The window: commands, the canvas and its gestures, and one file for each panel.
+//! The window. Each folder uses only those before it: `look`, `canvas`, `tools`, `commands`,
+//! `panels`, `dialogs` and `shell`.
 
-mod actions;
-mod analysis;
-mod app;
 mod canvas;
-mod command;
+mod commands;
 mod dialogs;
-mod editor;
-mod exporting;
-mod files;
-mod icons;
-mod keyboard;
-mod mending;
-mod menus;
-mod pacing;
+mod look;
 mod panels;
-mod picker;
-mod preferences;
-mod recipe;
-mod system_dialog;
-mod task;
-mod textures;
-mod theme;
-mod thumbnails;
-mod tiles;
-mod typing;
-mod widgets;
-mod workspace;
+mod shell;
+mod tools;
 
-pub use app::run;
-pub use command::Command;
-pub use editor::{Editor, Options};
-pub use menus::shortcut_table;
+pub use commands::Command;
+pub use panels::menus::shortcut_table;
+pub use shell::{Editor, Options, run};

@@ -31,3 +31,8 @@ pub(crate) fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize
 pub(crate) fn holds(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
 }
+
+/// For text that nobody typed, such as a file's name.
+pub fn storable(text: &str) -> String {
+    text.replace(|character| !holds(character), "_")
+}

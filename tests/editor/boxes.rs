@@ -60,7 +60,7 @@ fn trimming_can_keep_the_place_where_the_image_draws() {
 }
 
 #[test]
-fn boxes_grow_shrink_take_one_size_and_merge() {
+fn boxes_grow_shrink_take_one_size_and_join() {
     let mut user = User::with_boxes(&[("Apple", A), ("Bread", B)]);
     user.press("Ctrl+A ] ] [");
     assert_eq!(user.rects(), [rect([19, 19, 42, 42]), rect([89, 29, 62, 32])]);
@@ -77,7 +77,7 @@ fn boxes_grow_shrink_take_one_size_and_merge() {
 fn a_command_that_cannot_run_says_what_it_needs() {
     let mut user = User::new();
     user.press("M");
-    assert!(user.sees("Merge needs two or more selected boxes"));
+    assert!(user.sees("Join needs two or more selected boxes"));
 }
 
 #[test]
@@ -101,6 +101,40 @@ fn the_fields_change_the_selected_box_in_one_step_each() {
     );
     user.press(&["Ctrl+Z"; 6].join(" "));
     assert_eq!((user.rects(), user.document().is_modified()), (vec![A, B, C], false));
+}
+
+#[test]
+fn fields_say_when_the_selected_boxes_differ_and_treat_each_box_alike() {
+    let low = rect([90, 70, 60, 40]);
+    let mut user = User::with_boxes(&[("Apple", A), ("Low", low)]);
+    user.press("Ctrl+A");
+    assert_eq!(["X", "Width", "Height"].map(|label| user.text_of(label)), ["mixed", "mixed", "40"]);
+    for label in ["X", "Width"] {
+        let field = user.control(label).rect().center();
+        user.drag_on_screen(field, field + egui::vec2(20.0, 0.0));
+    }
+    assert_eq!(user.rects(), [rect([25, 20, 45, 40]), rect([95, 70, 65, 40])]);
+    for label in ["X", "Width"] {
+        user.fill(label, "30");
+    }
+    assert_eq!(user.rects(), [rect([30, 20, 30, 40]), rect([30, 70, 30, 40])]);
+}
+
+#[test]
+fn undo_gives_back_the_whole_selection() {
+    let loose = rect([15, 12, 55, 60]);
+    let mut user = User::with_boxes(&[("Loose", loose), ("Bread", B), ("Cheese", C)]);
+    user.drag([5, 5], [120, 70]);
+    for keys in ["T", "M", "Delete", "Ctrl+D", "G Enter", "F Enter"] {
+        user.press(keys);
+        user.press("Ctrl+Z");
+        let mut selected = user.selected();
+        selected.sort();
+        assert_eq!((selected, user.rects()), (vec!["Bread", "Loose"], vec![loose, B, C]), "{keys}");
+    }
+    user.click(middle(C));
+    user.press("Right Ctrl+A Ctrl+Z");
+    assert_eq!(user.selected().len(), 3);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use super::user::{A, B, C, User, middle, moved};
+use crate::support::painting::Painting;
 use crate::support::rect;
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, vec2,
@@ -152,6 +153,15 @@ fn the_middle_button_and_space_pan_without_touching_a_box() {
     user.drag_on_screen(start + way, start + 2.0 * way);
     assert_eq!(user.on_screen(middle(A)), start + 2.0 * way);
     assert!(!user.document().is_modified());
+}
+
+#[test]
+fn a_fitted_texture_fills_the_canvas_whatever_its_size() {
+    for side in [16, 100, 256, 300, 512, 700] {
+        let user = User::with_texture(&Painting::of_blocks(side, side, &[rect([2, 2, 9, 9])]));
+        let (room, shown) = (user.control("Canvas").rect().size(), user.scale() * side as f32);
+        assert!((0.84..1.0).contains(&(shown / room.min_elem())), "{side}: {shown}");
+    }
 }
 
 #[test]

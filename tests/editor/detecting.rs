@@ -37,8 +37,9 @@ fn the_grid_method_is_not_carried_over_to_the_next_texture() {
     user.fill("Columns", "2");
     user.click_on("Apply");
     assert_ne!(user.rects(), [A, B, C]);
-    user.drop_file("sheet.png");
+    user.press("Ctrl+W");
     user.click_on("Don't Save");
+    user.drop_file("sheet.png");
     assert_eq!(user.rects(), [A, B, C]);
 }
 
@@ -49,8 +50,9 @@ fn cells_are_not_forced_on_the_next_texture() {
     user.click_on("Apply");
     assert!(user.is_ticked("Cells"));
     user.press("Ctrl+A Delete");
-    user.drop_file("sheet.png");
+    user.press("Ctrl+W");
     user.click_on("Don't Save");
+    user.drop_file("sheet.png");
     assert!(user.is_ticked("Either") && user.rects() == [A, B, C]);
 }
 

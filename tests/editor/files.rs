@@ -52,11 +52,11 @@ fn a_bad_file_is_named_and_the_open_work_stays() {
 }
 
 #[test]
-fn closing_opening_and_quitting_ask_about_unsaved_work() {
+fn closing_and_quitting_ask_about_unsaved_work() {
     let mut user = User::new();
     user.press("Ctrl+A Right Ctrl+W");
     user.click_on("Cancel");
-    user.drop_file("sheet.png");
+    user.press("Ctrl+Q");
     assert!(user.sees("Save your changes?"));
     user.press("Escape");
     assert!(user.document().is_modified());
@@ -64,9 +64,9 @@ fn closing_opening_and_quitting_ask_about_unsaved_work() {
     let window = user.window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
     window.events.push(egui::ViewportEvent::Close);
     user.settle();
-    assert!(!user.editor().has_quit());
+    assert!(!user.has_quit());
     user.click_on("Save");
-    assert!(user.editor().has_quit());
+    assert!(user.has_quit());
     assert_eq!(set_of(&user.folder.read("sheet.imageset")).images[0].rect, moved(A, 1, 0));
 }
 
@@ -76,7 +76,7 @@ fn a_failed_save_leaves_the_work_open_and_does_not_quit() {
     user.press("Ctrl+A Right Ctrl+Q Enter");
     user.enter("nowhere/a.imageset");
     assert!(user.sees("a.imageset: it can't be written"));
-    assert!(user.document().is_modified() && !user.editor().has_quit());
+    assert!(user.document().is_modified() && !user.has_quit());
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_texture_offers_the_imageset_beside_it() {
     user.drop_file("sheet.png");
     assert!(user.sees("sheet.imageset already has boxes"));
     user.click_on("Open It");
-    assert_eq!(user.names(), ["Apple", "Bread", "Cheese"]);
+    assert_eq!((user.names(), user.tabs().len()), (vec!["Apple", "Bread", "Cheese"], 1));
 }
 
 #[test]

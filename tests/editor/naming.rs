@@ -48,6 +48,17 @@ fn a_hundred_icons_are_named_without_the_mouse() {
 }
 
 #[test]
+fn a_run_over_the_selection_leaves_it_selected() {
+    let mut user = User::new();
+    user.drag([5, 5], [120, 70]);
+    for keys in ["N Enter Enter", "N Escape"] {
+        user.press(keys);
+        assert!(!user.sees("Naming"));
+        assert_eq!(user.selected(), ["Apple", "Bread"], "{keys}");
+    }
+}
+
+#[test]
 fn batch_rename_has_four_rules_with_a_preview_and_is_one_step() {
     let mut user = User::new();
     user.press("Ctrl+R");

@@ -3,8 +3,10 @@
 use crate::support::painting::{CLEAR, Painting};
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::Rect;
+use atlasbox::base::files::file_name;
 use atlasbox::document::Document;
 use atlasbox::imageset::Image;
+use atlasbox::session::Question;
 use atlasbox::ui::{Editor, Options};
 use egui::accesskit::Toggled;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand, ViewportId, pos2};
@@ -111,11 +113,16 @@ impl User {
 
     /// Restarts, and is asked about unsaved work.
     pub fn crash(self) -> Self {
+        self.crash_with_copies(1)
+    }
+
+    pub fn crash_with_copies(self, copies: usize) -> Self {
         let mut user = Some(self);
         // A child process that another test is starting shares the old editor's lock for a moment.
         wait_until(|| {
             user = user.take().map(Self::restart);
-            user.as_ref().is_some_and(|user| user.sees("Restore unsaved work?"))
+            let question = user.as_ref().and_then(|user| user.editor().workspace().question());
+            matches!(question, Some(Question::Recover(found)) if found.len() == copies)
         });
         user.unwrap()
     }
@@ -144,7 +151,13 @@ impl User {
     }
 
     pub fn has_quit(&self) -> bool {
-        self.editor().has_quit()
+        self.editor().workspace().has_quit()
+    }
+
+    /// The names of the open files.
+    pub fn tabs(&self) -> Vec<String> {
+        let sessions = self.editor().workspace().sessions().iter();
+        sessions.map(|session| file_name(session.document().path())).collect()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -153,6 +166,10 @@ impl User {
 
     pub fn is_ticked(&self, label: &str) -> bool {
         self.control(label).accesskit_node().toggled() == Some(Toggled::True)
+    }
+
+    pub fn text_of(&self, label: &str) -> String {
+        self.control(label).value().unwrap()
     }
 
     pub fn watch_until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -197,7 +214,11 @@ impl User {
         self.window.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// With its input paced, as in the real window.
     pub fn frame(&mut self) {
+        let mut events = std::mem::take(&mut self.window.input_mut().events);
+        self.window.state_mut().iter_mut().for_each(|editor| editor.pace(&mut events));
+        self.window.input_mut().events = events;
         self.window.step();
         for command in &self.window.output().platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
@@ -221,10 +242,17 @@ impl User {
 
     pub fn send(&mut self, event: Event) {
         self.window.input_mut().events.push(event);
-        self.frame();
+        wait_until(|| {
+            self.frame();
+            !self.editor().has_backlog()
+        });
     }
 
     pub fn drop_file(&mut self, name: impl AsRef<Path>) {
+        self.drop_files(&[name]);
+    }
+
+    pub fn drop_files(&mut self, names: &[impl AsRef<Path>]) {
         #[derive(Debug)]
         struct Dropped(std::path::PathBuf);
         impl egui::DroppedFile for Dropped {
@@ -235,8 +263,10 @@ impl User {
                 std::fs::read(&self.0).map_err(|error| error.to_string())
             }
         }
-        let dropped = std::sync::Arc::new(Dropped(self.folder.path("").join(name)));
-        self.window.input_mut().dropped_files.push(dropped);
+        for name in names {
+            let dropped = std::sync::Arc::new(Dropped(self.folder.path("").join(name)));
+            self.window.input_mut().dropped_files.push(dropped);
+        }
         self.settle();
     }
 
@@ -304,9 +334,14 @@ impl User {
         self.send(Event::PointerButton { pos, button, pressed, modifiers: self.modifiers });
     }
 
+    /// For a second of the window's clock.
+    pub fn pause(&mut self) {
+        self.window.input_mut().time = Some(self.window.ctx.time() + 1.0);
+    }
+
     /// Clicks after a pause, which keeps it from counting with the last click.
     pub fn click_times(&mut self, pos: Pos2, button: PointerButton, times: usize) {
-        self.window.input_mut().time = Some(self.window.ctx.time() + 1.0);
+        self.pause();
         for pressed in [true, false].repeat(times) {
             self.button(pos, button, pressed);
         }

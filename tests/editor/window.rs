@@ -1,80 +1,10 @@
-//! What is shown, and what is remembered.
+//! What the panels show, and what is remembered.
 
 use super::user::{A, B, User, middle};
 use crate::support::Folder;
 use atlasbox::ui::shortcut_table;
-use egui::{Shape, ViewportId};
+use egui::{Event, Key, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
-
-/// The corners of the flat shapes in the last frame, which is how boxes and grids are drawn.
-fn corners(user: &User) -> Vec<egui::epaint::Vertex> {
-    let meshes = user.window.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-        Shape::Mesh(mesh) if mesh.texture_id == egui::TextureId::default() => Some(mesh),
-        _ => None,
-    });
-    meshes.flat_map(|mesh| mesh.vertices.clone()).collect()
-}
-
-fn times_written(user: &User, text: &str) -> usize {
-    let shapes = user.window.output().shapes.iter();
-    shapes
-        .filter(
-            |clipped| matches!(&clipped.shape, Shape::Text(shape) if shape.galley.text() == text),
-        )
-        .count()
-}
-
-#[test]
-fn boxes_are_translucent_red_on_whole_pixels_and_a_key_hides_them() {
-    let mut user = User::new();
-    let drawn = corners(&user);
-    assert!(
-        drawn
-            .iter()
-            .all(|corner| corner.pos == corner.pos.round()
-                && corner.color.r() > 3 * corner.color.g())
-    );
-    assert!(
-        drawn
-            .iter()
-            .any(|corner| corner.pos == user.on_screen([A.x, A.y]) && corner.color.a() < 128)
-    );
-    user.press("H");
-    assert_eq!(corners(&user), []);
-}
-
-#[test]
-fn hovered_and_selected_boxes_have_heavier_outlines_and_faulty_ones_a_badge() {
-    let mut user = User::with_boxes(&[("Twin", A), ("Twin", B)]);
-    assert_eq!(times_written(&user, "!"), 2, "on the canvas and in the list");
-    let plain = corners(&user).len();
-    user.send(egui::Event::PointerMoved(user.on_screen(middle(A))));
-    let hovered = corners(&user).len();
-    user.click(middle(A));
-    assert!(plain < hovered && hovered < corners(&user).len());
-}
-
-#[test]
-fn names_show_on_the_canvas_where_they_fit() {
-    let mut user = User::new();
-    assert_eq!(times_written(&user, "Cheese"), 2);
-    user.press("Ctrl+1");
-    assert_eq!(times_written(&user, "Cheese"), 1);
-}
-
-#[test]
-fn the_pixel_grid_and_art_with_no_box_can_be_shown() {
-    let mut user = User::with_boxes(&[("Apple", A)]);
-    let marks_b =
-        |user: &User| corners(user).iter().any(|corner| corner.pos == user.on_screen([B.x, B.y]));
-    assert!(!marks_b(&user));
-    user.press("Shift+U");
-    assert!(marks_b(&user));
-    user.press("Shift+U Ctrl+A Z H");
-    assert!(corners(&user).len() > 4 * 80);
-    user.press("P");
-    assert_eq!(corners(&user), []);
-}
 
 #[test]
 fn the_xml_view_marks_the_selections_lines() {
@@ -85,6 +15,48 @@ fn the_xml_view_marks_the_selections_lines() {
         user.window.get_by_label_contains(text).accesskit_node().toggled() == Some(true.into())
     };
     assert!(is_marked(r#"<Image name="Bread" xPos="91""#) && !is_marked(r#"<Image name="Apple""#));
+}
+
+#[test]
+fn escape_closes_a_menu_and_does_nothing_else() {
+    let mut user = User::new();
+    user.click(middle(A));
+    user.click_on("View");
+    assert!(user.sees("Pixel Grid"));
+    user.press("Escape");
+    assert!(!user.sees("Pixel Grid"));
+    user.click_times(user.on_screen(middle(A)), egui::PointerButton::Secondary, 1);
+    assert!(user.sees("Duplicate"));
+    user.press("Escape");
+    assert!(!user.sees("Duplicate") && user.selected() == ["Apple"]);
+}
+
+#[test]
+fn a_switch_in_a_menu_is_ticked() {
+    let mut user = User::new();
+    for is_on in [true, false] {
+        user.click_on("View");
+        assert_eq!(user.is_ticked("Pixel Grid"), is_on);
+        user.click_on("Pixel Grid");
+    }
+}
+
+#[test]
+fn input_that_comes_all_at_once_goes_to_the_fields_that_it_was_meant_for() {
+    let mut user = User::new();
+    let mut events = Vec::new();
+    for (key, text) in
+        [(Key::N, "Pear"), (Key::Enter, "Plum"), (Key::Enter, "Fig"), (Key::Enter, "")]
+    {
+        let modifiers = egui::Modifiers::NONE;
+        let stroke =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        events.extend([stroke(true), stroke(false)]);
+        events.extend(text.chars().map(|letter| Event::Text(letter.into())));
+    }
+    user.window.input_mut().events = events;
+    user.settle();
+    assert_eq!(user.names(), ["Pear", "Plum", "Fig"]);
 }
 
 #[test]

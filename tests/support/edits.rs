@@ -5,7 +5,7 @@ use atlasbox::document::edits::cut::Division;
 use atlasbox::document::edits::frame::{Borders, Suffixes};
 use atlasbox::document::edits::shape::EdgeMoves;
 use atlasbox::document::edits::{add, cut, file, frame, rename, shape};
-use atlasbox::document::{Axis, Content, Edit};
+use atlasbox::document::{Axis, Content, Edit, EditKind};
 use atlasbox::imageset::{Format, Offset, fragment};
 use fastrand::Rng;
 
@@ -24,7 +24,7 @@ pub fn any(random: &mut Rng, content: &Content) -> Edit {
         0 => add::new_box(content, Rect::new(a + 20, b + 20, c + 21, d + 21)),
         1 => add::delete(&ids),
         2 => add::duplicate(content, &ids, ROOM),
-        3 => add::merge(content, &ids),
+        3 => add::join(content, &ids),
         4 => shape::shift(content, &ids, [a, b], ROOM),
         5 => shape::resize(content, &ids, EdgeMoves { start: [a, b], end: [c, d] }, ROOM),
         6 => shape::set_offset(content, &ids, |_| Offset { x: a, y: b }),
@@ -41,12 +41,12 @@ pub fn any(random: &mut Rng, content: &Content) -> Edit {
         11 => {
             let text =
                 fragment(content.some(&ids).map(|(_, image)| image), content.header().format());
-            add::paste(content, &text).unwrap_or_default()
+            add::paste(content, &text).unwrap_or(Edit::new(EditKind::Paste))
         }
-        12 => Edit::of_header("Rename the Set", content, |header| header.name = name(random)),
+        12 => Edit::of_header(EditKind::RenameSet, content, |header| header.name = name(random)),
         _ => {
             let renamed = ids.first().map(|&id| rename::one(content, id, &name(random)));
-            renamed.and_then(Result::ok).unwrap_or_default()
+            renamed.and_then(Result::ok).unwrap_or(Edit::new(EditKind::Rename))
         }
     }
 }

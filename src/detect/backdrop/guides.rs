@@ -5,7 +5,7 @@
 use super::survey::{self, commonest, share_of};
 use super::{FEWEST_IMAGES, SMALLEST_IMAGE, Separation, images};
 use crate::geometry::Rect;
-use crate::texture::{Interest, Mask, Texture, difference};
+use crate::texture::{ArtRule, Mask, Texture, difference};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -27,9 +27,9 @@ const LEAST_PART: i64 = 12;
 pub(super) fn remove(texture: &Texture, art: &mut Separation) {
     let Some(colour) = likeliest_colour(texture, &art.mask) else { return };
     let bounds = texture.bounds();
-    let noise = if art.is_noisy { art.interest.tolerance } else { 0 };
+    let noise = if art.is_noisy { art.rule.tolerance } else { 0 };
     let other =
-        Interest { alpha: 0, background: Some(colour), tolerance: TOLERANCE.saturating_add(noise) };
+        ArtRule { alpha: 0, background: Some(colour), tolerance: TOLERANCE.saturating_add(noise) };
     let ink = art.mask.without(&other.mask(texture, bounds));
     let mut lines = level_lines(&ink, |x, y| art.mask.get(x, y));
     let upright = level_lines(&ink.transposed(), |y, x| art.mask.get(x, y));

@@ -70,8 +70,8 @@ pub(super) fn inside_padding(texture: &Texture, settings: &Settings) -> Option<S
             return None;
         }
         let rows = noise::distances(texture, inner, |_, _, pixel| distance(pixel, colour));
-        let interest = with_settings(settings, Some(colour), noise::tolerance(&rows));
-        let mut art = Separation::flat(texture, settings, interest);
+        let rule = with_settings(settings, Some(colour), noise::tolerance(&rows));
+        let mut art = Separation::flat(texture, settings, rule);
         let mut outside = art.mask.clone();
         outside.clear(inner);
         art.mask = art.mask.without(&outside);

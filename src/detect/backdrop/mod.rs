@@ -12,7 +12,7 @@ mod survey;
 
 use super::{Settings, islands};
 use crate::geometry::Rect;
-use crate::texture::{Background, Interest, Mask, Pixel, Texture, mask};
+use crate::texture::{ArtRule, Background, Mask, Pixel, Texture, mask};
 use survey::{distance, share};
 
 /// Up to this alpha a pixel can hardly be seen, so it joins nothing.
@@ -27,7 +27,7 @@ const MOST_HINTS: usize = 4096;
 
 /// The art of a whole texture. The public fields are those of [`Sheet`](super::sheet::Sheet).
 pub(super) struct Separation {
-    pub interest: Interest,
+    pub rule: ArtRule,
     pub mask: Mask,
     pub is_noisy: bool,
     pub hints: Vec<Rect>,
@@ -39,8 +39,8 @@ pub(super) struct Separation {
 pub(super) fn separate(texture: &Texture, settings: &Settings) -> Separation {
     let border = settings.background.colour_in(texture);
     let plain = || {
-        let interest = plain_interest(texture, settings, border);
-        let mut plain = Separation::flat(texture, settings, interest);
+        let rule = plain_rule(texture, settings, border);
+        let mut plain = Separation::flat(texture, settings, rule);
         if settings.background != Background::None {
             guides::remove(texture, &mut plain);
         }
@@ -56,14 +56,14 @@ pub(super) fn separate(texture: &Texture, settings: &Settings) -> Separation {
     chosen
 }
 
-/// The `interest` of [`separate`], which on most sheets takes no mask to find.
-pub(super) fn interest(texture: &Texture, settings: &Settings) -> Interest {
+/// The `rule` of [`separate`], which on most sheets takes no mask to find.
+pub(super) fn rule(texture: &Texture, settings: &Settings) -> ArtRule {
     let border = settings.background.colour_in(texture);
     let rival = rival(texture, settings, border).filter(|rival| parts_images(&rival.mask));
-    rival.map_or_else(|| plain_interest(texture, settings, border), |rival| rival.interest)
+    rival.map_or_else(|| plain_rule(texture, settings, border), |rival| rival.rule)
 }
 
-fn plain_interest(texture: &Texture, settings: &Settings, border: Option<[u8; 3]>) -> Interest {
+fn plain_rule(texture: &Texture, settings: &Settings, border: Option<[u8; 3]>) -> ArtRule {
     let credible = |colour: [u8; 3]| {
         let rows =
             noise::distances(texture, texture.bounds(), |_, _, pixel| distance(pixel, colour));
@@ -77,8 +77,8 @@ fn plain_interest(texture: &Texture, settings: &Settings, border: Option<[u8; 3]
     with_settings(settings, background, noise.unwrap_or(0))
 }
 
-fn with_settings(settings: &Settings, background: Option<[u8; 3]>, tolerance: u8) -> Interest {
-    Interest {
+fn with_settings(settings: &Settings, background: Option<[u8; 3]>, tolerance: u8) -> ArtRule {
+    ArtRule {
         alpha: settings.alpha.unwrap_or(FAINT_ALPHA),
         background,
         tolerance: settings.tolerance.unwrap_or(tolerance),
@@ -118,19 +118,19 @@ fn parts_images(mask: &Mask) -> bool {
 }
 
 impl Separation {
-    fn new(interest: Interest, mask: Mask) -> Self {
+    fn new(rule: ArtRule, mask: Mask) -> Self {
         let inner = mask.bounds();
-        Self { interest, mask, is_noisy: false, hints: Vec::new(), ruled: Vec::new(), inner }
+        Self { rule, mask, is_noisy: false, hints: Vec::new(), ruled: Vec::new(), inner }
     }
 
     /// On a background that is clear or of one colour.
-    fn flat(texture: &Texture, settings: &Settings, interest: Interest) -> Self {
-        let mut mask = interest.mask(texture, texture.bounds());
-        let is_noisy = settings.tolerance.is_none() && interest.tolerance > 0;
+    fn flat(texture: &Texture, settings: &Settings, rule: ArtRule) -> Self {
+        let mut mask = rule.mask(texture, texture.bounds());
+        let is_noisy = settings.tolerance.is_none() && rule.tolerance > 0;
         if is_noisy {
-            noise::clear_ripples(texture, interest, &mut mask);
+            noise::clear_ripples(texture, rule, &mut mask);
         }
-        Self { is_noisy, ..Self::new(interest, mask) }
+        Self { is_noisy, ..Self::new(rule, mask) }
     }
 
     /// On a background that changes from place to place. `distance` is a pixel's from it, and is
@@ -155,7 +155,7 @@ impl Separation {
             }
         });
         let (middle, reach) = survey::spread(colours);
-        let interest = with_settings(settings, Some(middle), reach.saturating_add(tolerance));
-        Self::new(interest, mask)
+        let rule = with_settings(settings, Some(middle), reach.saturating_add(tolerance));
+        Self::new(rule, mask)
     }
 }

@@ -3,7 +3,7 @@
 use super::survey::{ALIKE, distance};
 use crate::detect::islands;
 use crate::geometry::Rect;
-use crate::texture::{Interest, Mask, Pixel, Texture};
+use crate::texture::{ArtRule, Mask, Pixel, Texture};
 
 /// The tolerances that are tried. Compression noise stays under the last, and art goes above it.
 const TOLERANCES: [u8; 9] = [0, 4, 8, 12, 16, 24, 32, 40, 48];
@@ -26,10 +26,10 @@ pub(super) fn distances(
 }
 
 /// Clears the small, weak islands that outran the tolerance.
-pub(super) fn clear_ripples(texture: &Texture, interest: Interest, mask: &mut Mask) {
-    let Some(colour) = interest.background.filter(|_| interest.tolerance > 0) else { return };
+pub(super) fn clear_ripples(texture: &Texture, rule: ArtRule, mask: &mut Mask) {
+    let Some(colour) = rule.background.filter(|_| rule.tolerance > 0) else { return };
     let is_weak =
-        |(x, y)| distance(texture.pixel(x, y), colour) <= interest.tolerance.saturating_mul(2);
+        |(x, y)| distance(texture.pixel(x, y), colour) <= rule.tolerance.saturating_mul(2);
     let mut ripples = Vec::new();
     islands::label(mask, |island: Rect| {
         if island.longer_side() <= BLOCK && island.points().all(is_weak) {

@@ -27,7 +27,7 @@ pub(super) const GOOD_FIT: f32 = 0.6;
 pub(super) type Place = [i32; 2];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct CellLayout {
     pub lines: [Lines; 2],
     /// The logarithm of the odds that boxes in cells did not get there by chance.
     score: f32,
@@ -40,7 +40,7 @@ pub(super) struct Layout {
     boxes: usize,
 }
 
-impl Layout {
+impl CellLayout {
     /// The grid that the sheet clearly is.
     pub fn clear(sheet: &Sheet, boxes: &[Rect], lattices: &[Lattice]) -> Option<Self> {
         let own = Self::of(sheet.bounds(), boxes, lattices)?;

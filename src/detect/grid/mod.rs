@@ -19,7 +19,7 @@ use super::{Detected, Fit};
 use crate::base::limits;
 use crate::geometry::{Axis, Rect};
 use captions::Captions;
-use layout::Layout;
+use layout::CellLayout;
 use std::ops::Range;
 
 /// The columns and the rows.
@@ -106,10 +106,10 @@ pub(super) fn guess(sheet: &Sheet, boxes: &[Detected], lattices: &[Lattice]) -> 
         let captions = Captions::on(&sheet.mask);
         let (images, _) = captions.sort_out(&sheet.mask, boxes);
         let rects = Vec::from_iter(images.iter().map(|found| found.rect));
-        let layout = Layout::likeliest(sheet, &rects, lattices);
+        let layout = CellLayout::likeliest(sheet, &rects, lattices);
         layout.map(|layout| layout.outside(&captions, &rects, bounds).unwrap_or(layout))
     } else {
-        Layout::of(bounds, &sheet.ruled, lattices)
+        CellLayout::of(bounds, &sheet.ruled, lattices)
     };
     let single = Grid::new(Cells::Count([1, 1]));
     layout.map_or_else(

@@ -2,7 +2,7 @@
 
 use super::Lattice;
 use super::captions::Captions;
-use super::layout::{GOOD_FIT, Layout, Place, SOME_FIT, place_of, strays};
+use super::layout::{CellLayout, GOOD_FIT, Place, SOME_FIT, place_of, strays};
 use super::lines::Lines;
 use crate::base::limits;
 use crate::detect::sheet::Sheet;
@@ -82,7 +82,7 @@ fn filled_cells(
     let captions = Captions::on(&sheet.mask);
     let (images, lettering) = captions.sort_out(&sheet.mask, &boxes);
     let rects = Vec::from_iter(images.iter().map(|found| found.rect));
-    let find = if fit == Fit::Cells { Layout::likeliest } else { Layout::clear };
+    let find = if fit == Fit::Cells { CellLayout::likeliest } else { CellLayout::clear };
     let Some(layout) = find(sheet, &rects, lattices) else { return (Vec::new(), boxes) };
     let mending = match layout.fit {
         _ if fit == Fit::Cells => Mending::All,

@@ -12,7 +12,7 @@ const COST_OF_A_SCRAP: f32 = 0.1;
 /// A part that is this much likelier than a whole is never given up for it.
 const DECISIVE_LEAD: f32 = 0.6;
 
-type Step = fn(&mut Choice<'_>, usize);
+type Pass = fn(&mut Choice<'_>, usize);
 
 struct Choice<'a> {
     survey: &'a Survey<'a>,
@@ -36,7 +36,7 @@ pub fn choose(
     let down_to = |least: f32| 0..candidates.partition_point(|it| it.chance >= least);
     let mut by_size: Vec<_> = (0..candidates.len()).collect();
     by_size.sort_by_key(|&number| candidates[number].rect.area());
-    let passes: [(Vec<usize>, Step); 4] = [
+    let passes: [(Vec<usize>, Pass); 4] = [
         (down_to(WORTHWHILE).collect(), |choice, number| _ = choice.take_if_free(number)),
         (down_to(WORTHWHILE).collect(), |choice, number| choice.try_its_parts(number)),
         (down_to(least).collect(), |choice, number| _ = choice.take_if_free(number)),

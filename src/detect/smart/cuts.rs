@@ -4,11 +4,18 @@
 use super::Candidate;
 use super::evidence::{Cut, Survey};
 use super::interior::Interior;
-use super::propose::{CONVINCING, work};
 use super::regions;
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Axis, Rect};
 use std::collections::HashSet;
+
+/// A box that is this likely to be an image is not looked into.
+pub const CONVINCING: f32 = 0.85;
+
+/// Measuring a box takes one step for each of its lines, and about a hundred more.
+pub fn work(rect: Rect) -> i64 {
+    100 + i64::from(rect.width + rect.height)
+}
 
 const LEAST_EASE: f32 = 0.3;
 /// A region is cut further as readily as a part that came off with this ease.

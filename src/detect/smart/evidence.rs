@@ -95,7 +95,7 @@ impl<'a> Survey<'a> {
         let are_cells =
             sources.values().filter(|it| it.is_island && matches!(it.cell, Some((0, _))));
         let general = [
-            f32::from(sheet.interest.background.is_some()),
+            f32::from(sheet.rule.background.is_some()),
             lines.art_in(all) / all.area().max(1) as f32,
             largest as f32 / all.area().max(1) as f32,
             boxed as f32 / all.area().max(1) as f32,

@@ -1,9 +1,10 @@
 //! Weighs the boxes that the proposers give, and spends its effort where the doubt is.
 
+use super::Candidate;
+use super::cuts::{self, CONVINCING, work};
 use super::evidence::{Cut, Survey};
 use super::forest::Forest;
 use super::leftovers::Leftovers;
-use super::{Candidate, cuts};
 use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
 use crate::texture::Mask;
@@ -12,19 +13,12 @@ use std::collections::{HashMap, HashSet};
 
 /// Below this chance, a candidate is not weighed again.
 const HOPELESS: f32 = 0.01;
-/// A box that is this likely to be an image is not looked into.
-pub const CONVINCING: f32 = 0.85;
 /// Two islands that are each this likely to be an image are not tried as one.
 const CERTAIN: f32 = 0.95;
 /// What joining may cost on any sheet, and what cutting may, in the units of [`work`].
 const LEAST_WORK: i64 = 2_000_000;
 /// A sheet adds one unit to each for this many pixels, which keeps the time linear.
 const PIXELS_FOR_WORK: i64 = 16;
-
-/// Measuring a box takes one step for each of its lines, and about a hundred more.
-pub fn work(rect: Rect) -> i64 {
-    100 + i64::from(rect.width + rect.height)
-}
 
 /// Every box that is not hopeless, with its first chance. With no trees, none is hopeless.
 pub fn candidates(

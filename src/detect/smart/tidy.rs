@@ -40,7 +40,7 @@ fn is_one_picture(survey: &Survey<'_>, boxes: &[Detected]) -> bool {
     let bounds = survey.lines.bounds;
     let reaches_sides =
         [main.x == 0, main.y == 0, main.right() == bounds.width, main.bottom() == bounds.height];
-    survey.sheet.interest.background.is_some()
+    survey.sheet.rule.background.is_some()
         && reaches_sides.into_iter().filter(|&reaches| reaches).count() >= 3
         && 4 * main.area() >= 3 * rects().map(Rect::area).sum::<i64>()
 }

@@ -3,17 +3,18 @@
 use super::shape::move_within;
 use crate::base::Progress;
 use crate::detect::{Fit, Method, Settings, detect_watched};
-use crate::document::{Art, Content, Edit, ImageId};
+use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
 use crate::imageset::{Image, parse_fragment};
+use crate::xml;
 
 /// How far a duplicate is put from its original, so that both can be seen.
 const DUPLICATE_STEP: i32 = 4;
 
 pub fn new_box(content: &Content, rect: Rect) -> Edit {
     let name = DefaultNames::after(content.images(), 1).take();
-    Edit { added: vec![Image::new(&name, rect)], ..Edit::new("Add Box") }
+    Edit { added: vec![Image::new(&name, rect)], ..Edit::new(EditKind::AddBox) }
 }
 
 /// Boxes the icon at a pixel of art, as detection would, but clear of the boxes that exist.
@@ -37,18 +38,18 @@ pub fn box_art_at(
         let patches = crate::document::uncovered::find(content, art).into_iter();
         patches.filter(|rect| rect.contains(x, y)).min_by_key(|rect| rect.area())
     };
-    icon.or_else(patch).map_or(Edit::new("Add Box"), |rect| new_box(content, rect))
+    icon.or_else(patch).map_or(Edit::new(EditKind::AddBox), |rect| new_box(content, rect))
 }
 
 pub fn delete(ids: &[ImageId]) -> Edit {
-    Edit { changes: ids.iter().map(|&id| (id, None)).collect(), ..Edit::new("Delete") }
+    Edit { changes: ids.iter().map(|&id| (id, None)).collect(), ..Edit::new(EditKind::Delete) }
 }
 
 pub fn duplicate(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
     let bounds = content.bounds_of(ids).unwrap_or_default();
     let [dx, dy] = move_within(bounds, [DUPLICATE_STEP; 2], room);
     let moved: Vec<_> = content.some(ids).map(|(_, image)| image.moved(dx, dy)).collect();
-    Edit { added: copies(content, &moved), ..Edit::new("Duplicate") }
+    Edit { added: copies(content, &moved), ..Edit::new(EditKind::Duplicate) }
 }
 
 /// The error says what is wrong with the text.
@@ -58,14 +59,14 @@ pub fn paste(content: &Content, text: &str) -> Result<Edit, String> {
     if images.is_empty() {
         return Err("The clipboard holds no <Image> lines.".into());
     }
-    Ok(Edit { added: copies(content, &images), ..Edit::new("Paste") })
+    Ok(Edit { added: copies(content, &images), ..Edit::new(EditKind::Paste) })
 }
 
 fn copies(content: &Content, images: &[Image]) -> Vec<Image> {
     let mut free = FreeNames::among(content.images());
     let mut fresh = DefaultNames::after(content.images(), images.len());
     let copy = |image: &Image| {
-        let name = match names::storable(&image.name) {
+        let name = match xml::storable(&image.name) {
             name if name.is_empty() || names::is_default(&name) && !free.is_free(&name) => {
                 fresh.take()
             }
@@ -77,9 +78,9 @@ fn copies(content: &Content, images: &[Image]) -> Vec<Image> {
 }
 
 /// One box round them all. The first with a chosen name lives on, or else the first.
-pub fn merge(content: &Content, ids: &[ImageId]) -> Edit {
+pub fn join(content: &Content, ids: &[ImageId]) -> Edit {
     let survivor = content.some(ids).min_by_key(|(_, image)| names::is_default(&image.name));
-    let mut edit = Edit { label: "Merge", ..delete(ids) };
+    let mut edit = Edit { kind: EditKind::Join, ..delete(ids) };
     if let (Some((id, image)), Some(bounds)) = (survivor, content.bounds_of(ids)) {
         edit.changes.retain(|(other, _)| *other != id);
         edit.changes.push((id, Some(image.reshaped(bounds))));

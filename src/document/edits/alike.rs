@@ -1,6 +1,5 @@
-//! Finding the places that look like an [`Example`].
+//! Finding the places that look like an example.
 
-use super::example::Example;
 use super::redetect::is_plain;
 use super::replace::Replacement;
 use crate::base::{Progress, limits};
@@ -18,17 +17,18 @@ const SAMPLES: i32 = 48;
 
 /// Boxes of the sizes and in the arrangement that the example started from, on similar art.
 pub(super) fn boxes(
-    example: &Example,
+    before: &[Rect],
+    after: &[Rect],
     content: &Content,
     art: &Art,
     progress: &Progress,
 ) -> Vec<Replacement> {
-    let Some(&anchor) = example.before.iter().max_by_key(|rect| rect.area()) else {
+    let Some(&anchor) = before.iter().max_by_key(|rect| rect.area()) else {
         return Vec::new();
     };
-    let scene = example.before.iter().chain(&example.after).fold(anchor, |a, &b| a.union(b));
-    let mask = art.interest.mask(&art.texture, art.bounds());
-    let own: HashSet<_> = example.after.iter().collect();
+    let scene = before.iter().chain(after).fold(anchor, |a, &b| a.union(b));
+    let mask = art.rule.mask(&art.texture, art.bounds());
+    let own: HashSet<_> = after.iter().collect();
     let others: Vec<_> = content
         .iter()
         .filter(|(_, image)| !image.is_on_other_texture() && !own.contains(&image.rect))
@@ -51,14 +51,13 @@ pub(super) fn boxes(
                 .filter(fits)
                 .min_by_key(|&n| (-others[n].1.rect.shared_area(expected), n))
         };
-        let Some(twins) = example.before.iter().map(twin_of).collect::<Option<Vec<_>>>() else {
+        let Some(twins) = before.iter().map(twin_of).collect::<Option<Vec<_>>>() else {
             continue;
         };
         let rects: Vec<_> = twins.iter().map(|&n| others[n].1.rect).collect();
-        let carry = |&rect: &Rect| {
-            carried(rect, &example.before, &rects, [dx, dy]).intersection(art.bounds())
-        };
-        let Some(mut new) = example.after.iter().map(carry).collect::<Option<Vec<_>>>() else {
+        let carry =
+            |&rect: &Rect| carried(rect, before, &rects, [dx, dy]).intersection(art.bounds());
+        let Some(mut new) = after.iter().map(carry).collect::<Option<Vec<_>>>() else {
             continue;
         };
         let loses_names = twins.iter().filter(|&&n| !is_plain(others[n].1)).count() > new.len();
@@ -73,10 +72,10 @@ pub(super) fn boxes(
 }
 
 /// Art with no box whose outline is like that in the drawn boxes.
-pub(super) fn bare_art(example: &Example, content: &Content, art: &Art) -> Vec<Replacement> {
-    let scene = Rect::around(example.after.iter().copied()).unwrap_or_default();
-    let mut bare = art.interest.mask(&art.texture, art.bounds());
-    let own: HashSet<_> = example.after.iter().collect();
+pub(super) fn bare_art(after: &[Rect], content: &Content, art: &Art) -> Vec<Replacement> {
+    let scene = Rect::around(after.iter().copied()).unwrap_or_default();
+    let mut bare = art.rule.mask(&art.texture, art.bounds());
+    let own: HashSet<_> = after.iter().collect();
     let others = content.images().filter(|image| !image.is_on_other_texture());
     others.filter(|image| !own.contains(&image.rect)).for_each(|image| bare.clear(image.rect));
     let mut patches = Vec::new();
@@ -91,8 +90,7 @@ pub(super) fn bare_art(example: &Example, content: &Content, art: &Art) -> Vec<R
         let [dx, dy] = shift_between(anchor, patch);
         if taken.overlapping(patch).next().is_none() && is_similar(&bare, scene, [dx, dy]) {
             taken.insert(scene.moved(dx, dy), 0);
-            let new =
-                example.after.iter().map(|&rect| carried(rect, &[anchor], &[patch], [dx, dy]));
+            let new = after.iter().map(|&rect| carried(rect, &[anchor], &[patch], [dx, dy]));
             let new = new.filter_map(|rect| rect.intersection(art.bounds())).collect();
             places.push(Replacement { old: Vec::new(), new });
         }

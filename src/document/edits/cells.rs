@@ -177,7 +177,7 @@ impl Profile {
             let mut before = None;
             for (at, (x, y)) in (span.start as usize..).zip(axis.other().line(all, across).points())
             {
-                let here = Some(art.texture.pixel(x, y)).filter(|&it| art.interest.includes(it));
+                let here = Some(art.texture.pixel(x, y)).filter(|&it| art.rule.includes(it));
                 fill[at] += f32::from(here.is_some());
                 if let Some((before, here)) = std::mem::replace(&mut before, here).zip(here) {
                     flow[at] += f32::from(SEAM.saturating_sub(difference(before, here)));

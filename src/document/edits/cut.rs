@@ -1,7 +1,7 @@
 //! Edits that cut boxes into pieces.
 
 use crate::base::limits;
-use crate::document::{Art, Content, Edit, ImageId};
+use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::Image;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
@@ -53,7 +53,7 @@ pub fn into_grid(
 
 /// The first piece stays the image that it was, so whatever refers to it still finds it.
 fn into_pieces(content: &Content, ids: &[ImageId], pieces: impl Fn(Rect) -> Vec<Rect>) -> Edit {
-    let mut edit = Edit::new("Cut");
+    let mut edit = Edit::new(EditKind::Divide);
     let mut free = FreeNames::among(content.images());
     let mut fresh = DefaultNames::after(content.images(), 1);
     for (id, image) in content.some(ids) {

@@ -5,21 +5,17 @@ use super::cells::Tiling;
 use super::replace::replace;
 use crate::base::Progress;
 use crate::base::words::count;
-use crate::document::{Art, Content, Edit};
+use crate::document::{Art, Content, Edit, EditKind};
 use crate::geometry::Rect;
 use crate::imageset::Origin;
 use std::collections::HashSet;
-
-/// The edits that start an example. Any other can only carry one on.
-const MENDS: [&str; 9] =
-    ["Add Box", "Resize", "Size", "Grow", "Shrink", "Merge", "Cut", "Coarser", "Finer"];
 
 /// The boxes at one place, before and after the user's work there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     /// Empty for a box that was drawn.
-    pub(super) before: Vec<Rect>,
-    pub(super) after: Vec<Rect>,
+    before: Vec<Rect>,
+    after: Vec<Rect>,
 }
 
 #[derive(Clone)]
@@ -45,13 +41,13 @@ impl Example {
         if before.is_empty() && after.is_empty() {
             return last.cloned();
         }
-        let is_mend = MENDS.contains(&edit.label) && (before.len() == 1 || after.len() == 1);
+        let is_mend = edit.kind.is_a_mend() && (before.len() == 1 || after.len() == 1);
         let own: HashSet<_> = last.iter().flat_map(|last| &last.after).collect();
-        let (reworked, others): (HashSet<Rect>, HashSet<Rect>) =
-            before.iter().partition(|rect| own.contains(rect));
+        let reworked: HashSet<_> = before.iter().copied().filter(|it| own.contains(it)).collect();
+        let is_all_own = before.iter().all(|rect| own.contains(rect));
         let example = match last {
-            Some(last) if !reworked.is_empty() && (is_mend || others.is_empty()) => {
-                before.retain(|rect| others.contains(rect));
+            Some(last) if !reworked.is_empty() && (is_mend || is_all_own) => {
+                before.retain(|rect| !own.contains(rect));
                 before.extend(&last.before);
                 after.extend(last.after.iter().filter(|rect| !reworked.contains(rect)));
                 Self { before, after }
@@ -78,18 +74,18 @@ impl Example {
         let Rect { width, height, .. } = tiling.cell;
         (more > 0).then(|| Offer {
             summary: format!("Box {} of this {width} × {height} grid", count(more, "more cell")),
-            edit: replace(content, "Box the Grid", places, Origin::Hand),
+            edit: replace(content, EditKind::BoxTheGrid, places, Origin::Hand),
         })
     }
 
     fn places_alike(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
         let places = match self.before.is_empty() {
-            true => alike::bare_art(self, content, art),
-            false => alike::boxes(self, content, art, progress),
+            true => alike::bare_art(&self.after, content, art),
+            false => alike::boxes(&self.before, &self.after, content, art, progress),
         };
         (!places.is_empty()).then(|| Offer {
             summary: format!("Do the same in {}", count(places.len(), "more place")),
-            edit: replace(content, "Do the Same", places, Origin::Hand),
+            edit: replace(content, EditKind::DoTheSame, places, Origin::Hand),
         })
     }
 }

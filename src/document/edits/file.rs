@@ -1,6 +1,6 @@
 //! Edits of how the file is written: its format, and the fixes for its problems.
 
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::{self, Fix, Format};
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub fn convert(content: &Content, format: Format) -> (Edit, Vec<String>) {
     let (set, notes) = imageset::convert(&content.to_imageset(), format);
     let changes = content.ids().zip(set.images.into_iter().map(Some)).collect();
-    (Edit { header: Some(set.header), changes, ..Edit::new("Convert") }, notes)
+    (Edit { header: Some(set.header), changes, ..Edit::new(EditKind::Convert) }, notes)
 }
 
 /// Each fix is for an image, or with `None` for the set.
@@ -31,5 +31,5 @@ pub fn fix<'a>(
             }
         }
     }
-    Edit { header: Some(header), changes: images.into_iter().collect(), ..Edit::new("Fix") }
+    Edit { header: Some(header), changes: images.into_iter().collect(), ..Edit::new(EditKind::Fix) }
 }

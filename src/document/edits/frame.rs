@@ -2,7 +2,7 @@
 
 use super::cut::piece_of;
 use super::shape::Anchor;
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::names::FreeNames;
 use crate::texture::Texture;
@@ -24,6 +24,22 @@ pub enum Suffixes {
     Words,
     /// `TL`, `T`, … `M`, as in CEGUI's OgreTray skin.
     Letters,
+}
+
+impl Suffixes {
+    /// These go into files, so they are the same in every language.
+    fn of(self, part: Anchor) -> &'static str {
+        let rows = match self {
+            Self::Words => [
+                ["TopLeft", "Top", "TopRight"],
+                ["Left", "Centre", "Right"],
+                ["BottomLeft", "Bottom", "BottomRight"],
+            ],
+            Self::Letters => [["TL", "T", "TR"], ["L", "M", "R"], ["BL", "B", "BR"]],
+        };
+        let [column, row] = part.place();
+        rows[row as usize][column as usize]
+    }
 }
 
 impl Borders {
@@ -87,7 +103,7 @@ pub fn split(
     suffixes: Suffixes,
     keeps_whole: bool,
 ) -> Edit {
-    let mut edit = Edit::new("Frame");
+    let mut edit = Edit::new(EditKind::Frame);
     let mut free = FreeNames::among(content.images());
     for (id, image) in content.some(ids) {
         if borders.parts(image.rect).count() < 2 {
@@ -95,11 +111,7 @@ pub fn split(
         }
         edit.changes.extend((!keeps_whole).then_some((id, None)));
         for (anchor, rect) in borders.parts(image.rect) {
-            let suffix: String = match (suffixes, anchor.name()) {
-                (Suffixes::Words, words) => words.replace(' ', ""),
-                (Suffixes::Letters, "Centre") => "M".into(),
-                (Suffixes::Letters, words) => words.matches(char::is_uppercase).collect(),
-            };
+            let suffix = suffixes.of(anchor);
             let name = free.take(&format!("{}{suffix}", stem.unwrap_or(&image.name)));
             edit.added.push(piece_of(image, &name, rect));
         }

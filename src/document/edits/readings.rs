@@ -3,8 +3,8 @@
 use super::redetect::is_plain;
 use super::replace::{Replacement, replace};
 use crate::base::Progress;
-use crate::detect::{Detected, Detector, Method, Settings, merge_mask};
-use crate::document::{Content, Edit, ImageId};
+use crate::detect::{Detected, Detector, Method, Settings, art_rule, merge_mask};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Rect, RectIndex, sort_in_reading_order};
 use crate::imageset::Origin;
 use crate::texture::{Mask, Texture};
@@ -51,7 +51,8 @@ impl Readings {
             let settings = Settings { method: Method::Smart, gap: None, ..self.settings.clone() };
             // It is never cancelled, because the next step would only start it again.
             let found = Detector::new(&self.texture, &settings).readings(&Progress::default());
-            let mask = settings.interest(&self.texture).mask(&self.texture, self.texture.bounds());
+            let mask =
+                art_rule(&self.texture, &settings).mask(&self.texture, self.texture.bounds());
             Table::new(found.unwrap_or_default(), mask)
         });
         table.step(content, selected, steps)
@@ -66,7 +67,7 @@ struct Table {
 }
 
 /// A box between two steps.
-struct Piece {
+struct InterimBox {
     rect: Rect,
     /// Round its art. Readings are tight, but a box may be a whole cell.
     core: Rect,
@@ -134,14 +135,14 @@ impl Table {
             sort_in_reading_order(&mut new, |&rect| rect);
             Replacement { old: group[0].from.clone(), new }
         });
-        let label = if steps > 0 { "Coarser" } else { "Finer" };
+        let kind = if steps > 0 { EditKind::Coarser } else { EditKind::Finer };
         // Boxes that nobody singled out stay open to the next step, and to detection.
         let origin = if is_whole_sheet { Origin::Detected } else { Origin::Hand };
-        let edit = replace(content, label, replacements, origin);
+        let edit = replace(content, kind, replacements, origin);
         Stepped { edit: Edit { selects_added: !is_whole_sheet, ..edit }, steps: taken }
     }
 
-    fn pieces(&self, content: &Content, selected: &[ImageId]) -> Vec<Piece> {
+    fn pieces(&self, content: &Content, selected: &[ImageId]) -> Vec<InterimBox> {
         let selected: HashSet<_> = selected.iter().collect();
         let here = content.iter().filter(|(_, image)| !image.is_on_other_texture());
         here.filter_map(|(id, image)| {
@@ -150,7 +151,7 @@ impl Table {
                 (false, _) if !selected.contains(&id) => Role::Bystander,
                 _ => Role::Stepping,
             };
-            Some(Piece {
+            Some(InterimBox {
                 rect: image.rect,
                 core: self.art.content(image.rect)?,
                 from: vec![id],
@@ -179,9 +180,9 @@ impl Table {
     }
 
     /// For each piece, the likeliest reading round it that slices no other.
-    fn joins(&self, pieces: &[Piece]) -> Vec<Change> {
+    fn joins(&self, pieces: &[InterimBox]) -> Vec<Change> {
         let index = RectIndex::new(pieces.iter().map(|piece| piece.core));
-        let join = |piece: &Piece, reading: Detected| {
+        let join = |piece: &InterimBox, reading: Detected| {
             let mut old = Vec::new();
             for place in index.overlapping(reading.rect) {
                 match share_inside(pieces[place].core, reading.rect) {
@@ -224,8 +225,8 @@ impl Table {
     }
 
     /// For each piece, the likeliest set of readings inside it, with boxes for any art they leave.
-    fn splits(&self, pieces: &[Piece]) -> Vec<Change> {
-        let split = |(place, piece): (usize, &Piece)| {
+    fn splits(&self, pieces: &[InterimBox]) -> Vec<Change> {
+        let split = |(place, piece): (usize, &InterimBox)| {
             let is_part = |reading: &Detected| {
                 share_inside(reading.rect, piece.rect) >= NEARLY_ALL
                     && reading.rect.likeness(piece.core) < NEARLY_ALL
@@ -253,7 +254,7 @@ impl Table {
     }
 
     /// Where two changes want the same piece, the earlier has it.
-    fn changed(&self, pieces: Vec<Piece>, changes: Vec<Change>) -> Vec<Piece> {
+    fn changed(&self, pieces: Vec<InterimBox>, changes: Vec<Change>) -> Vec<InterimBox> {
         let mut left: Vec<_> = pieces.into_iter().map(Some).collect();
         let mut made = Vec::new();
         for Change { old, new, .. } in changes {
@@ -261,7 +262,7 @@ impl Table {
                 continue;
             }
             let old: Vec<_> = old.iter().filter_map(|&place| left[place].take()).collect();
-            made.extend(new.into_iter().map(|rect| Piece {
+            made.extend(new.into_iter().map(|rect| InterimBox {
                 rect,
                 core: self.art.content(rect).unwrap_or(rect),
                 from: old.iter().flat_map(|piece| piece.from.clone()).collect(),

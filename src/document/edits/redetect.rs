@@ -2,7 +2,7 @@
 
 use crate::base::Progress;
 use crate::detect::{DetectError, Detected, Detector, Grid, Method, Settings};
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::names::{self, DefaultNames};
 use crate::imageset::{Image, Offset, Origin, Scaling};
@@ -74,14 +74,13 @@ fn reconcile(
     found: &[Detected],
     is_asked: bool,
 ) -> Edit {
-    let mut edit = Edit { selects_added: false, ..Edit::new("Detect") };
+    let mut edit = Edit { selects_added: false, ..Edit::new(EditKind::Detect) };
     // With no work to keep, start afresh, so that the names follow reading order again.
     let is_untouched = |image: &Image| is_plain(image) && image.origin != Origin::Hand;
     if old.len() == content.len() && content.images().all(is_untouched) {
         if !content.images().map(|image| image.rect).eq(found.iter().map(|new| new.rect)) {
-            let mut fresh = DefaultNames::after([], found.len());
             edit.changes = content.ids().map(|id| (id, None)).collect();
-            edit.added = found.iter().map(|&new| Image::detected(&fresh.take(), new)).collect();
+            edit.added = names::for_detected(found);
         }
         return edit;
     }

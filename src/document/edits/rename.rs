@@ -1,6 +1,6 @@
 //! Naming one image, or many by a rule.
 
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
 use std::collections::{HashMap, HashSet};
 
@@ -92,7 +92,7 @@ fn edit_of<'a>(content: &Content, names: impl IntoIterator<Item = (ImageId, &'a 
         image.name = name.into();
         Some((id, Some(image)))
     });
-    Edit { changes: changes.collect(), ..Edit::new("Rename") }
+    Edit { changes: changes.collect(), ..Edit::new(EditKind::Rename) }
 }
 
 fn expand(pattern: &str, old: &str, number: u64) -> String {

@@ -2,7 +2,7 @@
 
 use super::cut::piece_of;
 use super::redetect::is_plain;
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
 use crate::imageset::{Image, Origin};
@@ -17,11 +17,11 @@ pub(super) struct Replacement {
 /// The ones that the user has named choose first.
 pub(super) fn replace(
     content: &Content,
-    label: &'static str,
+    kind: EditKind,
     replacements: impl IntoIterator<Item = Replacement>,
     origin: Origin,
 ) -> Edit {
-    let mut edit = Edit::new(label);
+    let mut edit = Edit::new(kind);
     let mut free = FreeNames::among(content.images());
     let mut fresh = DefaultNames::after(content.images(), 1);
     for Replacement { old, mut new } in replacements {

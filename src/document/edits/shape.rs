@@ -1,7 +1,7 @@
 //! Edits that move boxes, their edges, their hot spots or their oriented boxes.
 
 use crate::base::limits::COORDINATE;
-use crate::document::{Art, Content, Edit, ImageId};
+use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, OrientedRect, Rect};
 use crate::imageset::{Image, Offset};
 
@@ -15,8 +15,8 @@ pub fn move_within(rect: Rect, by: [i32; 2], room: Rect) -> [i32; 2] {
 
 pub fn shift(content: &Content, ids: &[ImageId], by: [i32; 2], room: Rect) -> Edit {
     match move_within(content.bounds_of(ids).unwrap_or_default(), by, room) {
-        [0, 0] => Edit::new("Move"),
-        [dx, dy] => Edit::of_each("Move", content, ids, |image| image.moved(dx, dy)),
+        [0, 0] => Edit::new(EditKind::Move),
+        [dx, dy] => Edit::of_each(EditKind::Move, content, ids, |image| image.moved(dx, dy)),
     }
 }
 
@@ -54,14 +54,16 @@ impl EdgeMoves {
 }
 
 pub fn resize(content: &Content, ids: &[ImageId], moves: EdgeMoves, room: Rect) -> Edit {
-    Edit::of_each("Resize", content, ids, |image| image.reshaped(moves.on(image.rect, room)))
+    Edit::of_each(EditKind::Resize, content, ids, |image| {
+        image.reshaped(moves.on(image.rect, room))
+    })
 }
 
 /// Gives each the largest width and height among them, about its own middle.
 pub fn same_size(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
     let largest = |axis: Axis| content.some(ids).map(|(_, image)| axis.length(image.rect)).max();
     let [width, height] = Axis::BOTH.map(|axis| largest(axis).unwrap_or(1));
-    Edit::of_each("Same Size", content, ids, |image| {
+    Edit::of_each(EditKind::SameSize, content, ids, |image| {
         let sized = Rect { width, height, ..image.rect };
         let centred = sized.moved((image.rect.width - width) / 2, (image.rect.height - height) / 2);
         let x = centred.x.min(room.right() - width).max(room.x.min(image.rect.x));
@@ -72,7 +74,7 @@ pub fn same_size(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
 
 /// With `keeps_place`, the offset makes up for the trimmed margin, so the image draws where it did.
 pub fn trim(content: &Content, ids: &[ImageId], art: &Art, keeps_place: bool) -> Edit {
-    Edit::of_each("Trim", content, ids, |image| {
+    Edit::of_each(EditKind::Trim, content, ids, |image| {
         let rect = art.content(image.rect).filter(|_| !image.is_on_other_texture());
         let mut trimmed = image.reshaped(rect.unwrap_or(image.rect));
         if keeps_place {
@@ -88,25 +90,9 @@ pub fn trim(content: &Content, ids: &[ImageId], art: &Art, keeps_place: bool) ->
 pub struct Anchor(u8);
 
 impl Anchor {
-    const NAMES: [&str; 9] = [
-        "Top Left",
-        "Top",
-        "Top Right",
-        "Left",
-        "Centre",
-        "Right",
-        "Bottom Left",
-        "Bottom",
-        "Bottom Right",
-    ];
-
     /// Row by row.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..9).map(Self)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[usize::from(self.0)]
     }
 
     /// Its column and row, each 0, 1 or 2.
@@ -121,7 +107,7 @@ impl Anchor {
 }
 
 pub fn set_offset(content: &Content, ids: &[ImageId], offset: impl Fn(&Image) -> Offset) -> Edit {
-    Edit::of_each("Offset", content, ids, |image| {
+    Edit::of_each(EditKind::Offset, content, ids, |image| {
         let Offset { x, y } = offset(image);
         let [x, y] = [x, y].map(|value| value.clamp(-COORDINATE, COORDINATE));
         let mut changed = image.clone();
@@ -135,7 +121,7 @@ pub fn set_oriented(
     ids: &[ImageId],
     oriented: impl Fn(&Image) -> Option<OrientedRect>,
 ) -> Edit {
-    Edit::of_each("Oriented Box", content, ids, |image| {
+    Edit::of_each(EditKind::OrientedBox, content, ids, |image| {
         let mut changed = image.clone();
         changed.oriented = oriented(image);
         changed

@@ -1,8 +1,8 @@
 //! What happened to the art, and the edit that follows it.
 
-use super::scale;
+use super::scaled;
 use crate::detect::Detected;
-use crate::document::{Content, Edit, ImageId};
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{OrientedRect, Rect, RectIndex, Turn};
 use crate::imageset::Image;
 use crate::imageset::names::DefaultNames;
@@ -66,7 +66,7 @@ pub fn beside_hand_work<'a>(
                 _ if current == before => Some((id, after)),
                 // A box that was only nudged is still in the old texture's measure.
                 Kind::Scaled(factor) if current.likeness(before) > current.likeness(after) => {
-                    Some((id, scale::rect(current, factor)))
+                    Some((id, scaled::rect(current, factor)))
                 }
                 _ => None,
             }
@@ -83,7 +83,7 @@ pub fn beside_hand_work<'a>(
 
 /// Accepting a [`Kind::Gone`] deletes its images.
 pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
-    let mut edit = Edit { selects_added: false, ..Edit::new("Follow the Art") };
+    let mut edit = Edit { selects_added: false, ..Edit::new(EditKind::FollowArt) };
     let mut fresh = DefaultNames::after(content.images(), changes.len());
     let mut results = BTreeMap::new();
     for change in changes {
@@ -91,7 +91,7 @@ pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
             Kind::New => {
                 edit.added.push(Image::detected(&fresh.take(), Detected::sure(change.after)))
             }
-            Kind::Scaled(factor) => edit.header = Some(scale::header(content.header(), factor)),
+            Kind::Scaled(factor) => edit.header = Some(scaled::header(content.header(), factor)),
             _ => {}
         }
         for &(id, rect) in &change.images {
@@ -101,7 +101,7 @@ pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
                     results.insert(id, None);
                     continue;
                 }
-                Kind::Scaled(factor) => scale::image(image, rect, factor),
+                Kind::Scaled(factor) => scaled::image(image, rect, factor),
                 Kind::Turned(turn) => turned(image, rect, turn),
                 _ => image.moved(change.shift[0], change.shift[1]).reshaped(rect),
             };

@@ -14,7 +14,7 @@ const SHAPE_SHARE: f32 = 0.3;
 /// All that is not art is one value, so hidden colours and the background don't count.
 #[inline]
 pub fn seen(art: &Art, pixel: Pixel) -> Pixel {
-    if art.interest.includes(pixel) { pixel } else { [0; 4] }
+    if art.rule.includes(pixel) { pixel } else { [0; 4] }
 }
 
 pub fn seen_at(art: &Art, x: i32, y: i32) -> Pixel {

@@ -10,6 +10,7 @@ mod new_art;
 mod patch;
 mod pieces;
 mod scale;
+mod scaled;
 mod search;
 mod windows;
 
@@ -19,7 +20,7 @@ use super::{Art, Content};
 use crate::base::{Progress, limits};
 use crate::detect::{DetectError, Settings, detect, merge_mask};
 use crate::geometry::Rect;
-use crate::texture::Interest;
+use crate::texture::ArtRule;
 use extent::Found;
 use pieces::Pieces;
 use search::Search;
@@ -48,7 +49,7 @@ pub fn changes(
     let factor = scale::factor(old, new).filter(|_| !search.has_found_most());
     let (mut changes, places) = match factor {
         Some(factor) => {
-            let places = pieces.list.iter().map(|piece| Some(scale::rect(piece.rect, factor)));
+            let places = pieces.list.iter().map(|piece| Some(scaled::rect(piece.rect, factor)));
             (scale::changes(content, &pieces, [old, new], factor), places.collect())
         }
         None => {
@@ -86,7 +87,7 @@ fn icons_on(art: &Art, settings: &Settings) -> Result<Vec<Rect>, DetectError> {
 /// separate patch of art is a place to look too.
 fn with_patches(icons: &[Rect], art: &Art) -> Vec<Rect> {
     let (mut all, known) = (icons.to_vec(), HashSet::<_>::from_iter(icons));
-    merge_mask(&art.interest.mask(&art.texture, art.bounds()), |patch| {
+    merge_mask(&art.rule.mask(&art.texture, art.bounds()), |patch| {
         all.extend((all.len() < limits::IMAGES && !known.contains(&patch)).then_some(patch));
     });
     all
@@ -94,11 +95,11 @@ fn with_patches(icons: &[Rect], art: &Art) -> Vec<Rect> {
 
 /// One clear pixel, such as a new border, takes the key colour from an automatic background.
 fn seen_alike(old: &Art, new: &Art) -> (Art, Art) {
-    let with = |art: &Art, interest: Interest| Art { interest, ..art.clone() };
-    match (old.interest.background, new.interest.background) {
-        (None, Some(_)) => (with(old, new.interest), new.clone()),
+    let with = |art: &Art, rule: ArtRule| Art { rule, ..art.clone() };
+    match (old.rule.background, new.rule.background) {
+        (None, Some(_)) => (with(old, new.rule), new.clone()),
         (before, Some(after)) if before != Some(after) => (old.clone(), new.clone()),
-        _ => (old.clone(), with(new, old.interest)),
+        _ => (old.clone(), with(new, old.rule)),
     }
 }
 

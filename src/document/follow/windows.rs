@@ -38,7 +38,7 @@ pub struct Windows {
 
 impl Windows {
     pub fn find(patches: &[Option<Patch<'_>>], new: &Art) -> Self {
-        let mask = new.interest.mask(&new.texture, new.bounds());
+        let mask = new.rule.mask(&new.texture, new.bounds());
         let mut all = Self { of_patch: vec![Vec::new(); patches.len()], places: HashMap::new() };
         let length_of = |patch: Patch<'_>| LENGTHS.into_iter().find(|&n| n <= patch.bounds().width);
         for length in LENGTHS {

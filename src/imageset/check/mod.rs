@@ -5,15 +5,14 @@ mod text;
 
 use super::fix::Fix;
 use super::format::{Element, Format, Key};
-use super::locate::{Located, Spelling};
+use super::locate::{Spelling, TextureState};
 use super::model::{AutoScale, Header, Image, Imageset, Scaling};
 use super::names::{self, FreeNames, NameFault};
 use super::write::Rendered;
 use crate::base::files::file_name;
 use crate::geometry::Rect;
 use crate::texture::FileKind;
-use crate::xml::Lines;
-use crate::xml::Tag;
+use crate::xml::{self, Lines, Tag};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,16 +31,6 @@ pub struct Finding {
     pub problem: String,
     pub remedy: String,
     pub fix: Option<Fix>,
-}
-
-/// What is known of a set's texture.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TextureState {
-    pub located: Option<Located>,
-    pub bounds: Option<Rect>,
-    pub kind: Option<FileKind>,
-    /// Why a texture that was located did not open.
-    pub failure: Option<String>,
 }
 
 enum Remedy {
@@ -286,9 +275,9 @@ impl Checker {
         let remedy = match format {
             _ if name.trim().is_empty() => Remedy::Advice(NAME_IT),
             Format::V07 => {
-                self.set(Key::Name, free_names.take(&without_spaces(&names::storable(name))))
+                self.set(Key::Name, free_names.take(&without_spaces(&xml::storable(name))))
             }
-            Format::V08 => self.set(Key::Name, free_names.take(&names::storable(name))),
+            Format::V08 => self.set(Key::Name, free_names.take(&xml::storable(name))),
         };
         self.report(Severity::Error, 0, predicate, remedy);
     }

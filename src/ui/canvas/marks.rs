@@ -1,201 +1,132 @@
-//! Painting what lies on top of the boxes: handles, hot spots, guides, oriented boxes and changes.
+//! What a tool wants shown, and painting that on top of the boxes.
 
-use super::gesture::{Cut, Gesture, Span};
-use super::grips::{Grip, screen_from_image};
-use super::target::{Handle, handle_frame, hot_spot};
+use super::scene::{Scene, hot_spot};
 use super::view::View;
-use crate::document::edits::redetect::Scope;
-use crate::document::follow::Kind;
-use crate::document::{Axis, ImageId};
-use crate::geometry::{OrientedRect, Rect};
-use crate::imageset::{Image, Offset};
-use crate::ui::recipe::{Detection, Recipe};
-use crate::ui::theme;
-use crate::ui::workspace::{Mode, Tool, Workspace};
+use crate::document::ImageId;
+use crate::document::edits::shape::EdgeMoves;
+use crate::geometry::{Axis, OrientedRect, Rect};
+use crate::imageset::Offset;
+use crate::ui::look::theme;
 use egui::{Color32, Painter, Pos2, Shape, StrokeKind, Vec2, vec2};
 
-/// Of the marks that are smooth lines, which cost far more than a box does.
-const MOST_DRAWN: usize = 2000;
+/// The document is untouched until a gesture ends, so these say how to show it meanwhile.
+#[derive(Default)]
+pub struct Marks {
+    pub hovered: Option<ImageId>,
+    /// Of the selected boxes.
+    pub displacement: Displacement,
+    /// In place of the selected images' offsets.
+    pub offset: Option<Offset>,
+    /// In place of one image's oriented box.
+    pub oriented: Option<(ImageId, OrientedRect)>,
+    /// A rubber band.
+    pub band: Option<Rect>,
+    pub new_box: Option<Rect>,
+    pub on_top: Vec<Mark>,
+}
 
-pub fn paint(painter: &Painter, work: &Workspace) {
-    let view = &work.view;
-    if work.shows_boxes {
-        paint_oriented_boxes(painter, work);
-        work.held_images().for_each(|(id, image)| paint_handles(painter, work, id, image));
-        paint_changes(painter, work);
-    }
-    match (&work.gesture, &work.mode) {
-        (&Gesture::Spanning { rect, purpose: Span::Select }, _) => {
-            painter.rect(
-                view.screen_rect(rect),
-                0.0,
-                theme::ACCENT.gamma_multiply(0.2),
-                (1.0, theme::ACCENT),
-                StrokeKind::Inside,
-            );
+#[derive(Clone, Copy, Default)]
+pub enum Displacement {
+    #[default]
+    None,
+    Moved([i32; 2]),
+    Resized(EdgeMoves),
+}
+
+impl Displacement {
+    #[inline]
+    pub fn of(self, rect: Rect, room: Rect) -> Rect {
+        match self {
+            Self::None => rect,
+            Self::Moved([dx, dy]) => rect.moved(dx, dy),
+            Self::Resized(moves) => moves.on(rect, room),
         }
-        (&Gesture::Spanning { rect, purpose: Span::DetectIn }, _)
-        | (_, &Mode::Previewing(Recipe::Detect(Detection { scope: Scope::Area(rect), .. }))) => {
-            painter.rect_stroke(
-                view.screen_rect(rect),
-                0.0,
-                (2.0, theme::GUIDE),
-                StrokeKind::Outside,
-            );
-        }
-        (Gesture::Cutting(cut), _) => paint_cut(painter, work, cut),
-        _ => work
-            .knife
-            .iter()
-            .filter(|cut| !cut.ids.is_empty())
-            .for_each(|cut| paint_cut(painter, work, cut)),
     }
 }
 
-fn paint_handles(painter: &Painter, work: &Workspace, id: ImageId, image: &Image) {
-    let (view, rect) = (&work.view, work.gesture.place_of(image.rect, work.room()));
-    let offset = match work.gesture {
-        Gesture::Aiming { offset, .. } => offset,
-        _ => image.offset,
-    };
-    match (&work.mode, work.tool) {
-        (Mode::Previewing(Recipe::Frame(framing)), _) => {
-            for (axis, _, at) in framing.guides(rect) {
-                paint_line(painter, view, axis, axis.line(rect, at), 10.0);
-            }
-            return;
-        }
-        (Mode::Previewing(_), _) => return,
-        (_, Tool::Select) => {
-            let frame = handle_frame(view, rect);
-            let has_room = |Handle(sides): &Handle| {
-                (0..2).all(|axis| sides[axis] != 0 || frame.size()[axis] >= 24.0)
-            };
-            Handle::all().filter(has_room).for_each(|handle| {
-                paint_handle(painter, handle.place_on(frame), Color32::WHITE, 0.0)
-            });
-        }
-        (_, Tool::Oriented) => {
-            if let Some(oriented) = oriented_now(work, id, image) {
-                let stalk = [Grip::Side(Handle([0, -1])), Grip::Knob]
-                    .map(|grip| grip.place(view, rect, oriented));
+/// Points are on the screen, and rectangles on the texture.
+pub enum Mark {
+    Handle(Pos2, Color32),
+    /// A round handle at the end of a stalk.
+    Knob([Pos2; 2]),
+    HotSpot(Pos2),
+    /// Along the left or top edge of `line`, and `overhang` points past its ends.
+    Line {
+        axis: Axis,
+        line: Rect,
+        overhang: f32,
+    },
+    Area(Rect),
+}
+
+pub fn paint(painter: &Painter, view: &View, marks: &Marks) {
+    if let Some(band) = marks.band {
+        let (fill, edge) = (theme::ACCENT.gamma_multiply(0.2), (1.0, theme::ACCENT));
+        painter.rect(view.screen_rect(band), 0.0, fill, edge, StrokeKind::Inside);
+    }
+    for mark in &marks.on_top {
+        match *mark {
+            Mark::Handle(at, colour) => paint_handle(painter, at, 4.0, 0.0, colour),
+            Mark::Knob(stalk) => {
                 painter.line_segment(stalk, (1.0, theme::ORIENTED));
-                for grip in Grip::marked() {
-                    paint_handle(
-                        painter,
-                        grip.place(view, rect, oriented),
-                        theme::ORIENTED,
-                        if grip == Grip::Knob { 3.0 } else { 0.0 },
-                    );
-                }
+                paint_handle(painter, stalk[1], 8.0, 3.0, theme::ORIENTED);
             }
-        }
-        _ => {}
-    }
-    if offset != Offset::default() || work.tool == Tool::HotSpot {
-        let spot = view.screen_from_texture(hot_spot(rect, offset));
-        for stroke in [(3.0, Color32::BLACK), (1.0, theme::ATTENTION)] {
-            painter.circle_stroke(spot, 4.5, stroke);
-            for arm in [vec2(10.0, 0.0), vec2(0.0, 10.0)] {
-                painter.line_segment([spot - arm, spot + arm], stroke);
+            Mark::HotSpot(at) => paint_hot_spot(painter, at, true),
+            Mark::Line { axis, line, overhang } => {
+                let (shown, mut beyond) = (view.screen_rect(line), Vec2::ZERO);
+                beyond[axis.other() as usize] = overhang;
+                let end = if axis == Axis::X { shown.left_bottom() } else { shown.right_top() };
+                let ends = [shown.left_top() - beyond, end + beyond];
+                painter.line_segment(ends, (4.0, Color32::from_black_alpha(140)));
+                painter.line_segment(ends, (2.0, theme::GUIDE));
+            }
+            Mark::Area(rect) => {
+                let edge = (2.0, theme::GUIDE);
+                painter.rect_stroke(view.screen_rect(rect), 0.0, edge, StrokeKind::Outside);
             }
         }
     }
 }
 
-fn paint_handle(painter: &Painter, at: Pos2, colour: Color32, rounding: f32) {
-    let square = egui::Rect::from_center_size(
-        at.round(),
-        Vec2::splat(if rounding > 0.0 { 8.0 } else { 4.0 }),
-    );
+/// The hot spot and the oriented box of an image whose box is shown at `rect`.
+pub(super) fn paint_stored(
+    painter: &Painter,
+    scene: Scene<'_>,
+    marks: &Marks,
+    id: ImageId,
+    rect: Rect,
+) {
+    let Some(image) = scene.content().get(id) else { return };
+    let is_selected = scene.session.selection().contains(id);
+    let offset = marks.offset.filter(|_| is_selected).unwrap_or(image.offset);
+    if offset != Offset::default() {
+        paint_hot_spot(painter, scene.view.screen_from_texture(hot_spot(rect, offset)), false);
+    }
+    let turned = marks.oriented.filter(|(held, _)| *held == id).map(|(_, oriented)| oriented);
+    if let Some(oriented) = turned.or(image.oriented) {
+        // It stays on the art while an edge is dragged.
+        let is_resized = matches!(marks.displacement, Displacement::Resized(_));
+        let rect = if is_resized { image.rect } else { rect };
+        let outline = oriented.corners().map(|it| scene.screen_from_image(rect, it.into()));
+        let width = if is_selected { 2.0 } else { 1.0 };
+        painter.add(Shape::closed_line(outline.into(), (width, theme::ORIENTED)));
+    }
+}
+
+fn paint_handle(painter: &Painter, at: Pos2, side: f32, rounding: f32, colour: Color32) {
+    let square = egui::Rect::from_center_size(at.round(), Vec2::splat(side));
     painter.rect(square, rounding, colour, (1.0, Color32::BLACK), StrokeKind::Outside);
 }
 
-/// Along the left or top edge of `line`, and `overhang` points past its ends.
-fn paint_line(painter: &Painter, view: &View, axis: Axis, line: Rect, overhang: f32) {
-    let shown = view.screen_rect(line);
-    let ends = match axis {
-        Axis::X => {
-            [shown.left_top() - vec2(0.0, overhang), shown.left_bottom() + vec2(0.0, overhang)]
+/// A small cross, or a crosshair for one that can be dragged.
+fn paint_hot_spot(painter: &Painter, at: Pos2, is_held: bool) {
+    let arm = if is_held { 10.0 } else { 3.0 };
+    for stroke in [(3.0, Color32::BLACK), (1.0, theme::ATTENTION)] {
+        if is_held {
+            painter.circle_stroke(at, 4.5, stroke);
         }
-        Axis::Y => {
-            [shown.left_top() - vec2(overhang, 0.0), shown.right_top() + vec2(overhang, 0.0)]
-        }
-    };
-    painter.line_segment(ends, (4.0, Color32::from_black_alpha(140)));
-    painter.line_segment(ends, (2.0, theme::GUIDE));
-}
-
-fn paint_cut(painter: &Painter, work: &Workspace, cut: &Cut) {
-    let crossed = work.document.content().bounds_of(&cut.ids).unwrap_or(cut.stroke);
-    paint_line(
-        painter,
-        &work.view,
-        cut.axis,
-        cut.axis.line(crossed.union(cut.stroke), cut.at),
-        4.0,
-    );
-}
-
-fn oriented_now(work: &Workspace, id: ImageId, image: &Image) -> Option<OrientedRect> {
-    match work.gesture {
-        Gesture::Turning { held, oriented, .. } if held == id => Some(oriented),
-        _ => image.oriented,
-    }
-}
-
-fn paint_oriented_boxes(painter: &Painter, work: &Workspace) {
-    let visible = work.view.visible();
-    let in_view = work
-        .document
-        .content()
-        .iter()
-        .filter(|(_, image)| image.oriented.is_some() && image.rect.overlaps(visible));
-    for (id, image) in in_view.take(MOST_DRAWN) {
-        let is_selected = work.document.selection.contains(id);
-        let rect = match work.gesture {
-            Gesture::Moving { by: [dx, dy], .. } if is_selected => image.rect.moved(dx, dy),
-            _ => image.rect,
-        };
-        let corners =
-            oriented_now(work, id, image).into_iter().flat_map(|oriented| oriented.corners());
-        let outline =
-            corners.map(|corner| screen_from_image(&work.view, rect, corner.into())).collect();
-        painter.add(Shape::closed_line(
-            outline,
-            (if is_selected { 2.0 } else { 1.0 }, theme::ORIENTED),
-        ));
-    }
-}
-
-/// Where the art went, while a repainted texture is under review.
-fn paint_changes(painter: &Painter, work: &Workspace) {
-    let Some(review) = &work.review else { return };
-    let visible = work.view.visible();
-    let in_view =
-        review.items().iter().enumerate().filter(|(_, item)| item.change.after.overlaps(visible));
-    for (index, item) in in_view.take(MOST_DRAWN) {
-        let change = &item.change;
-        let [before, after] = [change.before, change.after].map(|rect| work.view.screen_rect(rect));
-        let colour = if change.needs_a_look() { theme::ATTENTION } else { theme::GUIDE };
-        let is_current = review.current == Some(index);
-        let stroke = (
-            if is_current { 3.0 } else { 1.5 },
-            if item.is_wanted || is_current { colour } else { colour.gamma_multiply(0.6) },
-        );
-        painter.rect_stroke(after, 0.0, stroke, StrokeKind::Outside);
-        match change.kind {
-            Kind::Gone => {
-                _ = painter.line_segment([after.left_bottom(), after.right_top()], stroke)
-            }
-            // Lines for a whole repack would be a tangle.
-            Kind::Moved | Kind::Resized | Kind::Turned(_)
-                if is_current || review.items().len() <= 12 =>
-            {
-                painter.line_segment([before.center(), after.center()], stroke);
-                painter.circle_filled(after.center(), 3.0, colour);
-            }
-            _ => {}
+        for arm in [vec2(arm, 0.0), vec2(0.0, arm)] {
+            painter.line_segment([at - arm, at + arm], stroke);
         }
     }
 }

@@ -13,6 +13,8 @@ const ZOOM_STEPS: [f32; 25] = [
 const MARGIN: f32 = 14.0;
 /// Zooming to a tiny box stops here, in points for each pixel, so that its surroundings show.
 const CLOSEST_FIT: f32 = 16.0;
+/// A fit takes a whole zoom, whose pixels are all one size, if that is this share of the largest.
+const EVEN_PIXELS_FROM: f32 = 0.88;
 /// Below this many points, a box's handles and badge hide its art.
 const LEAST_JUDGED: f32 = 40.0;
 
@@ -54,13 +56,13 @@ impl View {
     pub fn begin_frame(&mut self, canvas: egui::Rect, pixels_per_point: f32, extent: Rect) {
         (self.canvas, self.pixels_per_point) = (canvas, pixels_per_point);
         match self.aim {
-            Aim::Fit => return self.frame(extent, MARGIN),
-            Aim::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN),
+            Aim::Fit => return self.frame(extent, MARGIN, ZOOM_STEPS[ZOOM_STEPS.len() - 1]),
+            Aim::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN, CLOSEST_FIT),
             Aim::Reveal(rect)
                 if rect.width as f32 * self.scale() > canvas.width()
                     || rect.height as f32 * self.scale() > canvas.height() =>
             {
-                self.frame(rect, MARGIN)
+                self.frame(rect, MARGIN, CLOSEST_FIT)
             }
             Aim::Reveal(rect) => self.centre_on(rect),
             Aim::Free => {}
@@ -72,14 +74,14 @@ impl View {
             (room.min - shown.max).max(Vec2::ZERO) + (room.max - shown.min).min(Vec2::ZERO);
     }
 
-    fn frame(&mut self, rect: Rect, margin: f32) {
+    fn frame(&mut self, rect: Rect, margin: f32, closest: f32) {
         let room = (self.canvas.size() - Vec2::splat(2.0 * margin)).max(Vec2::splat(margin));
         let size = vec2(rect.width.max(1) as f32, rect.height.max(1) as f32);
-        let zoom = (room / size).min_elem().min(CLOSEST_FIT) * self.pixels_per_point;
+        let zoom = (room / size).min_elem().min(closest) * self.pixels_per_point;
         self.zoom = match zoom {
             ..1.0 => zoom,
-            1.0..2.0 => (4.0 * zoom).floor() / 4.0,
-            _ => zoom.floor(),
+            _ if zoom.floor() >= EVEN_PIXELS_FROM * zoom => zoom.floor(),
+            _ => (8.0 * zoom).floor() / 8.0,
         };
         self.centre_on(rect);
     }
@@ -112,11 +114,21 @@ impl View {
     }
 
     pub fn exact_screen_rect(&self, rect: Rect) -> egui::Rect {
-        self.placement().screen_rect(rect)
+        let corners = [[rect.x, rect.y], [rect.right(), rect.bottom()]];
+        let [min, max] = corners.map(|corner| self.screen_from_texture(point_at(corner)));
+        egui::Rect::from_min_max(min, max)
     }
 
     pub fn placement(&self) -> Placement {
-        Placement { origin: self.crisp_origin(), scale: self.scale() }
+        let canvas = self.canvas.round_to_pixels(self.pixels_per_point);
+        let size = (canvas.size() * self.pixels_per_point).round().max(Vec2::ZERO);
+        Placement {
+            canvas: Rect::new(0, 0, size.x as i32, size.y as i32),
+            corner: canvas.min,
+            pixels_per_point: self.pixels_per_point,
+            origin: ((self.crisp_origin() - canvas.min) * self.pixels_per_point).round(),
+            zoom: self.zoom,
+        }
     }
 
     /// On whole screen pixels, so that its outline is sharp.
@@ -199,16 +211,49 @@ impl View {
     }
 }
 
-/// Where the texture lies in the window, worked out once for placing many boxes.
+/// The view in whole screen pixels from the canvas's corner, worked out once for many boxes.
+#[derive(Clone, Copy)]
 pub struct Placement {
-    origin: Pos2,
-    scale: f32,
+    pub canvas: Rect,
+    corner: Pos2,
+    pixels_per_point: f32,
+    origin: Vec2,
+    zoom: f32,
 }
 
 impl Placement {
-    pub fn screen_rect(&self, rect: Rect) -> egui::Rect {
-        let corner = |x: i32, y: i32| self.origin + vec2(x as f32, y as f32) * self.scale;
-        egui::Rect::from_min_max(corner(rect.x, rect.y), corner(rect.right(), rect.bottom()))
+    /// At least a pixel each way. An edge that is far out of sight is brought nearer.
+    #[inline]
+    pub fn pixels_from_texture(&self, rect: Rect) -> Rect {
+        const BEYOND: f32 = 64.0;
+        // A cast rounds far quicker than `round` does, as long as the number is positive.
+        let place = |at: i32, origin: f32, length: i32| {
+            let pixel = (origin + at as f32 * self.zoom).max(-BEYOND).min(length as f32 + BEYOND);
+            (pixel + BEYOND + 0.5) as i32 - BEYOND as i32
+        };
+        let (origin, Rect { width, height, .. }) = (self.origin, self.canvas);
+        let (x, right) = (place(rect.x, origin.x, width), place(rect.right(), origin.x, width));
+        let (y, bottom) = (place(rect.y, origin.y, height), place(rect.bottom(), origin.y, height));
+        Rect::new(x, y, (right - x).max(1), (bottom - y).max(1))
+    }
+
+    #[inline]
+    pub fn screen_from_pixels(&self, pixels: Rect) -> egui::Rect {
+        let corner = |x, y| self.corner + vec2(x as f32, y as f32) / self.pixels_per_point;
+        egui::Rect::from_min_max(
+            corner(pixels.x, pixels.y),
+            corner(pixels.right(), pixels.bottom()),
+        )
+    }
+
+    /// The pixel of the texture that a screen pixel shows.
+    pub fn texture_from_pixel(&self, x: i32, y: i32) -> [i32; 2] {
+        pixel_at(((vec2(x as f32 + 0.5, y as f32 + 0.5) - self.origin) / self.zoom).to_pos2())
+    }
+
+    /// So many points as whole pixels, and at least one.
+    pub fn pixels(&self, points: f32) -> i32 {
+        (points * self.pixels_per_point).round().max(1.0) as i32
     }
 }
 

@@ -1,14 +1,14 @@
 //! Renaming many images by a rule, with a preview.
 
-use super::{Answer, Dialog, buttons, window};
+use super::window::{buttons, window};
 use crate::base::words::count;
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
-use crate::ui::editor::Editor;
-use crate::ui::task::Latest;
-use crate::ui::widgets::{self, choice, number, row};
-use crate::ui::workspace::Workspace;
-use egui::{Id, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
+use crate::session::{Answer, Latest, Session};
+use crate::ui::commands::{Outbox, Tab};
+use crate::ui::look::repaint;
+use crate::ui::look::widgets::{self, choice, number, row};
+use egui::{Context, Id, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
 use std::sync::Arc;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -26,18 +26,11 @@ pub struct BatchRename {
 }
 
 impl BatchRename {
-    /// Takes the selected images if there are several, or else all that are listed, in the list's order.
-    pub fn new(work: &Workspace) -> Self {
-        let (selection, none) = (&work.document.selection, String::new);
+    pub fn new(session: &Session) -> Self {
+        let none = String::new;
         Self {
-            content: work.document.content().clone(),
-            ids: work
-                .list
-                .rows()
-                .iter()
-                .copied()
-                .filter(|&id| selection.len() < 2 || selection.contains(id))
-                .collect(),
+            content: session.document().content().clone(),
+            ids: session.listing().to_name(session.selection()).into(),
             rules: [
                 Rule::Pattern { pattern: "icon_##".into(), first: 1 },
                 Rule::Replace { find: none(), with: none() },
@@ -55,8 +48,7 @@ impl BatchRename {
         self.plan.progress().is_some()
     }
 
-    pub fn show(mut self: Box<Self>, editor: &mut Editor) {
-        let (ctx, Some(work)) = (&editor.ctx, &mut editor.work) else { return };
+    pub fn show(&mut self, ctx: &Context, tab: Tab<'_>, out: &mut Outbox) -> Option<Answer> {
         let answer =
             window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
                 let has_switched = choice(
@@ -77,12 +69,12 @@ impl BatchRename {
                 // In this frame, the click that chose the rule would take the focus away again.
                 self.is_opening |= has_switched;
                 let rule = &self.rules[self.chosen];
-                self.plan.update(ctx, rule.clone(), || {
+                self.plan.update(&repaint::waker(ctx), rule.clone(), || {
                     let (content, ids, rule) =
                         (self.content.clone(), self.ids.clone(), rule.clone());
                     move |_: &_| rename::plan(&content, &ids, &rule)
                 });
-                let faults = self.preview(ui, work);
+                let faults = self.preview(ui, tab);
                 // In the list, Enter starts a new line.
                 buttons(
                     ui,
@@ -91,15 +83,15 @@ impl BatchRename {
                     matches!(rule, Rule::List(_)),
                 )
             });
-        self.is_confirmed |= answer == Some(Answer::Main);
+        self.is_confirmed |= answer == Some(Answer::Yes);
         if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
             && std::mem::take(&mut self.is_confirmed)
             && let Some(edit) = rename::many(&self.content, plan)
         {
-            work.apply(edit);
-        } else if answer != Some(Answer::Cancel) {
-            editor.dialog = Some(Dialog::Rename(self));
+            out.apply(edit);
+            return Some(Answer::Yes);
         }
+        answer.filter(|answer| *answer == Answer::Cancel)
     }
 
     fn rule_fields(&mut self, ui: &mut Ui) {
@@ -142,7 +134,7 @@ impl BatchRename {
     }
 
     /// Gives the number of names that can't be used.
-    fn preview(&self, ui: &mut Ui, work: &mut Workspace) -> usize {
+    fn preview(&self, ui: &mut Ui, tab: Tab<'_>) -> usize {
         let plan = self.plan.get().map_or(&[][..], Vec::as_slice);
         ui.separator();
         let scroll = ScrollArea::vertical()
@@ -156,8 +148,8 @@ impl BatchRename {
                     ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
                 let Some(image) = self.content.get(*id) else { continue };
                 let (picture, words) = rect.split_left_right_at_x(rect.left() + ROW_HEIGHT);
-                if let Some(sheet) = &mut work.sheet {
-                    sheet.thumbnails.paint_fitted(ui.painter(), image.rect, picture);
+                if let Some(thumbnails) = tab.thumbnails() {
+                    thumbnails.paint_tile(ui.painter(), image.rect, picture);
                 }
                 let (old, new) = words.shrink2(vec2(8.0, 0.0)).split_left_right_at_fraction(0.4);
                 let colour = if fault.is_some() {

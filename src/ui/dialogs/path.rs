@@ -1,11 +1,10 @@
 //! Typing a path, where the system has no file dialog or the user prefers to.
 
-use super::{Answer, Dialog, buttons, window};
+use super::window::{buttons, window};
 use crate::base::files::{file_name, folder_of};
-use crate::ui::editor::Editor;
-use crate::ui::picker::Purpose;
-use crate::ui::widgets;
-use egui::{Id, TextEdit};
+use crate::session::{Answer, Purpose};
+use crate::ui::look::{widgets, words};
+use egui::{Context, Id, TextEdit};
 use std::path::{Path, PathBuf};
 
 pub struct PathPrompt {
@@ -18,7 +17,7 @@ pub struct PathPrompt {
 
 impl PathPrompt {
     /// `suggestion` is a file, or a folder that ends in a separator.
-    pub fn new(suggestion: &Path, purpose: Purpose) -> Self {
+    pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
         let is_folder = suggestion.to_string_lossy().ends_with(std::path::is_separator);
         let (folder, text) = match is_folder {
             true => (suggestion, String::new()),
@@ -36,9 +35,9 @@ impl PathPrompt {
         }
     }
 
-    pub fn show(mut self, editor: &mut Editor) {
-        let ((title, action), id) = (self.purpose.wording(), Id::unique("path"));
-        let answer = window(&editor.ctx, title, 520.0, |ui| {
+    pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
+        let ((title, action), id) = (words::purpose(self.purpose), Id::unique("path"));
+        let answer = window(ctx, title, 520.0, |ui| {
             ui.weak(format!("Type a whole path, or one from {}", self.folder.display()));
             if self.is_opening && !ui.is_sizing_pass() {
                 self.is_opening = false;
@@ -53,10 +52,9 @@ impl PathPrompt {
             .accessible_name("Path");
             buttons(ui, &[action, "Cancel"], !self.text.trim().is_empty(), false)
         });
-        match answer {
-            None => editor.dialog = Some(Dialog::Path(self)),
-            Some(Answer::Main) => editor.use_path(self.purpose.clone(), self.path(), false),
-            Some(_) => {}
-        }
+        Some(match answer? {
+            Answer::Yes => Answer::Paths { paths: vec![self.path()], may_replace: false },
+            other => other,
+        })
     }
 }

@@ -1,24 +1,25 @@
 //! The list of shortcuts.
 
-use super::{Dialog, buttons, window};
-use crate::ui::editor::Editor;
-use crate::ui::menus::shortcut_table;
-use egui::{RichText, ScrollArea, Sides, Ui};
+use super::window::{buttons, window};
+use crate::session::Answer;
+use crate::ui::panels::menus::shortcut_table;
+use egui::{Context, RichText, ScrollArea, Sides, Ui};
 
-const POINTER: [[&str; 2]; 7] = [
+const POINTER: [[&str; 2]; 8] = [
     ["Zoom", "Wheel"],
     ["Pan", "Space+drag, middle drag"],
     ["Add to the selection", "Shift+click"],
     ["Box bare art", "Click it"],
     ["Rename", "Double-click"],
     ["Drag without snapping", "Ctrl or Alt"],
+    ["See the bare texture", "Hold H"],
     ["Cancel", "Esc"],
 ];
 
-pub fn show(editor: &mut Editor) {
-    let mut groups = shortcut_table(editor.ctx.os().is_mac());
+pub fn show(ctx: &Context) -> Option<Answer> {
+    let mut groups = shortcut_table(ctx.os().is_mac());
     groups.insert(0, ("Pointer", POINTER.iter().map(|row| row.map(String::from)).collect()));
-    let answer = window(&editor.ctx, "Shortcuts", 900.0, |ui| {
+    window(ctx, "Shortcuts", 900.0, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let height = ui.ctx().content_rect().height() - 190.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -33,8 +34,7 @@ pub fn show(editor: &mut Editor) {
             });
         });
         buttons(ui, &["Close"], true, false)
-    });
-    editor.dialog = answer.is_none().then_some(Dialog::Shortcuts);
+    })
 }
 
 fn group(ui: &mut Ui, title: &str, rows: &[[String; 2]]) {

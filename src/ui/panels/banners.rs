@@ -1,71 +1,45 @@
 //! Things to know that need no answer now, in a strip above the canvas.
 
-use crate::base::FileError;
 use crate::base::files::file_name;
-use crate::document::Edit;
-use crate::ui::command::Command;
-use crate::ui::editor::{Request, Shared};
-use crate::ui::widgets::{excerpt, main_button};
-use crate::ui::workspace::Workspace;
+use crate::document::{Edit, EditKind};
+use crate::session::{Action, Banner, Session};
+use crate::ui::commands::{Command, Outbox, Request};
+use crate::ui::look::theme;
+use crate::ui::look::widgets::{excerpt, main_button};
 use egui::{Frame, Label, Panel, Sides, Ui};
-use std::path::PathBuf;
 
-#[derive(Clone)]
-pub enum Banner {
-    Notice(String),
-    /// Why the encoding may be the wrong one.
-    Encoding(FileError),
-    ImagesetBeside(PathBuf),
-    NoTexture,
-    /// Why the file of the texture on show can no longer be read.
-    LostTexture(FileError),
-    /// What `imagefile` would have to say to lead to the texture that the user located.
-    OtherPath(String),
-}
-
-impl Banner {
-    pub fn is_about_texture(&self) -> bool {
-        matches!(self, Self::NoTexture | Self::LostTexture(_) | Self::OtherPath(_))
-    }
-
-    /// Its text, and its button if it has one.
-    fn wording(&self, work: &Workspace) -> (String, Option<&'static str>) {
-        let header = work.document.header();
-        match (self, &work.texture_state.failure) {
-            (Self::Notice(text), _) => (text.clone(), None),
-            (Self::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some("Encoding…")),
-            (Self::ImagesetBeside(path), _) => (
-                format!("{} already has boxes for this texture.", file_name(path)),
-                Some("Open It"),
-            ),
-            (Self::NoTexture, _) if header.is_svg() => {
-                ("An SVG set has no preview. Its names and numbers can be edited.".into(), None)
-            }
-            (Self::NoTexture, Some(failure)) => {
-                (format!("The texture can't be shown. {failure}"), Some("Locate…"))
-            }
-            (Self::NoTexture, None) => {
-                (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
-            }
-            (Self::LostTexture(error), _) => (
-                format!("{}. The texture is shown as it last was.", error.brief()),
-                Some("Locate…"),
-            ),
-            (Self::OtherPath(path), _) => (
-                format!(
-                    "This texture is \"{path}\", but the set still says \"{}\".",
-                    header.imagefile
-                ),
-                Some("Use the New Path"),
-            ),
+/// Its text, and its button if it has one.
+fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>) {
+    let header = session.document().header();
+    match (banner, &session.texture_state().failure) {
+        (Banner::Notice(text), _) => (text.clone(), None),
+        (Banner::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some("Encoding…")),
+        (Banner::ImagesetBeside(path), _) => {
+            (format!("{} already has boxes for this texture.", file_name(path)), Some("Open It"))
         }
+        (Banner::NoTexture, _) if header.is_svg() => {
+            ("An SVG set has no preview. Its names and numbers can be edited.".into(), None)
+        }
+        (Banner::NoTexture, Some(failure)) => {
+            (format!("The texture can't be shown. {failure}"), Some("Locate…"))
+        }
+        (Banner::NoTexture, None) => {
+            (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
+        }
+        (Banner::LostTexture(error), _) => {
+            (format!("{}. The texture is shown as it last was.", error.brief()), Some("Locate…"))
+        }
+        (Banner::OtherPath(path), _) => (
+            format!("This texture is \"{path}\", but the set still says \"{}\".", header.imagefile),
+            Some("Use the New Path"),
+        ),
     }
 }
 
-pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
-    let Some(banner) = work.banners.first().cloned() else { return };
-    let (text, action) = banner.wording(work);
-    let fill = ui.visuals().panel_fill.lerp_to_gamma(crate::ui::theme::ATTENTION, 0.16);
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    let Some(banner) = session.banner() else { return };
+    let (text, action) = wording(banner, session);
+    let fill = ui.visuals().panel_fill.lerp_to_gamma(theme::ATTENTION, 0.16);
     let (mut acts, mut dismisses) = (false, false);
     Panel::top("banner")
         .frame(Frame::side_top_panel(ui.style()).inner_margin(6.0).fill(fill))
@@ -81,15 +55,16 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
             );
         });
     match banner {
-        _ if dismisses => _ = work.banners.remove(0),
-        Banner::ImagesetBeside(path) if acts => shared.ask(Request::Open(path)),
-        Banner::NoTexture | Banner::LostTexture(_) if acts => shared.run(Command::LocateTexture),
-        Banner::Encoding(_) if acts => shared.run(Command::ReopenWithEncoding),
-        Banner::OtherPath(path) if acts => {
-            work.apply(Edit::of_header("Change the Texture", work.document.content(), |header| {
-                header.imagefile = path
-            }));
+        _ if dismisses => out.act(Action::DismissBanner),
+        _ if !acts => {}
+        Banner::ImagesetBeside(path) => out.ask(Request::OpenInstead(path.clone())),
+        Banner::NoTexture | Banner::LostTexture(_) => out.run(Command::LocateTexture),
+        Banner::Encoding(_) => out.run(Command::ReopenWithEncoding),
+        Banner::OtherPath(path) => {
+            out.apply(Edit::of_header(EditKind::ChangeTexture, session.content(), |header| {
+                header.imagefile.clone_from(path)
+            }))
         }
-        _ => {}
+        Banner::Notice(_) => {}
     }
 }

@@ -2,24 +2,21 @@
 
 use crate::detect::{Cells, Fit, Grid, Method, Settings};
 use crate::document::edits::redetect::Scope;
+use crate::session::{Action, Detection, Operation, Session};
 use crate::texture::Background;
-use crate::ui::recipe::{Detection, Recipe};
-use crate::ui::widgets::{choice, number, row, row_with_help};
-use crate::ui::workspace::{Mode, Workspace};
+use crate::ui::commands::Outbox;
+use crate::ui::look::widgets::{choice, number, row, row_with_help};
 use egui::emath::Numeric;
 use egui::{Button, Color32, Ui};
 
-pub fn show(ui: &mut Ui, work: &mut Workspace) {
-    let (before, is_previewing) = match &work.mode {
-        Mode::Previewing(Recipe::Detect(detection)) => (detection.clone(), true),
-        _ => (Detection::with(work.settings.clone()), false),
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    let (before, is_previewing) = match session.operation() {
+        Some(Operation::Detect(detection)) => (detection.clone(), true),
+        _ => (Detection::with(session.settings().clone()), false),
     };
-    let preview = work.preview.get().and_then(|preview| preview.as_ref().ok());
-    let in_force = preview
-        .and_then(|preview| preview.art.as_ref())
-        .or(work.art())
-        .map(|art| art.interest)
-        .unwrap_or_default();
+    let preview = session.preview().and_then(|preview| preview.as_ref().ok());
+    let previewed = preview.and_then(|preview| preview.rule);
+    let in_force = previewed.or(session.art().map(|art| art.rule)).unwrap_or_default();
     let guessed_grid = preview.and_then(|preview| preview.grid);
 
     let mut detection = before.clone();
@@ -46,16 +43,16 @@ pub fn show(ui: &mut Ui, work: &mut Workspace) {
     );
     optional(ui, "Alpha above", alpha, in_force.alpha, "Fainter pixels are not art");
     if *method == Method::Grid {
-        grid_fields(ui, grid, guessed_grid, work.room().width, work.room().height);
+        grid_fields(ui, grid, guessed_grid, session.room().width, session.room().height);
     } else {
         optional(ui, "Join gaps", gap, 0, "Pieces this many pixels apart are one icon");
         optional(ui, "Least size", min_size, 0, "Smaller boxes are dropped");
     }
     if is_previewing {
-        scope(ui, &mut detection, work);
+        scope(ui, &mut detection, session);
     }
     if detection != before {
-        *work.detection() = detection;
+        out.act(Action::Preview(Operation::Detect(detection)));
     }
 }
 
@@ -133,11 +130,11 @@ fn grid_fields(
     }
 }
 
-fn scope(ui: &mut Ui, detection: &mut Detection, work: &Workspace) {
+fn scope(ui: &mut Ui, detection: &mut Detection, session: &Session) {
     let mut scopes = vec![(Scope::Sheet, "Whole sheet")];
     scopes.extend(
-        (!work.selected_ids().is_empty())
-            .then(|| (Scope::Boxes(work.selected_ids().to_vec()), "Selection")),
+        (!session.selection().ids().is_empty())
+            .then(|| (Scope::Boxes(session.selection().ids().to_vec()), "Selection")),
     );
     scopes.extend(
         matches!(detection.scope, Scope::Area(_)).then(|| (detection.scope.clone(), "Area")),
@@ -147,7 +144,7 @@ fn scope(ui: &mut Ui, detection: &mut Detection, work: &Workspace) {
     checkbox.on_hover_text("Boxes from a file count as hand-edited");
     if ui.is_visible()
         && !ui.clip_rect().contains_rect(ui.min_rect())
-        && work.preview.get().is_none()
+        && session.preview().is_none()
     {
         ui.scroll_to_rect(ui.min_rect(), None);
     }

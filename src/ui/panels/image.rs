@@ -1,27 +1,29 @@
 //! The fields of the selected images.
 
 use super::set::scaling_fields;
+use super::{picture, text_field};
 use crate::base::limits::COORDINATE;
 use crate::base::words::count;
 use crate::document::edits::shape::{self, Anchor};
-use crate::document::{Axis, Edit};
-use crate::geometry::OrientedRect;
+use crate::document::{Axis, Edit, EditKind, ImageId};
+use crate::geometry::{OrientedRect, Rect};
 use crate::imageset::{Format, Image, Offset, Scaling};
-use crate::ui::command::Command;
-use crate::ui::editor::Shared;
-use crate::ui::typing::Field;
-use crate::ui::widgets::{number, row, tooltip};
-use crate::ui::workspace::{Tool, Workspace};
+use crate::session::{Action, Field, Session};
+use crate::ui::commands::{Command, Outbox, Tab};
+use crate::ui::look::theme;
+use crate::ui::look::widgets::{NumberChange, number, row, shared_number};
+use crate::ui::tools::oriented;
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
+const PICTURE_HEIGHT: f32 = 71.0;
 /// The same with and without a selection, so that the sections below don't jump.
-const LEAST_HEIGHT: f32 = 196.0;
+const LEAST_HEIGHT: f32 = 272.0;
 
-pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
+pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    let session = tab.session;
     ui.vertical(|ui| {
         ui.set_min_height(LEAST_HEIGHT);
-        let Some((id, image)) = work.document.primary().map(|(id, image)| (id, image.clone()))
-        else {
+        let Some((id, image)) = session.document().primary() else {
             ui.strong("Image");
             ui.weak(
                 "Click a box to select it. \
@@ -29,117 +31,122 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
             );
             return;
         };
-        let selected = work.selected_ids().len();
+        let selected = session.selection().len();
         ui.strong(if selected == 1 { "Image".into() } else { count(selected, "image") });
+        picture::show(ui, image, PICTURE_HEIGHT, tab, out);
         row(ui, "Name", |ui| match selected {
-            1 => work.text_field(ui, Field::NameInPanel(id), "Image name"),
-            _ if ui.button("Batch Rename…").clicked() => shared.run(Command::BatchRename),
-            _ => {}
+            1 => text_field::show(ui, session, Field::NameInPanel(id), "Image name", out),
+            _ => out.bind(ui.button("Batch Rename…"), Command::BatchRename),
         });
-        geometry_fields(ui, work, &image);
-        row(ui, "Hot spot", |ui| anchors(ui, &image, shared));
-        if image.oriented.is_some() || work.tool == Tool::Oriented {
-            oriented_fields(ui, work, shared, image.oriented);
+        let is_offset_mixed = geometry_fields(ui, image, tab, out);
+        row(ui, "Hot spot", |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
+        if image.oriented.is_some() || tab.shown.toolbox.chosen() == &oriented::TOOL {
+            oriented_fields(ui, session, (id, image.oriented), out);
         }
-        if work.document.header().format() == Format::V08 {
-            let title = if image.scaling == Scaling::default() {
-                "Own scaling"
-            } else {
-                "Own scaling (set)"
-            };
-            egui::CollapsingHeader::new(title)
+        if session.document().header().format() == Format::V08 {
+            let is_set = image.scaling != Scaling::default();
+            egui::CollapsingHeader::new(if is_set { "Own scaling (set)" } else { "Own scaling" })
                 .id_salt("own scaling")
-                .show_unindented(ui, |ui| own_scaling(ui, work, &image));
+                .show_unindented(ui, |ui| own_scaling(ui, session, image, out));
         }
     });
 }
 
-fn change_each(work: &mut Workspace, label: &'static str, change: impl FnMut(&Image) -> Image) {
-    work.apply(
-        Edit::of_each(label, work.document.content(), work.selected_ids(), change).continuing(),
-    );
+fn change_each(kind: EditKind, change: impl Fn(&Image) -> Image + Send + 'static) -> Action {
+    Action::edit(move |now| Edit::of_each(kind, &now.content, &now.selected, change).continuing())
 }
 
-/// A new position moves the selection as a whole; a new size or offset goes to each image.
-fn geometry_fields(ui: &mut Ui, work: &mut Workspace, image: &Image) {
-    let rect = work.gesture.place_of(image.rect, work.room());
-    row(ui, "Position", |ui| {
-        for (axis, label) in Axis::BOTH.into_iter().zip(["X", "Y"]) {
-            let (mut at, mut by) = (axis.span(rect).start, [0; 2]);
-            if number(ui, label, &mut at, 0..=COORDINATE) {
-                by[axis as usize] = at - axis.span(rect).start;
-                change_each(work, "Position", |image| image.moved(by[0], by[1]));
+/// Position, size and offset, each across and down.
+fn numbers_of(image: &Image, Rect { x, y, width, height }: Rect) -> [[i32; 2]; 3] {
+    [[x, y], [width, height], [image.offset.x, image.offset.y]]
+}
+
+/// Every field goes to each selected image. Says whether their offsets differ.
+fn geometry_fields(ui: &mut Ui, image: &Image, tab: Tab<'_>, out: &mut Outbox) -> bool {
+    let (own, mut mixed) = (numbers_of(image, image.rect), [[false; 2]; 3]);
+    for (_, other) in tab.session.document().selected() {
+        let pairs =
+            own.as_flattened().iter().zip(numbers_of(other, other.rect).into_iter().flatten());
+        mixed.as_flattened_mut().iter_mut().zip(pairs).for_each(|(is, (a, b))| *is |= *a != b);
+    }
+    let displacement = tab.shown.toolbox.feedback().marks.displacement;
+    let shown = numbers_of(image, displacement.of(image.rect, tab.session.room()));
+    type Change = fn(Axis, NumberChange) -> Action;
+    let rows: [(_, _, _, Change); 3] = [
+        ("Position", ["X", "Y"], 0, change_position),
+        ("Size", ["Width", "Height"], 1, change_size),
+        ("Offset", ["X offset", "Y offset"], -COORDINATE, change_offset),
+    ];
+    for (line, (caption, labels, least, action)) in rows.into_iter().enumerate() {
+        row(ui, caption, |ui| {
+            for (at, axis) in Axis::BOTH.into_iter().enumerate() {
+                let value = (shown[line][at], mixed[line][at]);
+                if let Some(change) = shared_number(ui, labels[at], value, least..=COORDINATE) {
+                    out.act(action(axis, change));
+                }
             }
-        }
-    });
-    row(ui, "Size", |ui| {
-        for (axis, label) in Axis::BOTH.into_iter().zip(["Width", "Height"]) {
-            let mut length = axis.length(rect);
-            if number(ui, label, &mut length, 1..=COORDINATE) {
-                change_each(work, "Size", |image| {
-                    let start = axis.span(image.rect).start;
-                    image.reshaped(axis.with_span(image.rect, start..start + length))
-                });
-            }
-        }
-    });
-    row(ui, "Offset", |ui| {
-        let Offset { mut x, mut y } = image.offset;
-        let has_x = number(ui, "X offset", &mut x, -COORDINATE..=COORDINATE);
-        if number(ui, "Y offset", &mut y, -COORDINATE..=COORDINATE) || has_x {
-            let offset = |image: &Image| {
-                if has_x { Offset { x, ..image.offset } } else { Offset { y, ..image.offset } }
-            };
-            work.apply(
-                shape::set_offset(work.document.content(), work.selected_ids(), offset)
-                    .continuing(),
-            );
-        }
-    });
+        });
+    }
+    mixed[2] != [false; 2]
 }
 
-fn anchors(ui: &mut Ui, image: &Image, shared: &mut Shared) {
+fn change_position(axis: Axis, change: NumberChange) -> Action {
+    change_each(EditKind::Move, move |image| {
+        let (start, mut by) = (axis.span(image.rect).start, [0; 2]);
+        by[axis as usize] = change.on(start).max(start.min(0)) - start;
+        image.moved(by[0], by[1])
+    })
+}
+
+fn change_size(axis: Axis, change: NumberChange) -> Action {
+    change_each(EditKind::Resize, move |image| {
+        let (start, length) = (axis.span(image.rect).start, change.on(axis.length(image.rect)));
+        image.reshaped(axis.with_span(image.rect, start..start + length.max(1)))
+    })
+}
+
+fn change_offset(axis: Axis, change: NumberChange) -> Action {
+    let offset = move |&Image { offset, .. }: &Image| match axis {
+        Axis::X => Offset { x: change.on(offset.x), ..offset },
+        Axis::Y => Offset { y: change.on(offset.y), ..offset },
+    };
+    Action::edit(move |now| shape::set_offset(&now.content, &now.selected, offset).continuing())
+}
+
+fn anchors(ui: &mut Ui, image: Option<&Image>, out: &mut Outbox) {
     const CELL: f32 = 13.0;
     let (_, pad) = ui.allocate_space(vec2(3.0, 3.0) * CELL);
-    let current = Anchor::all().find(|anchor| anchor.offset_in(image.rect) == image.offset);
+    let current =
+        image.and_then(|it| Anchor::all().find(|anchor| anchor.offset_in(it.rect) == it.offset));
     for anchor in Anchor::all() {
         let ([column, line], command) = (anchor.place(), Command::HotSpot(anchor));
         let cell = egui::Rect::from_min_size(
             pad.min + vec2(column as f32, line as f32) * CELL,
             vec2(CELL, CELL),
         );
-        let response = ui.interact(cell, ui.scope_id().with(anchor.name()), Sense::click());
+        let response = ui.interact(cell, ui.scope_id().with(anchor.place()), Sense::click());
         let is_on = current == Some(anchor);
         response.widget_info(|| {
             WidgetInfo::selected(Role::RadioButton, true, is_on, command.spec().label)
         });
-        let fill =
-            if is_on { crate::ui::theme::ACCENT } else { ui.style().interact(&response).bg_fill };
+        let fill = if is_on { theme::ACCENT } else { ui.style().interact(&response).bg_fill };
         ui.painter().rect_filled(cell.shrink(1.0), 2.0, fill);
-        if tooltip(response, command).clicked() {
-            shared.run(command);
-        }
+        out.bind(response, command);
     }
 }
 
 fn oriented_fields(
     ui: &mut Ui,
-    work: &mut Workspace,
-    shared: &mut Shared,
-    oriented: Option<OrientedRect>,
+    session: &Session,
+    (id, oriented): (ImageId, Option<OrientedRect>),
+    out: &mut Outbox,
 ) {
     row(ui, "Oriented", |ui| {
         for (command, label) in
             [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")]
         {
-            if tooltip(
-                ui.add_enabled(command.is_possible(Some(work)), egui::Button::new(label)),
-                command,
-            )
-            .clicked()
-            {
-                shared.run(command);
-            }
+            let is_possible = command.is_possible(Some(session));
+            out.bind(ui.add_enabled(is_possible, egui::Button::new(label)), command);
         }
     });
     let Some(OrientedRect { center: [mut x, mut y], half_extents, mut degrees }) = oriented else {
@@ -155,26 +162,24 @@ fn oriented_fields(
     }) | row(ui, "Degrees", |ui| {
         number(ui, "Angle", &mut degrees, -180.0..=180.0)
     });
-    if let Some(id) = work.document.selection.primary().filter(|_| has_changed) {
+    if has_changed {
         let changed =
             OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
-        work.apply(
-            shape::set_oriented(work.document.content(), &[id], |_| Some(changed)).continuing(),
-        );
+        out.apply(shape::set_oriented(session.content(), &[id], |_| Some(changed)).continuing());
     }
 }
 
-fn own_scaling(ui: &mut Ui, work: &mut Workspace, image: &Image) {
-    let (mut scaling, inherited) = (image.scaling, work.document.header().scaling);
+fn own_scaling(ui: &mut Ui, session: &Session, image: &Image, out: &mut Outbox) {
+    let (mut scaling, inherited) = (image.scaling, session.document().header().scaling);
     scaling_fields(ui, "Image", &mut scaling, inherited, Format::V08);
     if ui.add_enabled(scaling != Scaling::default(), egui::Button::new("Use the Set's")).clicked() {
         scaling = Scaling::default();
     }
     if scaling != image.scaling {
-        change_each(work, "Scaling", |image| {
+        out.act(change_each(EditKind::Scaling, move |image| {
             let mut changed = image.clone();
             changed.scaling = scaling;
             changed
-        });
+        }));
     }
 }

@@ -1,18 +1,18 @@
 //! What CEGUI would refuse or drop. A click goes to the box, and a safe fix is one more.
 
+use super::drawer;
 use crate::base::words::count;
 use crate::document::edits::file;
 use crate::imageset::Severity;
-use crate::ui::command::Command;
-use crate::ui::editor::Shared;
-use crate::ui::widgets::{drawer_head, excerpt};
-use crate::ui::workspace::Workspace;
+use crate::session::{Action, Session};
+use crate::ui::commands::{Command, Outbox};
+use crate::ui::look::widgets::excerpt;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
-pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
-    let Some(analysis) = work.analysis.get() else { return };
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    let Some(analysis) = session.analysis() else { return };
     // A fix is for the text that it was found in.
-    let is_current = work.analysis.get_for(&work.revisions()).is_some();
+    let is_current = session.is_analysis_current();
     let all_fixes =
         || analysis.findings.iter().filter_map(|(finding, id)| Some((*id, finding.fix.as_ref()?)));
     let (mut fixes, mut chosen, fixable) = (Vec::new(), None, all_fixes().count());
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         count(analysis.errors, "error"),
         count(analysis.findings.len() - analysis.errors, "warning")
     );
-    drawer_head(ui, &title, Command::Problems, shared, |ui| {
+    drawer::head(ui, &title, Command::Problems, out, |ui| {
         if fixable > 1
             && ui.add_enabled(is_current, Button::new(format!("Fix All {fixable}"))).clicked()
         {
@@ -29,7 +29,10 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         }
     });
     if analysis.findings.is_empty() {
-        ui.weak(format!("{} will load this set as it is shown.", work.document.header().format()));
+        ui.weak(format!(
+            "{} will load this set as it is shown.",
+            session.document().header().format()
+        ));
     }
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -47,7 +50,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
                         "Line {}: {}. {}.",
                         finding.line, finding.problem, finding.remedy
                     ));
-                    let is_selected = id.is_some_and(|id| work.document.selection.contains(id));
+                    let is_selected = id.is_some_and(|id| session.selection().contains(id));
                     if ui
                         .add(Button::selectable(is_selected, &text).truncate())
                         .on_hover_text(&text)
@@ -71,7 +74,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
         },
     );
     if !fixes.is_empty() {
-        work.apply(file::fix(work.document.content(), fixes));
+        out.apply(file::fix(session.content(), fixes));
     }
-    chosen.into_iter().for_each(|id| work.go_to(id));
+    out.actions.extend(chosen.map(Action::GoTo));
 }

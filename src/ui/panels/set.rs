@@ -1,29 +1,27 @@
 //! The fields of the imageset as a whole.
 
+use super::text_field;
 use crate::base::limits::COORDINATE;
-use crate::document::Edit;
+use crate::document::{Edit, EditKind};
 use crate::imageset::{AutoScale, Format, Scaling};
-use crate::ui::editor::{Request, Shared};
-use crate::ui::typing::Field;
-use crate::ui::widgets::{drop_down, number, row};
-use crate::ui::workspace::Workspace;
+use crate::session::{Action, Field, Session};
+use crate::ui::commands::Outbox;
+use crate::ui::look::widgets::{drop_down, number, row};
 use egui::Ui;
 
-pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
-    row(ui, "Name", |ui| work.text_field(ui, Field::SetName, "Set name"));
-    row(ui, "Texture", |ui| work.text_field(ui, Field::Imagefile, "Texture file"));
-    let (mut scaling, mut format) =
-        (work.document.header().scaling, work.document.header().format());
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    row(ui, "Name", |ui| text_field::show(ui, session, Field::SetName, "Set name", out));
+    row(ui, "Texture", |ui| text_field::show(ui, session, Field::Imagefile, "Texture file", out));
+    let header = session.document().header();
+    let (mut scaling, mut format) = (header.scaling, header.format());
     scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
-    if scaling != work.document.header().scaling {
-        work.apply(
-            Edit::of_header("Scaling", work.document.content(), |header| header.scaling = scaling)
-                .continuing(),
-        );
+    if scaling != header.scaling {
+        let edit = Edit::of_header(EditKind::Scaling, session.content(), |it| it.scaling = scaling);
+        out.apply(edit.continuing());
     }
     let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
     if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
-        shared.ask(Request::Convert(format));
+        out.act(Action::Convert(format));
     }
 }
 

@@ -1,25 +1,16 @@
 //! The row of tools.
 
-use crate::ui::command::Command;
-use crate::ui::editor::Shared;
-use crate::ui::icons::{self, Icon};
-use crate::ui::widgets::tooltip;
-use crate::ui::workspace::{Tool, Workspace};
-use egui::{Align, FontId, Layout, Role, Sense, Ui, WidgetInfo, vec2};
+use crate::ui::commands::{Command, Outbox, Tab};
+use crate::ui::look::icons::{self, Icon};
+use crate::ui::tools;
+use egui::{Align, FontId, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 /// In a narrower window, only the icons show.
 const WIDTH_FOR_CAPTIONS: f32 = 980.0;
 
-const TOOLS: [(Command, Icon, &str); 5] = [
-    (Command::Use(Tool::Select), icons::SELECT, "Select"),
-    (Command::Use(Tool::Draw), icons::DRAW, "Draw"),
-    (Command::Use(Tool::Knife), icons::KNIFE, "Knife"),
-    (Command::Use(Tool::HotSpot), icons::HOT_SPOT, "Hot Spot"),
-    (Command::Use(Tool::Oriented), icons::ORIENTED, "Oriented"),
-];
 const ACTIONS: [(Command, Icon, &str); 5] = [
     (Command::Trim, icons::TRIM, "Trim"),
-    (Command::Merge, icons::MERGE, "Merge"),
+    (Command::Join, icons::JOIN, "Join"),
     (Command::Divide, icons::DIVIDE, "Divide"),
     (Command::Frame, icons::FRAME, "Frame"),
     (Command::NamingRun, icons::NAME, "Name"),
@@ -32,33 +23,29 @@ const GENERAL: [(Command, Icon, &str); 4] = [
     (Command::Undo, icons::UNDO, ""),
 ];
 
-pub fn show(ui: &mut Ui, work: &Workspace, shared: &mut Shared) {
+pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let has_captions = ui.available_width() >= WIDTH_FOR_CAPTIONS;
     let mut group = |ui: &mut Ui, buttons: &[(Command, Icon, &str)]| {
         for &(command, icon, caption) in buttons {
-            let is_on = command.is_on(Some(work), &shared.prefs.current) == Some(true);
+            let is_on = command.is_on(Some(tab), tab.prefs) == Some(true);
             let caption = if has_captions { caption } else { "" };
-            if ui
-                .add_enabled_ui(command.is_possible(Some(work)), |ui| {
-                    button(ui, command, icon, caption, is_on)
-                })
-                .inner
-            {
-                shared.run(command);
-            }
+            ui.add_enabled_ui(command.is_possible(Some(tab.session)), |ui| {
+                out.bind(button(ui, command, icon, caption, is_on), command)
+            });
         }
     };
     ui.horizontal(|ui| {
         ui.set_height(28.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        group(ui, &TOOLS);
+        let tools = tools::ALL.iter().map(|tool| (Command::Use(tool), tool.icon, tool.caption));
+        group(ui, &Vec::from_iter(tools));
         ui.add(egui::Separator::default().spacing(14.0).shrink(4.0));
         group(ui, &ACTIONS);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| group(ui, &GENERAL));
     });
 }
 
-fn button(ui: &mut Ui, command: Command, icon: Icon, caption: &str, is_on: bool) -> bool {
+fn button(ui: &mut Ui, command: Command, icon: Icon, caption: &str, is_on: bool) -> Response {
     const PADDING: f32 = 7.0;
     let text = ui.painter().layout_no_wrap(
         caption.into(),
@@ -86,5 +73,5 @@ fn button(ui: &mut Ui, command: Command, icon: Icon, caption: &str, is_on: bool)
         text,
         look.text_color(),
     );
-    tooltip(response, command).clicked()
+    response
 }

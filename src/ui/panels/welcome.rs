@@ -1,16 +1,15 @@
 //! What the window shows while nothing is open.
 
 use crate::base::files::{file_name, folder_of};
-use crate::ui::command::Command;
-use crate::ui::editor::{Request, Shared};
-use crate::ui::theme;
-use crate::ui::widgets::{main_button, tooltip};
+use crate::ui::commands::{Command, Outbox, Request};
+use crate::ui::look::theme;
+use crate::ui::look::widgets::main_button;
 use egui::{Align, Align2, Button, Layout, RichText, Shape, Stroke, Ui, UiBuilder, vec2};
 use std::path::Path;
 
 const WIDTH: f32 = 420.0;
 
-pub fn show(ui: &mut Ui, shared: &mut Shared) {
+pub fn show(ui: &mut Ui, recent: &[String], out: &mut Outbox) {
     let zone = ui.max_rect().shrink(18.0);
     let is_awaited = ui.input(|input| !input.raw.hovered_files.is_empty());
     let colour = if is_awaited {
@@ -27,7 +26,6 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
     ];
     ui.painter().extend(Shape::dashed_line(&border, Stroke::new(2.0, colour), 9.0, 7.0));
 
-    let recent = shared.prefs.current.recent.clone();
     let height = 190.0 + 27.0 * recent.len() as f32;
     let column = Align2::CENTER_CENTER.align_size_within_rect(vec2(WIDTH, height), zone);
     ui.scope_builder(
@@ -40,9 +38,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
                 (Command::Open, main_button("Open…")),
                 (Command::OpenSample, Button::new("Open the Sample")),
             ] {
-                if tooltip(ui.add_sized([180.0, 30.0], button), command).clicked() {
-                    shared.run(command);
-                }
+                out.bind(ui.add_sized([180.0, 30.0], button), command);
             }
             ui.add_space(18.0);
             if !recent.is_empty() {
@@ -51,7 +47,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared) {
             for path in recent.iter().map(Path::new) {
                 let button = Button::new(file_name(path)).frame_when_inactive(false).truncate();
                 if ui.add(button).on_hover_text(folder_of(path).display().to_string()).clicked() {
-                    shared.ask(Request::Open(path.to_owned()));
+                    out.ask(Request::Open(path.to_owned()));
                 }
             }
         },

@@ -1,44 +1,31 @@
 //! The text that will be saved, with the selection's lines marked.
 
+use super::drawer;
 use crate::base::files::file_name;
-use crate::ui::command::Command;
-use crate::ui::editor::Shared;
-use crate::ui::widgets::{self, drawer_head, excerpt};
-use crate::ui::workspace::Workspace;
+use crate::session::{Action, Session};
+use crate::ui::commands::{Command, Outbox};
+use crate::ui::look::widgets::{self, excerpt};
 use egui::{Button, Id, RichText, ScrollArea, TextWrapMode, Ui};
 
 const LINE_HEIGHT: f32 = 18.0;
 
-pub fn show(ui: &mut Ui, work: &mut Workspace, shared: &mut Shared) {
-    drawer_head(ui, &file_name(work.document.path()), Command::Xml, shared, |_| {});
-    let Some(analysis) = work.analysis.get() else { return };
-    let (selection, mut chosen) = (&work.document.selection, None);
-    let mut scroll = ScrollArea::both().id_salt("xml").auto_shrink(false);
-    let state = (selection.revision(), analysis.owners.len());
-    if ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default(Id::unique("xml followed")), state)
-    }) != state
-        && let Some(line) = selection
-            .primary()
-            .and_then(|id| analysis.owners.iter().position(|&owner| owner == Some(id)))
-    {
-        scroll = widgets::scrolled_to_row(ui, scroll, "xml", line, LINE_HEIGHT);
-    }
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    drawer::head(ui, &file_name(session.document().path()), Command::Xml, out, |_| {});
+    let Some(analysis) = session.analysis() else { return };
+    let (id, selection) = (Id::unique(("xml", session.id())), session.selection());
+    let lines = analysis.owners.len();
+    let follows = widgets::has_changed(ui, id.with("followed"), (selection.revision(), lines));
+    let line_of = |id| analysis.owners.iter().position(|&owner| owner == Some(id));
+    let reveal = selection.primary().filter(|_| follows).and_then(line_of);
     let spacing = ui.spacing_mut();
-    (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
-        (0.0, 0.0, LINE_HEIGHT);
-    let digits = analysis.owners.len().to_string().len();
-    let shown = scroll.show_rows(ui, LINE_HEIGHT, analysis.owners.len(), |ui, lines| {
-        for index in lines {
-            let (owner, line) = (analysis.owners[index], excerpt(analysis.line(index)));
-            let text = RichText::new(format!("{:digits$}  {line}", index + 1)).monospace();
-            let is_marked = owner.is_some_and(|id| selection.contains(id));
-            if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked()
-            {
-                chosen = owner;
-            }
+    (spacing.button_padding.y, spacing.interact_size.y) = (0.0, LINE_HEIGHT);
+    let digits = lines.to_string().len();
+    widgets::long_list(ui, (id, ScrollArea::both()), (lines, LINE_HEIGHT), reveal, |ui, index| {
+        let (owner, line) = (analysis.owners[index], excerpt(analysis.line(index)));
+        let text = RichText::new(format!("{:digits$}  {line}", index + 1)).monospace();
+        let is_marked = owner.is_some_and(|id| selection.contains(id));
+        if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked() {
+            out.actions.extend(owner.map(Action::GoTo));
         }
     });
-    widgets::remember_scroll(ui, "xml", shown.state.clamped_offset().y);
-    chosen.into_iter().for_each(|id| work.go_to(id));
 }

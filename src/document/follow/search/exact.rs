@@ -1,7 +1,7 @@
 //! Finding art by its exact pixels, upright or turned.
 
 use super::twins::Twins;
-use super::{Group, Place, Search, distance};
+use super::{Demand, Group, Place, Search, distance};
 use crate::document::follow::compare::{has_same_surround, stands_alone};
 use crate::document::follow::patch::{Patch, fingerprint};
 use crate::document::follow::windows::Windows;
@@ -9,17 +9,6 @@ use crate::geometry::Turn;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Demand {
-    /// The pixels round it are as they were too.
-    SameSurround,
-    /// Nothing is round it.
-    CutOut,
-    Pixels,
-    /// Its pixels are in one free place only.
-    OnlyPlace,
-}
 
 impl Search<'_> {
     pub(super) fn place_exact(&mut self, groups: Vec<Group>, demand: Demand) {

@@ -13,7 +13,6 @@ use super::windows::Windows;
 use crate::base::{Cancelled, Progress};
 use crate::document::Art;
 use crate::geometry::{Rect, RectIndex, Turn};
-use exact::Demand;
 use std::cmp::Reverse;
 
 /// Below this resemblance, art elsewhere is other art.
@@ -33,6 +32,18 @@ pub struct Place {
     /// Its pixels are as they were, so it keeps its size.
     pub is_unchanged: bool,
     pub is_doubtful: bool,
+}
+
+/// What an exact match must show to be taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Demand {
+    /// The pixels round it are as they were too.
+    SameSurround,
+    /// Nothing is round it.
+    CutOut,
+    Pixels,
+    /// Its pixels are in one free place only.
+    OnlyPlace,
 }
 
 impl Place {

@@ -1,7 +1,6 @@
 //! Sharing out the places of identical icons, so that their names keep their order.
 
-use super::exact::Demand;
-use super::{Group, Place, Search, Shift, distance};
+use super::{Demand, Group, Place, Search, Shift, distance};
 use crate::document::follow::patch::fingerprint;
 use rstar::RTree;
 use std::cmp::Reverse;

@@ -1,0 +1,41 @@
+/// What an edit is for. The history and the examples go by this, and the window has words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditKind {
+    AddBox,
+    Delete,
+    /// To the clipboard.
+    Cut,
+    Paste,
+    Duplicate,
+    Move,
+    Resize,
+    Grow,
+    Shrink,
+    SameSize,
+    Trim,
+    Join,
+    Divide,
+    Frame,
+    Offset,
+    OrientedBox,
+    Scaling,
+    Rename,
+    RenameSet,
+    ChangeTexture,
+    Convert,
+    Fix,
+    Detect,
+    Coarser,
+    Finer,
+    BoxTheGrid,
+    DoTheSame,
+    FollowArt,
+}
+
+impl EditKind {
+    /// Whether it can start an example for the rest of the sheet. Any other can only carry one on.
+    pub fn is_a_mend(self) -> bool {
+        use EditKind::*;
+        matches!(self, AddBox | Resize | Grow | Shrink | Join | Divide | Coarser | Finer)
+    }
+}

@@ -1,0 +1,243 @@
+//! Everything that can be done to a session.
+
+use super::listing::Choice;
+use super::mode::Mode;
+use super::operation::Operation;
+use super::question::{Purpose, Question};
+use super::snapshot::{LARGE_SET, Snapshot};
+use super::state::{Session, Sight};
+use super::task::Latest;
+use super::typing::Field;
+use super::{naming, previewing, saving};
+use crate::base::Progress;
+use crate::base::words::count;
+use crate::document::edits::frame::Suffixes;
+use crate::document::edits::redetect::Scope;
+use crate::document::edits::{add, file};
+use crate::document::{Art, Edit, ImageId};
+use crate::imageset::Format;
+
+type MakeEdit = Box<dyn FnOnce(&Snapshot) -> Edit + Send>;
+type MakeEditOnArt = Box<dyn FnOnce(&Snapshot, &Art, &Progress) -> Edit + Send>;
+
+pub enum Action {
+    /// Made at once, unless the set is large.
+    Edit(MakeEdit),
+    /// It reads the pixels, and so is always a job.
+    EditOnArt(MakeEditOnArt),
+    Paste(String),
+    /// Asks first if anything would be lost.
+    Convert(Format),
+    Undo,
+    Redo,
+    /// Ends a run of edits that make one undo step, such as a held key or a dragged number.
+    EndUndoStep,
+
+    Select(Vec<ImageId>),
+    SelectMore(Vec<ImageId>),
+    Toggle(ImageId),
+    SelectListed,
+    /// Selects one image, and brings it into view.
+    GoTo(ImageId),
+    NextUnsure,
+    ChooseRow(ImageId, Choice),
+    ChooseFirstRow,
+    /// The row this far from the last chosen one.
+    StepRow(isize, Choice),
+    Filter(String),
+    /// Doesn't wait for a large set to be sorted in the background.
+    CatchUpList,
+    /// The arrow keys go back to the boxes.
+    LeaveList,
+
+    Rename,
+    /// The field has the keys, and holds this text.
+    Type(Field, String),
+    /// A text with a fault stays open.
+    ConfirmTyping,
+    /// A text with a fault is dropped.
+    FinishTyping,
+    CancelTyping,
+    StartNaming,
+    StepNaming(isize),
+
+    Preview(Operation),
+    PreviewDetection(Scope),
+    PreviewDivision,
+    PreviewFrame(Suffixes),
+    PreviewOffer,
+    /// Coarser, or finer if it is negative.
+    StepReadings(i32),
+    ApplyPreview,
+    /// Ends a preview or a naming run.
+    EndMode,
+    /// The same, for a command that is meant for the selection as it is shown.
+    BreakOff,
+
+    /// One change of the review, or all.
+    TickChange(Option<usize>, bool),
+    ShowChange(usize),
+    AcceptReview,
+    DismissReview,
+
+    Save,
+    AskForPath(Purpose),
+    ToggleUncovered,
+    DismissBanner,
+    Tell(Option<String>),
+}
+
+impl Action {
+    pub fn edit(make: impl FnOnce(&Snapshot) -> Edit + Send + 'static) -> Self {
+        Self::Edit(Box::new(make))
+    }
+
+    pub fn edit_on_art(
+        make: impl FnOnce(&Snapshot, &Art, &Progress) -> Edit + Send + 'static,
+    ) -> Self {
+        Self::EditOnArt(Box::new(make))
+    }
+
+    pub(super) fn perform(self, session: &mut Session) {
+        let selection = &mut session.document.selection;
+        match self {
+            Self::Edit(make) => edit(session, make),
+            Self::EditOnArt(make) => edit_on_art(session, make),
+            Self::Paste(text) => paste(session, text),
+            Self::Convert(format) => convert(session, format),
+            Self::Undo => session.document.undo(),
+            Self::Redo => session.document.redo(),
+            Self::EndUndoStep => session.document.end_run(),
+
+            Self::Select(ids) => selection.set(ids),
+            Self::SelectMore(ids) => selection.add(ids),
+            Self::Toggle(id) => selection.toggle(id),
+            Self::SelectListed => {
+                let rows = session.listing.current_rows(&session.document);
+                session.document.selection.set(rows.iter().copied());
+            }
+            Self::GoTo(id) => session.go_to(id),
+            Self::NextUnsure => previewing::go_to_next_unsure(session),
+            Self::ChooseRow(id, choice) => choose_row(session, id, choice),
+            Self::ChooseFirstRow => {
+                if let Some(&id) = session.listing.current_rows(&session.document).first() {
+                    choose_row(session, id, Choice::Only);
+                }
+            }
+            Self::StepRow(step, choice) => {
+                let current = selection.primary().and_then(|id| session.listing.row_of(id));
+                let next = current.map_or(0, |row| row.saturating_add_signed(step));
+                if let Some(&id) = session.listing.rows().get(next) {
+                    choose_row(session, id, choice);
+                }
+            }
+            Self::Filter(text) => (session.listing.filter, session.listing.has_keys) = (text, true),
+            Self::CatchUpList => _ = session.listing.current_rows(&session.document),
+            Self::LeaveList => (session.listing.has_keys, session.message) = (false, None),
+
+            Self::Rename => naming::rename_primary(session),
+            Self::Type(field, text) => naming::set_text(session, field, text),
+            Self::ConfirmTyping => _ = naming::confirm_typing(session),
+            Self::FinishTyping => naming::finish_typing(session),
+            Self::CancelTyping => session.typing = None,
+            Self::StartNaming => naming::start_run(session),
+            Self::StepNaming(step) => naming::step_run(session, step),
+
+            Self::Preview(operation) => session.mode = Mode::Previewing(operation),
+            Self::PreviewDetection(scope) => previewing::detect(session, scope),
+            Self::PreviewDivision => previewing::divide(session),
+            Self::PreviewFrame(suffixes) => previewing::frame(session, suffixes),
+            Self::PreviewOffer => previewing::offer(session),
+            Self::StepReadings(by) => previewing::step_readings(session, by),
+            Self::ApplyPreview => previewing::apply(session),
+            Self::EndMode => naming::end_run(session),
+            Self::BreakOff => session.mode = Mode::Editing,
+
+            Self::TickChange(only, is_wanted) => {
+                let items = session.review.iter_mut().flat_map(|review| &mut review.items);
+                let chosen = items.enumerate().filter(|(at, _)| only.is_none_or(|it| it == *at));
+                chosen.for_each(|(_, item)| item.is_wanted = is_wanted);
+            }
+            Self::ShowChange(index) => show_change(session, index),
+            Self::AcceptReview => accept_review(session),
+            Self::DismissReview => session.review = None,
+
+            Self::Save => saving::save(session),
+            Self::AskForPath(purpose) => saving::ask_for_path(session, purpose),
+            Self::ToggleUncovered => {
+                session.uncovered = session.uncovered.is_none().then(Latest::default)
+            }
+            Self::DismissBanner => _ = session.banners.drain(..session.banners.len().min(1)),
+            Self::Tell(message) => session.message = message,
+        }
+        naming::follow_selection(session);
+    }
+}
+
+fn edit(session: &mut Session, make: MakeEdit) {
+    // Behind another job, such as a save, the result would come too late to hold.
+    if session.content().len() < LARGE_SET || session.has_jobs() {
+        let edit = make(&session.snapshot());
+        session.apply(edit);
+    } else {
+        session.start_for_revision("Working", |now, _| make(now), |it, edit| _ = it.apply(edit));
+    }
+}
+
+fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
+    let Some(art) = session.art().cloned() else { return };
+    let make = move |now: &Snapshot, progress: &Progress| make(now, &art, progress);
+    session.start_for_revision("Working", make, |session, edit| {
+        if !session.apply(edit) {
+            session.message.get_or_insert_with(|| "That changed nothing.".into());
+        }
+    });
+}
+
+fn paste(session: &mut Session, text: String) {
+    session.start_for_revision(
+        "Pasting",
+        move |now, _| add::paste(&now.content, &text),
+        |session, pasted| match pasted {
+            Ok(edit) => _ = session.apply(edit),
+            Err(cause) => session.tell(cause),
+        },
+    );
+}
+
+fn convert(session: &mut Session, format: Format) {
+    let revision = session.document.revision();
+    session.start_for_revision(
+        "Converting",
+        move |now, _| file::convert(&now.content, format),
+        move |session, (edit, notes)| match notes.is_empty() {
+            true => _ = session.apply(edit),
+            false => session.ask(Question::Convert { format, notes, edit: edit.into(), revision }),
+        },
+    );
+}
+
+fn choose_row(session: &mut Session, id: ImageId, choice: Choice) {
+    session.listing.choose(id, choice, &mut session.document);
+    if session.selection().ids() == [id] {
+        session.go_to(id);
+    }
+    session.message = None;
+}
+
+fn show_change(session: &mut Session, index: usize) {
+    let Some(review) = &mut session.review else { return };
+    let Some(change) = review.items.get(index).map(|item| &item.change) else { return };
+    let (ids, content) = (change.images.iter().map(|&(id, _)| id), session.document.content());
+    let present: Vec<_> = ids.filter(|&id| content.get(id).is_some()).collect();
+    session.document.selection.set(present);
+    (session.sight, review.current) = (Some(Sight::Reveal(change.after)), Some(index));
+}
+
+fn accept_review(session: &mut Session) {
+    if let Some(review) = session.review.take_if(|review| review.progress().is_none()) {
+        let (edit, changes) = review.accept(session.content());
+        session.apply(edit);
+        session.tell(format_args!("Accepted {}.", count(changes, "change")));
+    }
+}

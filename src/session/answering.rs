@@ -1,0 +1,63 @@
+//! What the answer to a session's own question leads to.
+
+use super::export::Export;
+use super::question::{Answer, Purpose, Question};
+use super::state::Session;
+use super::{reloading, saving};
+use crate::base::FileError;
+use crate::base::files::same_file;
+use std::path::PathBuf;
+
+/// `open` lists the files of the other tabs.
+pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
+    let Some(question) = session.questions.pop_front() else { return };
+    match (question, answer) {
+        (Question::Path { purpose, .. }, Answer::Paths { mut paths, may_replace }) => {
+            if let Some(path) = paths.pop() {
+                use_path(session, purpose, path, may_replace, open);
+            }
+        }
+        (Question::Replace { imageset, .. }, Answer::Yes) => {
+            saving::save_to(session, imageset, true)
+        }
+        (Question::Replace { .. }, Answer::Other) => saving::ask_for_path(session, Purpose::Save),
+        (Question::ReplaceExport { export, path, .. }, Answer::Yes) => {
+            saving::export(session, export, path, true)
+        }
+        (Question::Convert { edit, revision, .. }, Answer::Yes) => {
+            _ = session.is_still_at(revision) && session.apply(*edit)
+        }
+        _ => {}
+    }
+}
+
+fn use_path(
+    session: &mut Session,
+    purpose: Purpose,
+    path: PathBuf,
+    may_replace: bool,
+    open: &[PathBuf],
+) {
+    let extension = match purpose {
+        Purpose::Texture => return reloading::locate_texture(session, path),
+        Purpose::OlderTexture => return reloading::follow_from(session, path),
+        Purpose::Open => return,
+        Purpose::Save => "imageset",
+        Purpose::Export(export) => export.extension(),
+    };
+    // The system's dialog has asked about the name as it was typed.
+    let (path, may_replace) = match path.extension() {
+        None if !extension.is_empty() => (path.with_extension(extension), false),
+        _ => (path, may_replace),
+    };
+    if open.iter().any(|other| same_file(other, &path)) {
+        let cause = "it is open in another tab; close that, or choose another name";
+        session.ask(saving::not_saved(FileError::new(&path, cause)));
+    } else if let Purpose::Export(export) = purpose {
+        saving::export(session, export, path, may_replace && export != Export::Pngs);
+    } else {
+        // It knows nothing of changes by other programs, nor of a side file on its own.
+        let may_replace = may_replace && !session.document.is_at(&path) && path.exists();
+        saving::save_to(session, path, may_replace);
+    }
+}

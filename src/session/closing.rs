@@ -1,0 +1,63 @@
+//! Making sure that work is safe before it is closed: saving one tab after another.
+
+use super::id::SessionId;
+use super::question::Goal;
+use super::saving;
+use super::state::Session;
+use super::tabs::Tabs;
+use std::collections::VecDeque;
+
+/// The sessions whose changes `goal` would lose.
+pub fn at_risk(tabs: &Tabs, goal: Goal) -> impl Iterator<Item = &Session> {
+    let is_concerned = move |session: &Session| match goal {
+        Goal::Close(id) | Goal::Reopen(id, _) => session.id() == id,
+        Goal::Quit => true,
+    };
+    tabs.all.iter().filter(move |session| is_concerned(session) && session.document.is_modified())
+}
+
+pub struct SaveRound {
+    waiting: VecDeque<SessionId>,
+    saving: Option<SessionId>,
+    /// `None` for Save All.
+    goal: Option<Goal>,
+    /// The tab to come back to.
+    front: Option<SessionId>,
+}
+
+pub enum Stage {
+    Going(SaveRound),
+    Done(Option<Goal>),
+    /// A save failed or was cancelled. Its tab is in front, and nothing more happens.
+    Stopped,
+}
+
+impl SaveRound {
+    pub fn new<'a>(
+        sessions: impl Iterator<Item = &'a Session>,
+        goal: Option<Goal>,
+        tabs: &Tabs,
+    ) -> Self {
+        let front = tabs.front().map(Session::id);
+        Self { waiting: sessions.map(Session::id).collect(), saving: None, goal, front }
+    }
+
+    pub fn advance(mut self, tabs: &mut Tabs) -> Stage {
+        if let Some(session) = self.saving.and_then(|id| tabs.get(id)) {
+            if session.has_jobs() || !session.questions.is_empty() {
+                return Stage::Going(self);
+            } else if session.is_unsaved() {
+                return Stage::Stopped;
+            }
+        }
+        let Some(id) = self.waiting.pop_front() else {
+            self.front.and_then(|id| tabs.show(id));
+            return Stage::Done(self.goal);
+        };
+        // In front, since it may have questions to ask.
+        if let Some(session) = tabs.show(id) {
+            saving::save(session);
+        }
+        Stage::Going(Self { saving: Some(id), ..self })
+    }
+}

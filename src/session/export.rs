@@ -1,0 +1,104 @@
+//! Writing a set out as something other than an imageset.
+
+use crate::base::files::{file_stem, folder_of, write_atomically};
+use crate::base::words::count;
+use crate::base::{FileError, Progress};
+use crate::formats::{self, AtlasFormat, TextureFile};
+use crate::imageset::export::pictures::{Extraction, save_preview};
+use crate::imageset::locate::imagefile_from;
+use crate::imageset::{Imageset, oriented};
+use crate::texture::{FileKind, Texture};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Pngs,
+    Atlas(&'static AtlasFormat),
+    Picture,
+}
+
+pub enum Outcome {
+    Written {
+        what: String,
+        notes: Vec<String>,
+    },
+    /// Nothing was written, because these exist.
+    Exists(Vec<PathBuf>),
+}
+
+pub struct Source<'a> {
+    pub set: Imageset,
+    pub path: &'a Path,
+    pub texture: Option<&'a Texture>,
+    pub texture_path: Option<&'a Path>,
+}
+
+impl Export {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let atlases = formats::ALL.iter().map(|format| Self::Atlas(format));
+        [Self::Pngs].into_iter().chain(atlases).chain([Self::Picture])
+    }
+
+    /// Empty for a folder.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Pngs => "",
+            Self::Atlas(format) => format.extension,
+            Self::Picture => "png",
+        }
+    }
+
+    pub(super) fn suggestion(self, imageset: &Path) -> PathBuf {
+        let stem = file_stem(imageset);
+        imageset.with_file_name(match self {
+            Self::Pngs => format!("{stem}-images"),
+            Self::Atlas(format) => format!("{stem}.{}", format.extension),
+            Self::Picture => format!("{stem}-boxes.png"),
+        })
+    }
+
+    pub(super) fn write(
+        self,
+        Source { set, path: own_path, texture, texture_path }: Source<'_>,
+        path: &Path,
+        may_replace: bool,
+        progress: &Progress,
+    ) -> Result<Outcome, FileError> {
+        let guard = oriented::guard_for(own_path, texture_path);
+        guard.allows(path)?;
+        let pixels = texture.ok_or(FileError::new(path, "the texture is missing; locate it first"));
+        let (what, notes) = match self {
+            Self::Pngs => {
+                let pixels = pixels?;
+                let plan = Extraction::plan(set.images.iter(), pixels, path);
+                let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
+                if !may_replace && !existing.is_empty() {
+                    return Ok(Outcome::Exists(existing));
+                }
+                plan.run(pixels, &guard, progress)?;
+                (count(plan.files.len(), "image"), plan.notes)
+            }
+            _ if !may_replace && path.exists() => return Ok(Outcome::Exists(vec![path.into()])),
+            Self::Picture => {
+                save_preview(path, pixels?, set.images.iter().map(|image| image.rect))?;
+                ("the picture".into(), Vec::new())
+            }
+            Self::Atlas(format) => {
+                let written = &set.header.imagefile;
+                let imagefile = match texture_path {
+                    Some(texture) => imagefile_from(folder_of(path), texture, written)?,
+                    None => written.clone(),
+                };
+                let file = TextureFile {
+                    path: &imagefile,
+                    size: texture.map(|texture| [texture.width(), texture.height()]),
+                    kind: texture_path.and_then(FileKind::of),
+                };
+                let (text, notes) = format.export(&set, file);
+                write_atomically(path, text.as_bytes())?;
+                ("the set".into(), notes)
+            }
+        };
+        Ok(Outcome::Written { what, notes })
+    }
+}

@@ -1,0 +1,52 @@
+//! Documents being worked on: selections, previews, jobs and questions. Nothing here knows egui.
+//!
+//! A [`Workspace`] holds a [`Session`] for each tab. Whoever drives it reads their state, sends
+//! [`Action`]s, and gives an [`Answer`] to each [`Question`].
+
+mod action;
+mod analysis;
+mod answering;
+mod banner;
+mod closing;
+mod export;
+mod id;
+mod job;
+mod listing;
+mod mending;
+mod mode;
+mod naming;
+mod opening;
+mod operation;
+mod preferences;
+mod preview;
+mod previewing;
+mod question;
+mod recovery;
+mod reloading;
+mod review;
+mod saving;
+mod snapshot;
+mod state;
+mod tabs;
+mod task;
+mod texture;
+mod typing;
+mod workspace;
+
+pub use action::Action;
+pub use banner::Banner;
+pub use export::Export;
+pub use id::SessionId;
+pub use job::JobStatus;
+pub use listing::Choice;
+pub use mode::{Mode, NamingRun};
+pub use operation::{Detection, Framing, Operation};
+pub use preferences::{Backdrop, PreferenceStore, Preferences, Sort, Theme};
+pub use question::{Answer, Goal, Purpose, Question};
+pub use review::Review;
+pub use snapshot::Snapshot;
+pub use state::{Session, Sight};
+pub use task::{Latest, Poll, Task};
+pub use texture::Decoded;
+pub use typing::Field;
+pub use workspace::Workspace;

@@ -1,0 +1,25 @@
+use super::operation::Operation;
+use crate::document::ImageId;
+use std::sync::Arc;
+
+/// What a session is in the middle of.
+pub enum Mode {
+    Editing,
+    Previewing(Operation),
+    Naming(NamingRun),
+}
+
+/// Naming one image after another, without the mouse.
+pub struct NamingRun {
+    /// Fixed at the start, so that a list sorted by name doesn't reshuffle the run.
+    pub order: Vec<ImageId>,
+    pub at: usize,
+    /// The run selects each image in turn, and then gives these back.
+    pub(super) selected_before: Arc<Vec<ImageId>>,
+}
+
+impl NamingRun {
+    pub fn current(&self) -> ImageId {
+        self.order[self.at]
+    }
+}

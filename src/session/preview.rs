@@ -1,0 +1,111 @@
+//! What an operation would do.
+
+use super::mending::NOTHING_ALIKE;
+use super::operation::{Detection, Framing, Operation};
+use super::snapshot::Snapshot;
+use crate::base::Progress;
+use crate::base::words::{count, grouped};
+use crate::detect::{Grid, art_rule};
+use crate::document::edits::example::Example;
+use crate::document::edits::readings::Readings;
+use crate::document::edits::redetect::redetect;
+use crate::document::edits::shape::{self, EdgeMoves};
+use crate::document::edits::{cut, frame};
+use crate::document::{Edit, ImageId};
+use crate::imageset::names;
+use crate::texture::ArtRule;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+const NO_TEXTURE: &str = "There is no texture.";
+
+/// The operation, and the revisions of the document, the art and the selection.
+pub type PreviewKey = (Operation, (u64, u64), u64);
+
+#[derive(Clone)]
+pub struct Preview {
+    pub edit: Edit,
+    pub replaced: HashSet<ImageId>,
+    pub summary: String,
+    /// What counts as art under a detection's settings.
+    pub rule: Option<ArtRule>,
+    /// The grid that a detection used.
+    pub grid: Option<Grid>,
+    /// How far it got through the readings.
+    pub steps: i32,
+}
+
+/// All that it takes to work out a preview on another thread.
+pub struct PreviewRequest {
+    pub operation: Operation,
+    pub now: Snapshot,
+    pub readings: Option<Arc<Readings>>,
+    pub example: Option<Example>,
+}
+
+impl PreviewRequest {
+    /// The error says why the operation can't be applied.
+    pub fn run(self, progress: &Progress) -> Result<Preview, String> {
+        let Snapshot { content, selected, art, room, .. } = &self.now;
+        let of_boxes = |edit: Edit| Preview::new(count(edit.results().count(), "box"), edit);
+        Ok(match &self.operation {
+            Operation::Detect(detection) => detected(&self.now, detection, progress)?,
+            Operation::Frame(framing) => framed(&self.now, framing)?,
+            Operation::Divide(division) => {
+                of_boxes(cut::into_grid(content, selected, *division, art.as_ref()))
+            }
+            Operation::Grow(margin) => {
+                of_boxes(shape::resize(content, selected, EdgeMoves::outwards(*margin), *room))
+            }
+            Operation::Readings(asked) => {
+                let stepped = self.readings.ok_or(NO_TEXTURE)?.step(content, selected, *asked);
+                let summary = readings_summary(&stepped.edit, *asked, stepped.steps);
+                Preview { steps: stepped.steps, ..Preview::new(summary, stepped.edit) }
+            }
+            Operation::Alike => {
+                let (example, art) = self.example.zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
+                let offer = example.offer(content, art, progress).ok_or(NOTHING_ALIKE)?;
+                Preview::new(offer.summary, offer.edit)
+            }
+        })
+    }
+}
+
+impl Preview {
+    fn new(summary: String, edit: Edit) -> Self {
+        let replaced = edit.changes.iter().map(|(id, _)| *id).collect();
+        Self { edit, replaced, summary, rule: None, grid: None, steps: 0 }
+    }
+}
+
+fn detected(now: &Snapshot, detection: &Detection, progress: &Progress) -> Result<Preview, String> {
+    let Detection { settings, scope, replaces_hand_work, .. } = detection;
+    let (content, texture) = (&now.content, &now.art.as_ref().ok_or(NO_TEXTURE)?.texture);
+    let (edit, grid) = redetect(content, texture, settings, scope, *replaces_hand_work, progress)
+        .map_err(|cause| format!("No boxes: {cause}."))?;
+    let after = content.len() + edit.added.len() - edit.removals();
+    let summary = format!("{}, from {}", count(after, "box"), grouped(content.len()));
+    Ok(Preview { rule: Some(art_rule(texture, settings)), grid, ..Preview::new(summary, edit) })
+}
+
+fn framed(now: &Snapshot, framing: &Framing) -> Result<Preview, String> {
+    let stem = Some(framing.stem.as_str()).filter(|stem| !stem.is_empty());
+    if let Some(fault) = stem.and_then(|stem| names::fault(stem, now.content.header().format())) {
+        return Err(fault.to_string());
+    }
+    let Framing { suffixes, keeps_whole, .. } = *framing;
+    let borders = framing.borders_in_force();
+    let edit = frame::split(&now.content, &now.selected, borders, stem, suffixes, keeps_whole);
+    Ok(Preview::new(count(edit.added.len(), "part"), edit))
+}
+
+fn readings_summary(edit: &Edit, asked: i32, steps: i32) -> String {
+    let way = if asked > 0 { "coarser" } else { "finer" };
+    let (new, old) = (count(edit.results().count(), "box"), edit.changes.len());
+    match steps.unsigned_abs() as usize {
+        0 if asked == 0 => "The boxes as they are".into(),
+        0 => format!("There is no {way} reading"),
+        _ if steps != asked => format!("No {way} than this: {new} in place of {old}"),
+        steps => format!("{} {way}: {new} in place of {old}", count(steps, "step")),
+    }
+}

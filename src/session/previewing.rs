@@ -1,0 +1,104 @@
+//! Starting an operation's preview, and applying it.
+
+use super::mending::NOTHING_ALIKE;
+use super::mode::Mode;
+use super::operation::{Detection, Framing, Operation};
+use super::preferences::Memo;
+use super::preview::Preview;
+use super::state::{Session, Sight};
+use crate::document::edits::cut::Division;
+use crate::document::edits::frame::{Borders, Suffixes};
+use crate::document::edits::redetect::Scope;
+
+/// Keeps the settings of a detection that is showing.
+pub fn detect(session: &mut Session, scope: Scope) {
+    let detection = match session.operation() {
+        Some(Operation::Detect(detection)) => detection.clone(),
+        _ => Detection::with(session.settings.clone()),
+    };
+    session.mode = Mode::Previewing(Operation::Detect(Detection { scope, ..detection }));
+}
+
+/// Starts with square pieces, which is what a strip of icons usually holds.
+pub fn divide(session: &mut Session) {
+    let Some(rect) = session.document.primary().map(|(_, image)| image.rect) else { return };
+    let side = rect.width.min(rect.height).max(1);
+    let counts = [rect.width, rect.height].map(|length| ((length + side / 2) / side).clamp(1, 64));
+    let counts = if counts == [1, 1] { [2, 2] } else { counts };
+    let division = Division { counts, spacing: 0, skips_empty: true };
+    session.mode = Mode::Previewing(Operation::Divide(division));
+}
+
+pub fn frame(session: &mut Session, suffixes: Suffixes) {
+    let Some((_, image)) = session.document.primary() else { return };
+    let borders = Borders::guess(session.art().map(|art| &*art.texture), image.rect);
+    session.mode = Mode::Previewing(Operation::Frame(Framing::new(borders, suffixes)));
+}
+
+/// Goes on from the preview that is showing, or from as far as that got.
+pub fn step_readings(session: &mut Session, by: i32) {
+    let steps = match (session.operation(), session.current_preview()) {
+        (Some(Operation::Readings(_)), Some(Ok(preview))) => preview.steps,
+        (Some(&Operation::Readings(asked)), _) => asked,
+        _ => 0,
+    };
+    session.mode = Mode::Previewing(Operation::Readings(steps + by));
+}
+
+pub fn offer(session: &mut Session) {
+    if session.mending.example_at(session.document.revision()).is_none() {
+        session.tell("First draw, resize, join or cut one box, as an example.");
+    } else if matches!(session.mending.offer.get_for(&session.revisions()), Some(None)) {
+        session.tell(NOTHING_ALIKE);
+    } else {
+        session.mode = Mode::Previewing(Operation::Alike);
+    }
+}
+
+pub fn go_to_next_unsure(session: &mut Session) {
+    let Some((id, number, all)) = session.mending.next_doubt(session.document.content()) else {
+        return session.tell("Detection has no doubts about any box.");
+    };
+    // The steps that were asked for were meant for the last box.
+    if matches!(session.operation(), Some(Operation::Readings(_))) {
+        session.mode = Mode::Editing;
+    }
+    session.document.selection.set([id]);
+    session.sight = session.content().bounds_of(&[id]).map(Sight::Examine);
+    session.tell(format_args!(
+        "Unsure box {number} of {all}. C reads it coarser, X finer, and U goes to the next."
+    ));
+}
+
+/// Waits for the preview, if Enter came before it did.
+pub fn apply(session: &mut Session) {
+    let Some(operation) = session.operation().cloned() else { return };
+    if let Some(preview) = session.current_preview().cloned() {
+        return finish(session, operation, preview);
+    }
+    let request = session.preview_request(operation.clone());
+    session.start_for_revision(
+        "Working",
+        |_, progress| request.run(progress),
+        |session, preview| finish(session, operation, preview),
+    );
+}
+
+fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, String>) {
+    // The preview's bar shows why it can't be applied.
+    let Ok(preview) = preview else { return };
+    match operation {
+        Operation::Detect(Detection { settings, .. }) => {
+            session.memos.push(Memo::Settings(settings.clone()));
+            session.settings = settings;
+        }
+        Operation::Frame(framing) => session.memos.push(Memo::Suffixes(framing.suffixes)),
+        _ => {}
+    }
+    if let (Some(decoded), Some(rule)) = (&mut session.texture.decoded, preview.rule) {
+        decoded.art.rule = rule;
+        session.texture.revision += 1;
+    }
+    session.mode = Mode::Editing;
+    session.apply(preview.edit);
+}

@@ -1,0 +1,92 @@
+//! What must be answered before work goes on.
+
+use super::export::Export;
+use super::id::SessionId;
+use crate::document::Edit;
+use crate::document::recovery::Abandoned;
+use crate::imageset::Format;
+use crate::xml::Encoding;
+use std::path::PathBuf;
+
+pub enum Question {
+    Message {
+        title: String,
+        text: String,
+    },
+    /// `suggestion` is a file to write, or a folder to look in, which ends in a separator.
+    Path {
+        purpose: Purpose,
+        suggestion: PathBuf,
+    },
+    /// Which encoding `path` is in. `open_in` is its tab, if it has one.
+    Encoding {
+        path: PathBuf,
+        reason: String,
+        open_in: Option<SessionId>,
+    },
+    /// Whether to save these first. The other answer goes on without.
+    Unsaved {
+        files: Vec<PathBuf>,
+        goal: Goal,
+    },
+    /// Whether to give up a tab's changes for what is on disk.
+    Revert(SessionId, PathBuf),
+    /// Saving `imageset` would replace `file`, which is that or its side file. `was_ours` says that
+    /// it is the one that was opened, and has changed since. The other answer is Save As.
+    Replace {
+        file: PathBuf,
+        was_ours: bool,
+        imageset: PathBuf,
+    },
+    ReplaceExport {
+        export: Export,
+        path: PathBuf,
+        files: Vec<PathBuf>,
+    },
+    Convert {
+        format: Format,
+        notes: Vec<String>,
+        edit: Box<Edit>,
+        revision: u64,
+    },
+    /// Whether to restore these. The other answer discards them.
+    Recover(Vec<Abandoned>),
+}
+
+impl Question {
+    pub(super) fn message(title: impl ToString, text: impl ToString) -> Self {
+        Self::Message { title: title.to_string(), text: text.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    /// A question's second way on, if it has one.
+    Other,
+    Cancel,
+    /// Several only for opening. `may_replace` says that a system dialog has asked about that.
+    Paths {
+        paths: Vec<PathBuf>,
+        may_replace: bool,
+    },
+    Encoding(Encoding),
+}
+
+/// What a path is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Texture,
+    OlderTexture,
+    Export(Export),
+}
+
+/// What to do once the work that it would lose is safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Close(SessionId),
+    Reopen(SessionId, Encoding),
+    Quit,
+}

@@ -1,0 +1,41 @@
+//! One recovery file for each tab with unsaved work, and none for any other.
+
+use super::id::SessionId;
+use super::tabs::Tabs;
+use crate::document::recovery::{Claim, RecoveryWriter};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub struct Recovery {
+    writer: RecoveryWriter,
+    /// The revision that each tab's file holds.
+    kept: HashMap<SessionId, u64>,
+}
+
+impl Recovery {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { writer: RecoveryWriter::new(folder), kept: HashMap::new() }
+    }
+
+    /// `copy` holds the tab as it has just been restored.
+    pub fn adopt(&mut self, id: SessionId, revision: u64, copy: Claim) {
+        self.writer.adopt(id.0, copy);
+        self.kept.insert(id, revision);
+    }
+
+    pub fn follow(&mut self, tabs: &mut Tabs) {
+        let is_at_risk = |id| tabs.get(id).is_some_and(|session| session.document.is_modified());
+        for (id, _) in self.kept.extract_if(|&id, _| !is_at_risk(id)) {
+            self.writer.forget(id.0);
+        }
+        for session in tabs.all.iter().filter(|session| session.document.is_modified()) {
+            let revision = session.document.revision();
+            if self.kept.insert(session.id, revision) != Some(revision) {
+                self.writer.keep(session.id.0, &session.document);
+            }
+        }
+        if let (Some(error), Some(session)) = (self.writer.failure(), tabs.front_mut()) {
+            session.tell(format_args!("No recovery copy is being kept, so save often. {error}"));
+        }
+    }
+}

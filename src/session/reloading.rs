@@ -1,0 +1,127 @@
+//! Keeping the right pixels under the boxes: when `imagefile` changes, when the user locates the
+//! texture, and when a paint program saves it.
+
+use super::banner::Banner;
+use super::question::Question;
+use super::review::Review;
+use super::state::{Session, Sight};
+use super::texture::Decoded;
+use crate::base::files::same_file;
+use crate::base::{FileError, Progress};
+use crate::document::watch::News;
+use crate::imageset::TextureState;
+use crate::imageset::locate::{
+    Located, Spelling, find_texture, imagefile_from, load_texture, names_resource_group,
+};
+use crate::texture::Texture;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub fn follow_texture(session: &mut Session) {
+    let (imagefile, folder) = (&session.document.header().imagefile, session.document.folder());
+    let sought = &mut session.texture.sought;
+    if (&sought.0, sought.1.as_path()) != (imagefile, folder) {
+        *sought = (imagefile.clone(), folder.to_owned());
+        look_for_texture(session);
+    } else if let Some(texture) = take_repaint(session) {
+        let settings = session.settings.clone();
+        let decode = move |_: &Progress| Decoded::of(texture, &settings);
+        session.start("Reloading the texture", decode, show_repaint).can_cancel = false;
+    }
+}
+
+/// Announces what has happened to the texture's file, and gives its newest pixels.
+fn take_repaint(session: &mut Session) -> Option<Arc<Texture>> {
+    let mut repaint = None;
+    for news in session.texture.watcher.as_ref()?.take() {
+        session.banners.retain(|banner| !matches!(banner, Banner::LostTexture(_)));
+        match news {
+            News::Repainted(texture) => repaint = Some(texture),
+            News::Lost(error) => session.banners.insert(0, Banner::LostTexture(error)),
+            News::Back => {}
+        }
+    }
+    repaint
+}
+
+fn show_repaint(session: &mut Session, decoded: Decoded) {
+    session.texture.state.bounds = Some(decoded.art.bounds());
+    session.texture.revision += 1;
+    let Some(old) = session.texture.decoded.replace(decoded) else { return };
+    // If the last repaint is still under review, the boxes belong to the texture before it.
+    session.review.get_or_insert_with(|| Review::new(session.document.content().clone(), old.art));
+}
+
+fn look_for_texture(session: &mut Session) {
+    let Session { document, texture, settings, .. } = &*session;
+    let (header, folder) = (document.header().clone(), document.folder().to_owned());
+    let shown = texture.path().filter(|_| texture.decoded.is_some()).map(PathBuf::from);
+    // Such a set has only moved. Its texture is in the group's folder, as it was.
+    if names_resource_group(&header) && shown.is_some() && texture.path_named_by(document).is_some()
+    {
+        return;
+    }
+    let (imagefile, settings) = (header.imagefile.clone(), settings.clone());
+    let look = move |progress: &Progress| match (find_texture(&header.imagefile, &folder), shown) {
+        (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
+        _ => {
+            let (texture, state) = load_texture(&header, &folder, progress);
+            Ok((texture.map(|texture| Decoded::of(texture.into(), &settings)), state))
+        }
+    };
+    session.start("Loading the texture", look, move |session, found| match found {
+        // Another search is still to come.
+        _ if imagefile != session.document.header().imagefile => {}
+        Ok((decoded, state)) => show(session, decoded, state),
+        Err(same_texture) => {
+            session.banners.retain(|banner| !matches!(banner, Banner::OtherPath(_)));
+            session.texture.state.located = Some(same_texture);
+            session.texture.imagefile = imagefile;
+            session.texture.revision += 1;
+        }
+    });
+}
+
+fn show(session: &mut Session, decoded: Option<Decoded>, state: TextureState) {
+    session.banners.retain(|banner| !banner.is_about_texture());
+    session.banners.extend(decoded.is_none().then_some(Banner::NoTexture));
+    session.texture.replace(&session.waker, &session.document, decoded, state);
+    (session.review, session.sight) = (None, Some(Sight::Whole));
+}
+
+/// Shows the boxes on the texture at `path`, and leaves `imagefile` as it is.
+pub fn locate_texture(session: &mut Session, path: PathBuf) {
+    decode(session, path, |session, mut located, decoded| {
+        let written = &session.document.header().imagefile;
+        let banner = match imagefile_from(session.document.folder(), &located.path, written) {
+            Ok(right) => (right != *written).then_some(Banner::OtherPath(right)),
+            Err(error) => Some(Banner::Notice(error.to_string())),
+        };
+        if banner.is_some() {
+            located.spelling = Spelling::OtherFolder;
+        }
+        let bounds = Some(decoded.art.bounds());
+        let state = TextureState { located: Some(located), bounds, ..Default::default() };
+        show(session, Some(decoded), state);
+        session.banners.extend(banner);
+    });
+}
+
+pub fn follow_from(session: &mut Session, older: PathBuf) {
+    decode(session, older, |session, _, decoded| {
+        session.review = Some(Review::new(session.document.content().clone(), decoded.art))
+    });
+}
+
+fn decode(session: &mut Session, path: PathBuf, finish: fn(&mut Session, Located, Decoded)) {
+    let settings = session.settings.clone();
+    let decode = move |progress: &Progress| -> Result<_, FileError> {
+        let located = Located::new(path, Spelling::Exact);
+        let texture = Texture::open_watched(&located.path, progress)?;
+        Ok((Decoded::of(texture.into(), &settings), located))
+    };
+    session.start("Loading the texture", decode, move |session, decoded| match decoded {
+        Ok((decoded, file)) => finish(session, file, decoded),
+        Err(error) => session.ask(Question::message("The texture can't be opened", error)),
+    });
+}

@@ -1,0 +1,370 @@
+//! One open document, and all that is going on in it.
+
+use super::analysis::Analysis;
+use super::banner::Banner;
+use super::id::SessionId;
+use super::job::Job;
+use super::listing::Listing;
+use super::mending::Mending;
+use super::mode::Mode;
+use super::opening::Loaded;
+use super::operation::Operation;
+use super::preferences::{Memo, Sort};
+use super::preview::{Preview, PreviewKey, PreviewRequest};
+use super::question::Question;
+use super::review::Review;
+use super::snapshot::Snapshot;
+use super::task::Latest;
+use super::texture::{Decoded, ShownTexture};
+use super::typing::Typing;
+use crate::base::words::count;
+use crate::base::{Progress, limits};
+use crate::detect::Settings;
+use crate::document::edits::example::{Example, Offer};
+use crate::document::{Art, Content, Document, Edit, ImageId, Selection, uncovered};
+use crate::geometry::Rect;
+use crate::imageset::TextureState;
+use crate::xml::Encoding;
+use std::collections::VecDeque;
+use std::path::Path;
+use std::task::Waker;
+
+/// What a session would like the view to show next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    Whole,
+    Reveal(Rect),
+    /// Close enough to judge it.
+    Examine(Rect),
+}
+
+/// From outside this folder it can only be read. It changes through [`Action`](super::Action)s.
+pub struct Session {
+    pub(super) id: SessionId,
+    pub(super) document: Document,
+    pub(super) encoding: Option<Encoding>,
+    pub(super) texture: ShownTexture,
+    pub(super) settings: Settings,
+
+    pub(super) mode: Mode,
+    pub(super) typing: Option<Typing>,
+    pub(super) review: Option<Review>,
+    pub(super) listing: Listing,
+    pub(super) mending: Mending,
+    pub(super) uncovered: Option<Latest<(u64, u64), Vec<Rect>>>,
+    analysis: Latest<(u64, u64), Analysis>,
+    preview: Latest<PreviewKey, Result<Preview, String>>,
+
+    pub(super) waker: Waker,
+    pub(super) jobs: Vec<Job<Self>>,
+    pub(super) questions: VecDeque<Question>,
+    pub(super) banners: Vec<Banner>,
+    pub(super) message: Option<String>,
+    pub(super) sight: Option<Sight>,
+    pub(super) memos: Vec<Memo>,
+}
+
+impl Session {
+    pub(super) fn new(id: SessionId, waker: &Waker, loaded: Loaded) -> Self {
+        let Loaded { opening, decoded, settings, encoding } = loaded;
+        let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
+        banners.extend(opening.encoding_notice.map(Banner::Encoding));
+        banners.extend(opening.notices.into_iter().map(Banner::Notice));
+        banners.extend(opening.imageset_beside.map(Banner::ImagesetBeside));
+        let mut texture = ShownTexture::default();
+        texture.replace(waker, &opening.document, decoded, opening.texture_state);
+        let mut session = Self {
+            id,
+            message: first_steps(&opening.document),
+            document: opening.document,
+            encoding,
+            texture,
+            settings,
+            mode: Mode::Editing,
+            typing: None,
+            review: None,
+            listing: Listing::default(),
+            mending: Mending::default(),
+            uncovered: None,
+            analysis: Latest::default(),
+            preview: Latest::default(),
+            waker: waker.clone(),
+            jobs: Vec::new(),
+            questions: VecDeque::new(),
+            banners,
+            sight: None,
+            memos: Vec::new(),
+        };
+        session.memos.extend(session.source().map(|path| Memo::File(path.to_owned())));
+        session
+    }
+
+    pub fn id(&self) -> SessionId {
+        self.id
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn content(&self) -> &Content {
+        self.document.content()
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.document.selection
+    }
+
+    /// The file that this tab stands for: the imageset, or until there is one, the texture.
+    pub fn source(&self) -> Option<&Path> {
+        if self.document.has_file() { Some(self.document.path()) } else { self.texture.path() }
+    }
+
+    /// Whether a save would write anything new. Boxes that were only detected count, though they
+    /// are no work to ask about.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.is_modified() || !self.document.has_file()
+    }
+
+    pub fn decoded(&self) -> Option<&Decoded> {
+        self.texture.decoded.as_ref()
+    }
+
+    pub fn art(&self) -> Option<&Art> {
+        self.decoded().map(|decoded| &decoded.art)
+    }
+
+    pub fn texture_state(&self) -> &TextureState {
+        &self.texture.state
+    }
+
+    /// Where boxes may be moved to.
+    pub fn room(&self) -> Rect {
+        let largest = limits::TEXTURE_SIDE as i32;
+        self.art().map_or(Rect::new(0, 0, largest, largest), Art::bounds)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn operation(&self) -> Option<&Operation> {
+        if let Mode::Previewing(operation) = &self.mode { Some(operation) } else { None }
+    }
+
+    pub fn typing(&self) -> Option<&Typing> {
+        self.typing.as_ref()
+    }
+
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
+    }
+
+    pub fn listing(&self) -> &Listing {
+        &self.listing
+    }
+
+    pub fn banner(&self) -> Option<&Banner> {
+        self.banners.first()
+    }
+
+    /// The outcome of the last action.
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref()
+    }
+
+    /// The last one, which may be of an earlier revision.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.get()
+    }
+
+    pub fn is_analysis_current(&self) -> bool {
+        self.analysis.get_for(&self.revisions()).is_some()
+    }
+
+    /// The patches of art with no box, if they have been asked for.
+    pub fn uncovered(&self) -> Option<&[Rect]> {
+        Some(self.uncovered.as_ref()?.get().map_or(&[], Vec::as_slice))
+    }
+
+    /// The last one, which may be for earlier settings. The error says why it can't be applied.
+    pub fn preview(&self) -> Option<&Result<Preview, String>> {
+        self.preview.get().filter(|_| self.operation().is_some())
+    }
+
+    pub fn preview_progress(&self) -> Option<f32> {
+        self.preview.progress()
+    }
+
+    pub fn offer(&self) -> Option<&Offer> {
+        self.mending.offer.get_for(&self.revisions())?.as_ref()
+    }
+
+    pub fn has_jobs(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Whether anything is still being worked out.
+    pub(super) fn is_busy(&self) -> bool {
+        let running = [
+            self.analysis.progress(),
+            self.uncovered.as_ref().and_then(Latest::progress),
+            self.preview.progress(),
+            self.mending.offer.progress(),
+            self.review.as_ref().and_then(Review::progress),
+        ];
+        running.iter().any(Option::is_some) || self.listing.is_busy() || self.has_jobs()
+    }
+
+    /// Of the document and of the art.
+    pub(super) fn revisions(&self) -> (u64, u64) {
+        (self.document.revision(), self.texture.revision)
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            content: self.document.content().clone(),
+            selected: self.selection().shared(),
+            art: self.art().cloned(),
+            room: self.room(),
+            settings: self.settings.clone(),
+        }
+    }
+
+    pub(super) fn current_preview(&self) -> Option<&Result<Preview, String>> {
+        self.preview.get_for(&self.preview_key()?)
+    }
+
+    fn preview_key(&self) -> Option<PreviewKey> {
+        Some((self.operation()?.clone(), self.revisions(), self.selection().revision()))
+    }
+
+    pub(super) fn preview_request(&self, operation: Operation) -> PreviewRequest {
+        let example = self.mending.example_at(self.document.revision()).cloned();
+        let readings = self.mending.readings.clone();
+        PreviewRequest { operation, now: self.snapshot(), readings, example }
+    }
+
+    /// Says whether anything changed.
+    pub(super) fn apply(&mut self, edit: Edit) -> bool {
+        self.message = None;
+        let last = self.mending.example_at(self.document.revision());
+        let example = Example::after_edit(last, self.content(), &edit);
+        let outcome = self.document.apply(edit);
+        match outcome {
+            Ok(true) => self.mending.example = example.map(|it| (self.document.revision(), it)),
+            Ok(false) => {}
+            Err(refusal) => self.tell(refusal),
+        }
+        outcome == Ok(true)
+    }
+
+    pub(super) fn tell(&mut self, message: impl ToString) {
+        self.message = Some(message.to_string());
+    }
+
+    pub(super) fn ask(&mut self, question: Question) {
+        self.questions.push_back(question);
+    }
+
+    /// Selects one image, and brings it into view.
+    pub(super) fn go_to(&mut self, id: ImageId) {
+        if let Some(image) = self.content().get(id) {
+            self.sight = Some(Sight::Reveal(image.rect));
+            self.document.selection.set([id]);
+        }
+    }
+
+    /// Whether what was worked out from `revision` still holds. If not, the user is told.
+    pub(super) fn is_still_at(&mut self, revision: u64) -> bool {
+        if revision != self.document.revision() {
+            self.tell("The set was changed meanwhile, so that was not done.");
+        }
+        revision == self.document.revision()
+    }
+
+    /// Starts a job whose result holds whatever is edited meanwhile.
+    pub(super) fn start<T: Send + 'static>(
+        &mut self,
+        title: &str,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) -> &mut Job<Self> {
+        self.jobs.push_mut(Job::start(&self.waker, title, work, finish))
+    }
+
+    /// Starts a job whose result is for this revision of the document only.
+    pub(super) fn start_for_revision<T: Send + 'static>(
+        &mut self,
+        title: &str,
+        work: impl FnOnce(&Snapshot, &Progress) -> T + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let (now, revision) = (self.snapshot(), self.document.revision());
+        let finish = move |session: &mut Self, result| {
+            if session.is_still_at(revision) {
+                finish(session, result);
+            }
+        };
+        self.start(title, move |progress| work(&now, progress), finish);
+    }
+
+    /// In the order in which they were started.
+    pub(super) fn finish_jobs(&mut self) {
+        while let Some(ending) = self.jobs.first().and_then(Job::poll) {
+            self.jobs.remove(0);
+            match ending {
+                Ok(finish) => finish(self),
+                Err(message) => self.ask(message),
+            }
+        }
+    }
+
+    /// Brings everything that is derived from the document up to date, or starts to.
+    pub(super) fn refresh(&mut self, sort: Sort) {
+        let (waker, now, revisions) = (self.waker.clone(), self.snapshot(), self.revisions());
+        self.listing.refresh(&waker, &self.document, sort);
+        self.analysis.update(&waker, revisions, || {
+            let (content, texture) = (now.content.clone(), self.texture.state.clone());
+            move |_: &_| Analysis::of(&content, &texture)
+        });
+        if let Some(patches) = &mut self.uncovered {
+            let Snapshot { content, art, .. } = now.clone();
+            patches.update(&waker, revisions, || {
+                move |_: &_| art.map_or(Vec::new(), |art| uncovered::find(&content, &art))
+            });
+        }
+        self.mending.update(&waker, &now, revisions);
+        let mut preview = std::mem::take(&mut self.preview);
+        if let Some(key) = self.preview_key() {
+            preview.update(&waker, key.clone(), || {
+                let request = self.preview_request(key.0);
+                move |progress: &_| request.run(progress)
+            });
+            self.preview = preview;
+        }
+        if let (Some(review), Some(art)) = (&mut self.review, &now.art)
+            && let Some(last_word) = review.update(&waker, (art, revisions.1), &self.settings)
+        {
+            self.review = None;
+            self.tell(last_word);
+        }
+    }
+}
+
+/// What to do with a texture that has just been boxed.
+fn first_steps(document: &Document) -> Option<String> {
+    let content = document.content();
+    let first = match content.images().any(|image| image.origin.is_unsure()) {
+        true => "Press U to check the unsure ones,",
+        false => "Drag to mend them, press",
+    };
+    (!document.has_file() && !document.is_modified()).then(|| {
+        let boxes = count(content.len(), "box");
+        format!("Found {boxes}. {first} N to name them, and Ctrl+S to save.")
+    })
+}

@@ -1,0 +1,100 @@
+//! Work on other threads.
+
+use crate::base::Progress;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::task::Waker;
+
+/// Dropping it cancels the work.
+pub struct Task<T> {
+    pub progress: Arc<Progress>,
+    result: Receiver<T>,
+}
+
+pub enum Poll<T> {
+    Running,
+    Done(T),
+    /// Its thread panicked.
+    Broken,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// `waker` is woken when the result is there.
+    pub fn start(waker: &Waker, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let (report, result) = channel();
+        let progress = Arc::new(Progress::default());
+        let (waker, watched) = (waker.clone(), progress.clone());
+        std::thread::spawn(move || {
+            _ = report.send(work(&watched));
+            waker.wake();
+        });
+        Self { progress, result }
+    }
+
+    pub fn poll(&self) -> Poll<T> {
+        match self.result.try_recv() {
+            Ok(result) => Poll::Done(result),
+            Err(TryRecvError::Empty) => Poll::Running,
+            Err(TryRecvError::Disconnected) => Poll::Broken,
+        }
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// A value that is worked out in the background from inputs that `K` stands for.
+/// One computation runs at a time, so a dragged slider can't pile them up.
+pub struct Latest<K, T> {
+    done: Option<(K, Option<T>)>,
+    running: Option<(K, Task<T>)>,
+}
+
+impl<K, T> Default for Latest<K, T> {
+    fn default() -> Self {
+        Self { done: None, running: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
+    /// Call in every frame. `prepare` runs only when work starts. True if a new value has come.
+    pub fn update<W>(&mut self, waker: &Waker, key: K, prepare: impl FnOnce() -> W) -> bool
+    where
+        W: FnOnce(&Progress) -> T + Send + 'static,
+    {
+        let mut is_new = false;
+        if let Some((started_for, task)) = self.running.take() {
+            if started_for != key {
+                task.progress.cancel();
+            }
+            match task.poll() {
+                Poll::Running => self.running = Some((started_for, task)),
+                Poll::Done(_) if task.progress.is_cancelled() => {}
+                Poll::Done(value) => (self.done, is_new) = (Some((started_for, Some(value))), true),
+                Poll::Broken => self.done = Some((started_for, None)),
+            }
+        }
+        if self.running.is_none() && self.done.as_ref().is_none_or(|(done_for, _)| *done_for != key)
+        {
+            self.running = Some((key, Task::start(waker, prepare())));
+        }
+        is_new
+    }
+
+    /// The last value, which may be out of date.
+    pub fn get(&self) -> Option<&T> {
+        self.done.as_ref()?.1.as_ref()
+    }
+
+    pub fn get_for(&self, key: &K) -> Option<&T> {
+        self.done.as_ref().filter(|(done_for, _)| done_for == key)?.1.as_ref()
+    }
+
+    /// How far the running computation is.
+    pub fn progress(&self) -> Option<f32> {
+        self.running.as_ref().map(|(_, task)| task.progress.fraction())
+    }
+}

@@ -1,0 +1,198 @@
+//! Painting the boxes. There may be 250,000, so it goes through them once.
+
+use super::changes;
+use super::labels::{Label, Labels};
+use super::layer::Layer;
+use super::marks::{self, Marks};
+use super::scene::{Scene, is_taken_by};
+use super::view::Placement;
+use crate::document::ImageId;
+use crate::geometry::Rect;
+use crate::imageset::{Image, Offset};
+use crate::session::{Operation, Preferences};
+use crate::texture::Mask;
+use crate::ui::look::theme;
+use egui::{Color32, Painter};
+
+/// Below this many points a side, a box is a speck.
+const LEAST_OUTLINED: f32 = 4.0;
+/// A speck gets a ring of this many points round it, unless there are more than `MOST_RINGED`.
+const SPECK_RING: f32 = 9.0;
+const MOST_RINGED: usize = 300;
+/// Beyond this many, a selected box has one ring instead of three.
+const CROWD: usize = 2000;
+/// Of hot spots and oriented boxes, whose smooth lines cost far more than a box does.
+const MOST_MARKED: usize = 2000;
+
+/// Each differs from the others in its outline's weight, not only in colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Plain,
+    Hovered,
+    Selected,
+    /// One of a few changes among many boxes that stay.
+    Proposed,
+}
+
+struct Boxes {
+    placement: Placement,
+    /// The width of a thin line.
+    hair: i32,
+    least_outlined: i32,
+    is_crowded: bool,
+    /// The fill is painted from this, so it is no stronger where boxes overlap.
+    covered: Mask,
+    outlines: Layer,
+    /// Selected and proposed boxes, which lie on top and whose art stays clear.
+    chosen: Layer,
+    clear: Vec<Rect>,
+    specks: Vec<(Rect, Look)>,
+}
+
+pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Preferences) {
+    let (session, room) = (scene.session, scene.session.room());
+    let mut boxes = Boxes::new(scene.view.placement(), session.selection().len() > CROWD);
+    let (mut labels, mut marked) = (Labels::new(scene, prefs.shows_names), Vec::new());
+    let preview = session.preview().and_then(|preview| preview.as_ref().ok());
+    let faulty = session.analysis().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
+    let add_image = |(id, image): (ImageId, &'_ Image)| {
+        if preview.is_some_and(|preview| preview.replaced.contains(&id)) {
+            return;
+        }
+        let is_hovered = marks.hovered == Some(id);
+        let is_in_band = marks.band.is_some_and(|band| is_taken_by(band, image.rect));
+        let (rect, look) = match session.selection().contains(id) {
+            true => (marks.displacement.of(image.rect, room), Look::Selected),
+            false if is_hovered || is_in_band => (image.rect, Look::Hovered),
+            false => (image.rect, Look::Plain),
+        };
+        let Some(pixels) = boxes.add(rect, look) else { return };
+        let is_faulty = faulty.is_some_and(|faulty| faulty.contains(&id));
+        labels.add_badge(pixels, is_faulty, image.origin.is_unsure());
+        labels.add_name(Label { id, pixels, is_hovered });
+        let has_marks = image.oriented.is_some() || image.offset != Offset::default();
+        if has_marks && marked.len() <= MOST_MARKED {
+            marked.push((id, rect));
+        }
+    };
+    session.content().iter().for_each(add_image);
+    let look = match session.operation() {
+        Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
+        _ => Look::Plain,
+    };
+    for image in preview.into_iter().flat_map(|preview| preview.edit.results()) {
+        if let Some(pixels) = boxes.add(image.rect, look) {
+            labels.add_badge(pixels, false, image.origin.is_unsure());
+        }
+    }
+    marks.new_box.and_then(|rect| boxes.add(rect, Look::Selected));
+    session.uncovered().into_iter().flatten().for_each(|&patch| boxes.add_uncovered(patch));
+
+    let taken = boxes.paint(painter, theme::BOX.gamma_multiply(f32::from(prefs.opacity) / 100.0));
+    for (id, rect) in marked {
+        marks::paint_stored(painter, scene, marks, id, rect);
+    }
+    changes::paint(painter, scene);
+    labels.paint(painter, taken);
+}
+
+impl Boxes {
+    fn new(placement: Placement, is_crowded: bool) -> Self {
+        Self {
+            placement,
+            hair: placement.pixels(1.0),
+            least_outlined: placement.pixels(LEAST_OUTLINED),
+            is_crowded,
+            covered: Mask::new(placement.canvas.width, placement.canvas.height),
+            outlines: Layer::new(placement),
+            chosen: Layer::new(placement),
+            clear: Vec::new(),
+            specks: Vec::new(),
+        }
+    }
+
+    /// Gives its pixels, if it is in sight.
+    #[inline]
+    fn add(&mut self, rect: Rect, look: Look) -> Option<Rect> {
+        let pixels = self.placement.pixels_from_texture(rect);
+        let in_sight = pixels.intersection(self.placement.canvas)?;
+        if pixels.longer_side() < self.least_outlined {
+            self.specks.push((in_sight, look));
+        } else {
+            self.fill(in_sight, look);
+            self.outline(pixels, look);
+        }
+        Some(pixels)
+    }
+
+    fn fill(&mut self, in_sight: Rect, look: Look) {
+        match look {
+            Look::Plain | Look::Hovered => self.covered.set(in_sight),
+            Look::Selected | Look::Proposed => self.clear.push(in_sight),
+        }
+    }
+
+    fn outline(&mut self, pixels: Rect, look: Look) {
+        let hair = self.hair;
+        match look {
+            Look::Plain => self.outlines.add_ring(pixels, hair, theme::BOX),
+            Look::Hovered => self.outlines.add_ring(pixels.grown(hair), 2 * hair, theme::BOX),
+            Look::Selected if self.is_crowded => {
+                self.chosen.add_ring(pixels.grown(hair), 2 * hair, Color32::WHITE)
+            }
+            Look::Selected => {
+                let rings = [(3, Color32::BLACK), (2, Color32::WHITE), (1, theme::BOX)];
+                for (step, colour) in rings {
+                    self.chosen.add_ring(pixels.grown(step * hair), hair, colour);
+                }
+            }
+            Look::Proposed => {
+                self.chosen.add_ring(pixels.grown(2 * hair), hair, Color32::BLACK);
+                self.chosen.add_ring(pixels.grown(hair), 2 * hair, theme::GUIDE);
+            }
+        }
+    }
+
+    fn add_uncovered(&mut self, patch: Rect) {
+        let pixels = self.placement.pixels_from_texture(patch);
+        if pixels.overlaps(self.placement.canvas) {
+            self.chosen.add_quad(pixels, theme::ATTENTION.gamma_multiply(0.45));
+            self.chosen.add_ring(pixels.grown(3 * self.hair), self.hair, theme::ATTENTION);
+        }
+    }
+
+    /// A few are ringed, so that they can be seen. A crowd is dots, whose cost the screen bounds.
+    fn add_specks(&mut self) {
+        let (specks, Rect { width, height, .. }) =
+            (std::mem::take(&mut self.specks), self.placement.canvas);
+        if specks.len() <= MOST_RINGED {
+            for (pixels, look) in specks {
+                let margin = (self.placement.pixels(SPECK_RING) - pixels.longer_side()) / 2;
+                self.fill(pixels, look);
+                self.outline(pixels.grown(margin), look);
+            }
+            return;
+        }
+        let mut dots = [theme::BOX.gamma_multiply(0.7), Color32::WHITE, theme::GUIDE]
+            .map(|colour| (Mask::new(width, height), colour));
+        for (pixels, look) in specks {
+            match look {
+                Look::Plain => dots[0].0.set(pixels),
+                Look::Hovered | Look::Selected => dots[1].0.set(pixels),
+                Look::Proposed => dots[2].0.set(pixels),
+            }
+        }
+        dots.iter().for_each(|(mask, colour)| self.outlines.add_mask(mask, *colour));
+    }
+
+    /// Gives the pixels that boxes take up.
+    fn paint(mut self, painter: &Painter, fill: Color32) -> Mask {
+        self.add_specks();
+        self.clear.iter().for_each(|&pixels| self.covered.clear(pixels));
+        let mut filled = Layer::new(self.placement);
+        filled.add_mask(&self.covered, fill);
+        painter.extend([filled, self.outlines, self.chosen].map(|layer| layer.mesh.into()));
+        self.clear.iter().for_each(|&pixels| self.covered.set(pixels));
+        self.covered
+    }
+}

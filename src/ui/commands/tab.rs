@@ -1,0 +1,44 @@
+use crate::session::{Preferences, Session};
+use crate::ui::canvas::{Pictures, View};
+use crate::ui::look::thumbnails::Thumbnails;
+use crate::ui::tools::Toolbox;
+
+/// The panel under the canvas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawer {
+    Problems,
+    Xml,
+}
+
+/// A field that is to be given the keys in this frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Filter,
+    /// The first of the operation that is previewed, so that typing and Enter are all it needs.
+    Operation,
+}
+
+/// How one session is being looked at.
+#[derive(Default)]
+pub struct TabView {
+    pub view: View,
+    pub toolbox: Toolbox,
+    pub drawer: Option<Drawer>,
+    pub hides_boxes: bool,
+    pub focus: Option<Focus>,
+}
+
+/// All that a panel reads.
+#[derive(Clone, Copy)]
+pub struct Tab<'a> {
+    pub session: &'a Session,
+    pub shown: &'a TabView,
+    pub pictures: &'a Pictures,
+    pub prefs: &'a Preferences,
+}
+
+impl<'a> Tab<'a> {
+    pub fn thumbnails(self) -> Option<&'a Thumbnails> {
+        self.pictures.thumbnails.as_ref()
+    }
+}

@@ -1,0 +1,49 @@
+//! Waiting for the system's file dialog.
+
+use super::system_dialog::{self, Choice, QUICKEST_CANCEL};
+use super::window::{buttons, window};
+use crate::session::{Answer, Poll, Purpose, Task};
+use crate::ui::look::repaint;
+use egui::Context;
+use std::path::PathBuf;
+use std::time::Instant;
+
+pub struct Picker {
+    choice: Task<Choice>,
+    started: Instant,
+}
+
+pub enum Picked {
+    Answer(Answer),
+    /// The system has no dialog, or the user can't find it.
+    RatherType,
+}
+
+impl Picker {
+    pub fn start(ctx: &Context, dialog: rfd::FileDialog, purpose: Purpose, start: PathBuf) -> Self {
+        let choose = move |_: &_| system_dialog::choose(dialog, purpose, &start);
+        Self { choice: Task::start(&repaint::waker(ctx), choose), started: Instant::now() }
+    }
+
+    pub fn may_be_missing(&self) -> bool {
+        self.started.elapsed() < QUICKEST_CANCEL
+    }
+
+    pub fn poll(&self, ctx: &Context) -> Option<Picked> {
+        match self.choice.poll() {
+            Poll::Done(Choice::Paths(paths)) => {
+                Some(Picked::Answer(Answer::Paths { paths, may_replace: true }))
+            }
+            Poll::Done(Choice::Cancelled) => Some(Picked::Answer(Answer::Cancel)),
+            Poll::Done(Choice::Failed) | Poll::Broken => Some(Picked::RatherType),
+            Poll::Running if self.may_be_missing() => {
+                ctx.request_repaint_after(QUICKEST_CANCEL);
+                None
+            }
+            Poll::Running => window(ctx, "Choose in the file dialog", 320.0, |ui| {
+                ui.label("It may be behind this window.");
+                buttons(ui, &["Type a Path Instead"], true, true).map(|_| Picked::RatherType)
+            }),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The system's file dialog, and whether there was one.
+
+use crate::base::files::{file_name, folder_of};
+use crate::session::{Export, Purpose};
+use crate::texture::EXTENSIONS;
+use crate::ui::look::words;
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// A dialog that answers sooner than anyone can click was never shown.
+pub const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+pub enum Choice {
+    Paths(Vec<PathBuf>),
+    Cancelled,
+    Failed,
+}
+
+/// Blocks until the dialog closes.
+pub fn choose(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Choice {
+    if log::set_logger(&FailureLog).is_ok() {
+        log::set_max_level(log::LevelFilter::Warn);
+    }
+    HAS_FAILED.set(false);
+    let started = Instant::now();
+    match show(dialog, purpose, suggestion) {
+        Some(paths) => Choice::Paths(paths),
+        None if HAS_FAILED.get() || started.elapsed() < QUICKEST_CANCEL => Choice::Failed,
+        None => Choice::Cancelled,
+    }
+}
+
+thread_local! {
+    static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// rfd returns the same for a failure as for Cancel, and only its log tells them apart. It warns
+/// as it goes from the portal to zenity, so an error is final if nothing follows it.
+struct FailureLog;
+
+impl log::Log for FailureLog {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        metadata.target().starts_with("rfd")
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        if self.enabled(record.metadata()) {
+            HAS_FAILED.set(record.level() == log::Level::Error);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<Vec<PathBuf>> {
+    // Filters heed letter case on Linux.
+    let both_cases = |extensions: &[&str]| -> Vec<String> {
+        extensions
+            .iter()
+            .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()])
+            .collect()
+    };
+    let dialog = dialog.set_title(words::purpose(purpose).0);
+    let to_open = |dialog: rfd::FileDialog, kind: &str, extensions: &[&str]| {
+        dialog
+            .set_directory(suggestion)
+            .add_filter(kind, &both_cases(extensions))
+            .add_filter("All files", &["*"])
+    };
+    let to_write = |dialog: rfd::FileDialog, extension: &str| {
+        let dialog =
+            dialog.set_directory(folder_of(suggestion)).set_file_name(file_name(suggestion));
+        dialog.add_filter(extension, &[extension]).save_file()
+    };
+    let path = match purpose {
+        Purpose::Open => {
+            let extensions = [&EXTENSIONS[..], &["imageset", "xml"]].concat();
+            return to_open(dialog, "Textures and imagesets", &extensions).pick_files();
+        }
+        Purpose::Texture | Purpose::OlderTexture => {
+            to_open(dialog, "Textures", &EXTENSIONS).pick_file()
+        }
+        Purpose::Save => to_write(dialog, "imageset"),
+        Purpose::Export(Export::Pngs) => dialog.set_directory(folder_of(suggestion)).pick_folder(),
+        Purpose::Export(export) => to_write(dialog, export.extension()),
+    };
+    Some(vec![path?])
+}

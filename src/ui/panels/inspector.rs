@@ -1,0 +1,41 @@
+//! The panel on the right: the selection, the detection settings and the set.
+
+use super::{detection, image, mending, naming, operations, review, set};
+use crate::session::{Mode, Operation};
+use crate::ui::commands::{Outbox, Tab};
+use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
+
+/// A task that is under way has the whole panel to itself.
+pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    ui.add_space(4.0);
+    let session = tab.session;
+    if let (Some(review), Mode::Editing) = (session.review(), session.mode()) {
+        return review::show(ui, review, tab, out);
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match session.mode() {
+        Mode::Naming(run) => naming::show(ui, run, tab, out),
+        Mode::Previewing(Operation::Divide(division)) => {
+            operations::divide(ui, *division, tab, out)
+        }
+        Mode::Previewing(Operation::Grow(margin)) => operations::grow(ui, *margin, tab, out),
+        Mode::Previewing(Operation::Frame(framing)) => operations::frame(ui, framing, tab, out),
+        Mode::Previewing(Operation::Readings(_)) => mending::readings(ui, session, out),
+        Mode::Previewing(Operation::Alike) => mending::alike(ui),
+        Mode::Editing | Mode::Previewing(Operation::Detect(_)) => sections(ui, tab, out),
+    });
+}
+
+fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    let (session, is_detecting) = (tab.session, tab.session.operation().is_some());
+    let section = |title| CollapsingHeader::new(RichText::new(title).strong());
+    image::show(ui, tab, out);
+    ui.separator();
+    if session.art().is_some() {
+        section("Detection")
+            .default_open(!session.document().has_file())
+            .open(is_detecting.then_some(true))
+            .show_unindented(ui, |ui| detection::show(ui, session, out));
+        ui.separator();
+    }
+    section("Imageset").default_open(true).show_unindented(ui, |ui| set::show(ui, session, out));
+}

@@ -1,0 +1,224 @@
+//! The menus. Every command is in one.
+
+use crate::document::edits::shape::Anchor;
+use crate::session::{Backdrop, Export, Preferences, Sort, Theme};
+use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
+use crate::ui::look::{icons, words};
+use crate::ui::tools;
+use egui::PopupCloseBehavior::CloseOnClickOutside;
+use egui::containers::menu::{MenuConfig, SubMenuButton};
+use egui::{Atom, Button, Role, Slider, TextWrapMode, Ui, Vec2, WidgetInfo};
+use std::sync::LazyLock;
+
+enum Item {
+    Do(Command),
+    Gap,
+    Menu(&'static str, Vec<Item>),
+    Tools,
+    Recent,
+    FillStrength,
+}
+
+fn menu(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Item {
+    Item::Menu(title, commands.into_iter().map(Item::Do).collect())
+}
+
+#[rustfmt::skip]
+static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
+    use {Command as C, Item::*};
+    vec![
+        ("File", vec![
+            Do(C::Open), Do(C::OpenTypedPath), Recent, Do(C::OpenSample), Gap,
+            Do(C::Save), Do(C::SaveAs), Do(C::SaveAll),
+            menu("Export", Export::all().map(C::Export)), Gap,
+            Do(C::Reload), Do(C::ReopenWithEncoding), Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
+            Do(C::Close), Do(C::Quit),
+        ]),
+        ("Edit", vec![
+            Do(C::Undo), Do(C::Redo), Gap,
+            Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete), Gap,
+            Do(C::SelectAll), Do(C::Cycle), Do(C::Find), Gap,
+            Do(C::Rename), Do(C::NamingRun), Do(C::BatchRename),
+        ]),
+        ("Box", vec![
+            Do(C::Trim), Do(C::TrimInPlace), Do(C::Grow), Do(C::Shrink), Do(C::GrowBy), Gap,
+            Do(C::Join), Do(C::SameSize), Do(C::Divide), Do(C::Frame), Gap,
+            menu("Move", Arrow::all().map(C::Nudge)), menu("Resize", Arrow::all().map(C::Stretch)),
+            menu("Hot Spot", Anchor::all().map(C::HotSpot)), Gap,
+            Do(C::FitOriented), Do(C::RemoveOriented),
+        ]),
+        ("Tools", vec![
+            Tools, Do(C::Snap), Gap,
+            Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,
+            Do(C::Coarser), Do(C::Finer), Do(C::Alike),
+        ]),
+        ("View", vec![
+            Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
+            Do(C::ShowBoxes), Do(C::ShowNames), Do(C::ShowPixelGrid), Do(C::ShowUncovered), FillStrength,
+            menu("Backdrop", Backdrop::ALL.map(C::Backdrop)),
+            menu("Theme", [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
+            menu("Sort the List", Sort::ALL.map(C::Sort)), Gap,
+            Do(C::Problems), Do(C::Xml), Gap,
+            Do(C::NextTab), Do(C::PreviousTab),
+        ]),
+        ("Help", vec![Do(C::Shortcuts)]),
+    ]
+});
+
+#[rustfmt::skip]
+static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
+    use {Command as C, Item::*};
+    vec![
+        Do(C::Rename), Do(C::Trim), Do(C::Join), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
+        Do(C::Coarser), Do(C::Finer),
+        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ZoomToSelection), Gap,
+        Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
+    ]
+});
+
+fn commands_in(items: &[Item]) -> Vec<Command> {
+    let of_item = |item: &Item| match item {
+        Item::Do(command) => vec![*command],
+        Item::Menu(_, items) => commands_in(items),
+        Item::Tools => tools::ALL.iter().map(|tool| Command::Use(tool)).collect(),
+        Item::Gap | Item::Recent | Item::FillStrength => Vec::new(),
+    };
+    items.iter().flat_map(of_item).collect()
+}
+
+pub fn all_commands() -> impl Iterator<Item = Command> {
+    MENUS.iter().flat_map(|(_, items)| commands_in(items))
+}
+
+/// For each menu, the label and the keys of each command that has any.
+pub fn shortcut_table(is_mac: bool) -> Vec<(&'static str, Vec<[String; 2]>)> {
+    let row = |command: Command| {
+        let spec = command.spec();
+        Some([spec.label, words::shortcut(spec.shortcuts.first()?, is_mac)])
+    };
+    MENUS
+        .iter()
+        .map(|(title, items)| (*title, commands_in(items).into_iter().filter_map(row).collect()))
+        .collect()
+}
+
+pub fn bar(ui: &mut Ui, tab: Option<Tab<'_>>, prefs: &Preferences, out: &mut Outbox) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        for (title, items) in MENUS.iter() {
+            ui.menu_button(*title, |ui| show(ui, items, tab, prefs, out));
+        }
+    });
+}
+
+pub fn context(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    show(ui, &CONTEXT_MENU, Some(tab), tab.prefs, out);
+}
+
+pub fn sort(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    show(ui, &Sort::ALL.map(Command::Sort).map(Item::Do), Some(tab), tab.prefs, out);
+}
+
+fn show(ui: &mut Ui, items: &[Item], tab: Option<Tab<'_>>, prefs: &Preferences, out: &mut Outbox) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().button_padding.x = 4.0;
+    for item in items {
+        match item {
+            Item::Do(command) => entry(ui, *command, tab, prefs, out),
+            Item::Tools => {
+                tools::ALL.iter().for_each(|tool| entry(ui, Command::Use(tool), tab, prefs, out))
+            }
+            Item::Gap => _ = ui.separator(),
+            Item::Menu(title, items) => {
+                ui.menu_button((tick(false), *title), |ui| show(ui, items, tab, prefs, out));
+            }
+            Item::Recent => {
+                ui.add_enabled_ui(!prefs.recent.is_empty(), |ui| {
+                    ui.menu_button((tick(false), "Open Recent"), |ui| recent(ui, prefs, out))
+                });
+            }
+            Item::FillStrength => {
+                // It stays open while the slider is tried.
+                let config = MenuConfig::new().close_behavior(CloseOnClickOutside);
+                let button = SubMenuButton::new((tick(false), "Fill Strength")).config(config);
+                button.ui(ui, |ui| fill_strength(ui, prefs, out));
+            }
+        }
+    }
+}
+
+fn recent(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
+    for path in &prefs.recent {
+        if ui.add(Button::new(path).wrap_mode(TextWrapMode::Extend)).clicked() {
+            out.ask(Request::Open(path.into()));
+        }
+    }
+}
+
+fn fill_strength(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
+    let mut strength = prefs.opacity;
+    if ui.add(Slider::new(&mut strength, 0..=80).suffix("%")).accessible_name("Strength").changed()
+    {
+        out.ask(Request::FillStrength(strength));
+    }
+}
+
+/// Every entry has room for one, so that the labels line up.
+fn tick(is_on: bool) -> Atom<'static> {
+    Atom::paint(Vec2::splat(icons::SIDE), move |ui, place| {
+        if is_on {
+            icons::paint(
+                ui.painter(),
+                icons::TICK,
+                place.rect.min,
+                ui.visuals().strong_text_color(),
+            );
+        }
+    })
+}
+
+fn entry(
+    ui: &mut Ui,
+    command: Command,
+    tab: Option<Tab<'_>>,
+    prefs: &Preferences,
+    out: &mut Outbox,
+) {
+    let (spec, session) = (command.spec(), tab.map(|tab| tab.session));
+    let edit = session.and_then(|session| match command {
+        Command::Undo => session.document().to_undo(),
+        Command::Redo => session.document().to_redo(),
+        _ => None,
+    });
+    let label = edit.map_or(spec.label.clone(), |it| format!("{} {}", spec.label, words::edit(it)));
+    let (is_on, is_possible) = (command.is_on(tab, prefs), command.is_possible(session));
+    let mut button = Button::new((tick(is_on == Some(true)), &label));
+    if let Some(shortcut) = spec.shortcuts.first() {
+        button = button.shortcut_text(words::shortcut(shortcut, ui.ctx().os().is_mac()));
+    }
+    let mut response = ui.add_enabled(is_possible, button);
+    if let Some(is_on) = is_on {
+        response.widget_info(|| WidgetInfo::selected(Role::CheckBox, is_possible, is_on, &label));
+    }
+    if !spec.help.is_empty() {
+        response = response.on_hover_text(spec.help);
+    }
+    if response.clicked() {
+        out.run(command);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key_or_a_label() {
+        let (mut keys, mut labels) =
+            (std::collections::HashSet::new(), std::collections::HashSet::new());
+        for spec in all_commands().map(Command::spec) {
+            assert!(spec.shortcuts.iter().all(|&shortcut| keys.insert(shortcut)), "{}", spec.label);
+            assert!(labels.insert(spec.label.clone()), "{}", spec.label);
+        }
+    }
+}

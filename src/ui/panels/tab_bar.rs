@@ -1,0 +1,96 @@
+//! The tabs, once a second file is open.
+
+use crate::base::files::{file_name, folder_of};
+use crate::session::{Session, SessionId};
+use crate::ui::commands::{Outbox, Request};
+use crate::ui::look::{icons, theme, widgets};
+use egui::{
+    Frame, Id, Panel, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo,
+    WidgetText, vec2,
+};
+
+const HEIGHT: f32 = 27.0;
+const WIDEST_TITLE: f32 = 220.0;
+const PADDING: f32 = 10.0;
+const BUTTON: f32 = 18.0;
+
+pub fn show(ui: &mut Ui, sessions: &[Session], front: SessionId, out: &mut Outbox) {
+    let has_switched = widgets::has_changed(ui, Id::unique("front tab"), front);
+    Panel::top("tabs").frame(Frame::new().fill(theme::desk(ui.visuals()))).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.style_mut().always_scroll_the_only_direction = true;
+        let scroll = ScrollArea::horizontal().auto_shrink([false, true]);
+        scroll.show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for session in sessions {
+                    let rect =
+                        tab(ui, session, &title(session, sessions), session.id() == front, out);
+                    if session.id() == front && has_switched {
+                        ui.scroll_to_rect(rect, None);
+                    }
+                }
+            })
+        });
+    });
+}
+
+/// With its folder, if another tab has the same name.
+fn title(session: &Session, all: &[Session]) -> String {
+    let (path, name) = (session.document().path(), file_name(session.document().path()));
+    let is_namesake = |other: &Session| {
+        other.document().path() != path && other.document().path().file_name() == path.file_name()
+    };
+    match all.iter().any(is_namesake) {
+        true => format!("{name} ({})", file_name(folder_of(path))),
+        false => name,
+    }
+}
+
+fn tab(
+    ui: &mut Ui,
+    session: &Session,
+    title: &str,
+    is_front: bool,
+    out: &mut Outbox,
+) -> egui::Rect {
+    let text = WidgetText::from(title);
+    let text = text.into_galley(ui, Some(TextWrapMode::Truncate), WIDEST_TITLE, TextStyle::Body);
+    let (_, rect) = ui.allocate_space(vec2(text.size().x + 2.0 * PADDING + BUTTON, HEIGHT));
+    let id = Id::unique(("tab", session.id()));
+    let response = ui.interact(rect, id, Sense::CLICK);
+    let state = if session.is_unsaved() { ", unsaved" } else { "" };
+    response
+        .widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, format!("{title}{state}")));
+    let middle = rect.right_center() - vec2((PADDING + BUTTON) / 2.0, 0.0);
+    let button = egui::Rect::from_center_size(middle, Vec2::splat(BUTTON));
+    let closer = ui.interact(button, id.with("close"), Sense::CLICK);
+    closer.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {title}")));
+
+    let (painter, visuals) = (ui.painter(), ui.visuals());
+    let is_pointed_at = ui.rect_contains_pointer(rect);
+    if is_front {
+        painter.rect_filled(rect, 0.0, visuals.panel_fill);
+        painter.hline(rect.x_range(), rect.bottom() - 1.0, (2.0, theme::ACCENT));
+    } else if is_pointed_at {
+        painter.rect_filled(rect, 0.0, visuals.panel_fill.gamma_multiply(0.6));
+    }
+    painter.vline(rect.right() - 0.5, rect.y_range(), visuals.widgets.noninteractive.bg_stroke);
+    let colour = if is_front { visuals.strong_text_color() } else { visuals.weak_text_color() };
+    painter.galley(rect.left_center() + vec2(PADDING, -text.size().y / 2.0), text, colour);
+    if closer.hovered() {
+        painter.rect_filled(button, 4.0, visuals.widgets.hovered.weak_bg_fill);
+    }
+    if session.is_unsaved() && !closer.hovered() {
+        painter.circle_filled(middle, 3.5, visuals.text_color());
+    } else if is_front || is_pointed_at {
+        icons::paint(painter, icons::CLOSE, middle - Vec2::splat(icons::SIDE / 2.0), colour);
+    }
+
+    let response = response.on_hover_text(session.document().path().display().to_string());
+    if closer.clicked() || response.middle_clicked() {
+        out.ask(Request::CloseTab(session.id()));
+    } else if response.clicked() {
+        out.ask(Request::ShowTab(session.id()));
+    }
+    rect
+}

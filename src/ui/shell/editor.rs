@@ -1,0 +1,232 @@
+//! The editor as a whole, and the order of a frame.
+
+use super::desk::Desk;
+use super::keyboard::Keyboard;
+use super::pacing::Pacer;
+use super::{perform, stage};
+use crate::base::files::file_name;
+use crate::document::Document;
+use crate::session::{Session, Workspace};
+use crate::ui::commands::{Command, Outbox, Request};
+use crate::ui::dialogs::{self, Dialog};
+use crate::ui::look::{repaint, theme};
+use crate::ui::panels::{arrangement, menus, welcome};
+use egui::{CentralPanel, Context, Event, Panel, Pos2, Ui, ViewportCommand};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Work that ends sooner than this shows no progress, which would only flicker.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The folder for settings and recovery files; `None` stores nothing.
+    pub storage: Option<PathBuf>,
+    /// What every file dialog starts from. With `None`, paths are typed.
+    pub system_dialog: Option<rfd::FileDialog>,
+}
+
+/// A frame is [`Self::pace`] on its input, then [`Self::tend`] and [`Self::show`].
+pub struct Editor {
+    desk: Desk,
+    outbox: Outbox,
+    keyboard: Keyboard,
+    pacer: Pacer,
+    system_dialog: Option<rfd::FileDialog>,
+    title: String,
+}
+
+impl Editor {
+    pub fn new(ctx: &Context, Options { storage, system_dialog }: Options) -> Self {
+        let workspace = Workspace::new(storage, repaint::waker(ctx));
+        theme::install(ctx, workspace.prefs().theme);
+        Self {
+            desk: Desk::new(ctx, workspace),
+            outbox: Outbox::default(),
+            keyboard: Keyboard::default(),
+            pacer: Pacer::default(),
+            system_dialog,
+            title: String::new(),
+        }
+    }
+
+    pub fn open(&mut self, path: PathBuf) {
+        self.outbox.ask(Request::Open(path));
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.outbox.run(command);
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.desk.workspace
+    }
+
+    /// Of the tab in front.
+    pub fn document(&self) -> Option<&Document> {
+        self.workspace().session().map(Session::document)
+    }
+
+    /// Where a point of the texture is in the window.
+    pub fn screen_from_texture(&self, point: Pos2) -> Option<Pos2> {
+        Some(self.desk.scene()?.view.screen_from_texture(point))
+    }
+
+    /// Whether anything is still being worked out.
+    pub fn is_busy(&self) -> bool {
+        let is_waiting = self.pacer.has_backlog() || !self.takes_input();
+        is_waiting
+            || self.workspace().is_busy()
+            || self.desk.dialog.as_ref().is_some_and(Dialog::is_busy)
+    }
+
+    /// Whether some input is being held back for a later frame.
+    pub fn has_backlog(&self) -> bool {
+        self.pacer.has_backlog()
+    }
+
+    /// Leaves in `events` what the next frame should see, and keeps the rest.
+    pub fn pace(&mut self, events: &mut Vec<Event>) {
+        self.pacer.pace(events, self.takes_input(), self.desk.ctx.text_edit_focused());
+    }
+
+    /// False for the moment in which input would go astray, and had better wait.
+    fn takes_input(&self) -> bool {
+        let workspace = self.workspace();
+        match (&self.desk.dialog, workspace.job()) {
+            (Some(dialog), _) => !dialog.is_opening(),
+            (None, Some(job)) => job.age > PATIENCE,
+            (None, None) => {
+                let typing = workspace.session().and_then(Session::typing);
+                let is_focusing = typing.is_some_and(|typing| typing.wants_keys);
+                workspace.is_free() && self.outbox.requests.is_empty() && !is_focusing
+            }
+        }
+    }
+
+    /// What must go on while the window is minimised, when nothing is shown.
+    pub fn tend(&mut self) {
+        let ctx = self.desk.ctx.clone();
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if is_closing && !self.workspace().has_quit() {
+            self.desk.workspace.interrupt();
+            (self.desk.dialog, self.outbox) = (None, Outbox::default());
+            self.run(Command::Quit);
+        }
+        self.desk.workspace.tend();
+        self.serve_requests();
+        if self.workspace().has_quit() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        } else if is_closing {
+            // There is a question to answer, or a save to wait for.
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.read_window();
+        if self.desk.is_free() {
+            self.keyboard.read(&mut self.desk, &mut self.outbox);
+        }
+        self.serve_requests();
+        self.keyboard.follow_up(&mut self.desk);
+        if self.desk.is_free() && self.desk.shown.toolbox.is_idle() {
+            self.desk.workspace.follow_textures();
+        }
+        self.desk.workspace.refresh();
+        self.desk.pictures.follow(&self.desk.ctx, self.desk.workspace.session());
+        self.lay_out(ui);
+        self.show_dialog();
+        self.end_frame();
+    }
+
+    fn serve_requests(&mut self) {
+        self.desk.follow_tabs();
+        while self.desk.is_free()
+            && let Some(request) = self.outbox.requests.pop_front()
+        {
+            perform::serve(&mut self.desk, request);
+        }
+    }
+
+    fn do_actions(&mut self) {
+        for action in self.outbox.actions.drain(..) {
+            self.desk.act(action);
+            self.desk.ctx.request_repaint();
+        }
+    }
+
+    fn read_window(&mut self) {
+        let Desk { ctx, workspace, .. } = &mut self.desk;
+        let (viewport, dropped) =
+            ctx.input(|input| (input.viewport().clone(), input.raw.dropped_files.clone()));
+        let prefs = workspace.prefs_mut();
+        prefs.is_maximized = viewport.maximized.unwrap_or(false);
+        if !prefs.is_maximized && viewport.minimized != Some(true) {
+            prefs.window_size = ctx.viewport_rect().size().round().into();
+        }
+        dropped.iter().for_each(|file| self.open(file.path().to_owned()));
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui) {
+        let (workspace, tab, out) = (&self.desk.workspace, self.desk.tab(), &mut self.outbox);
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
+        let Some(tab) = tab else {
+            let recent = &workspace.prefs().recent;
+            CentralPanel::default_margins().show(ui, |ui| welcome::show(ui, recent, out));
+            return;
+        };
+        arrangement::around_canvas(ui, tab, workspace.sessions(), out);
+        self.desk.shown.focus = None;
+        self.do_actions();
+        let is_bare = self.keyboard.is_peeking() && self.desk.shown.hides_boxes;
+        CentralPanel::no_frame()
+            .show(ui, |ui| stage::show(ui, &mut self.desk, is_bare, &mut self.outbox));
+    }
+
+    fn show_dialog(&mut self) {
+        let (ctx, dialog) = (self.desk.ctx.clone(), self.desk.dialog.take());
+        let question = self.desk.workspace.question();
+        let for_question =
+            || Some(Dialog::for_question(&ctx, question?, self.system_dialog.as_ref()));
+        let Some(mut dialog) = dialog.or_else(for_question) else { return self.show_progress() };
+        match dialog.show(&ctx, question, self.desk.tab(), &mut self.outbox) {
+            None => return self.desk.dialog = Some(dialog),
+            Some(answer) if dialog.is_for_question() => self.desk.workspace.answer(answer),
+            Some(_) => {}
+        }
+        ctx.request_repaint();
+    }
+
+    fn show_progress(&mut self) {
+        let Desk { ctx, workspace, .. } = &mut self.desk;
+        let Some(job) = workspace.job() else { return };
+        ctx.request_repaint_after(Duration::from_millis(50));
+        if job.age > PATIENCE && dialogs::progress(ctx, &job) {
+            workspace.cancel_job();
+            self.outbox.requests.retain(|request| !matches!(request, Request::Open(_)));
+        }
+    }
+
+    fn end_frame(&mut self) {
+        self.do_actions();
+        self.desk.follow_tabs();
+        self.desk.workspace.store();
+        let ctx = &self.desk.ctx;
+        self.keyboard.end_frame(ctx);
+        let has_requests = self.desk.is_free() && !self.outbox.requests.is_empty();
+        if has_requests || self.pacer.has_backlog() || self.workspace().has_quit() {
+            ctx.request_repaint();
+        }
+        let title = self.workspace().session().map_or("atlasbox".into(), |session| {
+            let mark = if session.is_unsaved() { "*" } else { "" };
+            format!("{}{mark} - atlasbox", file_name(session.document().path()))
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}

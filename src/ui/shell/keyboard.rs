@@ -1,0 +1,180 @@
+//! From keys to commands.
+
+use super::desk::Desk;
+use crate::session::{Action, Choice, Mode};
+use crate::ui::commands::{Command, Outbox, Request};
+use crate::ui::panels::{menus, text_field};
+use crate::ui::tools::select;
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use std::sync::LazyLock;
+
+/// The key that hides the boxes is being held, and not tapped, after this many seconds.
+const HOLD: f64 = 0.3;
+/// A field that hasn't been drawn after this many frames is not going to be.
+const FRAMES_TO_APPEAR: u8 = 4;
+
+static BINDINGS: LazyLock<Vec<(KeyboardShortcut, Command)>> = LazyLock::new(|| {
+    let of_command =
+        |command: Command| command.spec().shortcuts.into_iter().map(move |keys| (keys, command));
+    menus::all_commands().flat_map(of_command).collect()
+});
+
+fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
+    let bound = |modifiers: Modifiers| {
+        let found = BINDINGS
+            .iter()
+            .find(|(keys, _)| keys.logical_key == key && modifiers.matches_exact(keys.modifiers));
+        found.map(|&(_, command)| command)
+    };
+    // Which signs need Shift depends on the keyboard's layout.
+    let is_sign = matches!(key, Key::Plus | Key::Equals | Key::Minus);
+    bound(modifiers).or_else(|| bound(Modifiers { shift: false, ..modifiers }).filter(|_| is_sign))
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// Both from the last frame, since egui has forgotten them by the time that we see Escape.
+    was_focused: bool,
+    was_in_menu: bool,
+    /// The key that has switched the boxes off or on and is still down, and since when.
+    peeking: Option<(Key, f64)>,
+    frames_unseen: u8,
+}
+
+impl Keyboard {
+    pub fn is_peeking(&self) -> bool {
+        self.peeking.is_some()
+    }
+
+    /// Takes this frame's shortcuts out of the input, before any widget sees them.
+    pub fn read(&mut self, desk: &mut Desk, out: &mut Outbox) {
+        let ctx = desk.ctx.clone();
+        let is_typing = ctx.text_edit_focused();
+        let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        let mut took_key = false;
+        events.retain(|event| {
+            let request = match event {
+                Event::Text(_) => return !std::mem::take(&mut took_key),
+                Event::Copy if !is_typing => Request::Run(Command::Copy),
+                Event::Cut if !is_typing => Request::Run(Command::Cut),
+                Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
+                &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                    if let Some(is_for_widgets) = self.navigate(desk, key, modifiers, out) {
+                        return is_for_widgets;
+                    }
+                    let command = command_for(key, modifiers)
+                        .filter(|command| !is_typing || command.works_while_typing());
+                    match command {
+                        // The system sends these as events of their own.
+                        None | Some(Command::Cut | Command::Copy | Command::Paste) => return true,
+                        Some(command) if repeat && !command.repeats() => return false,
+                        Some(Command::ShowBoxes) => {
+                            self.peeking = Some((key, ctx.time()));
+                            Request::Run(Command::ShowBoxes)
+                        }
+                        Some(command) => Request::Run(command),
+                    }
+                }
+                _ => return true,
+            };
+            took_key = true;
+            out.ask(request);
+            false
+        });
+        ctx.input_mut(|input| input.events = events);
+    }
+
+    /// Ends what lasts for as long as a key is down, or a field has the keys.
+    pub fn follow_up(&mut self, desk: &mut Desk) {
+        let ctx = desk.ctx.clone();
+        let released = self.peeking.take_if(|(key, _)| !ctx.input(|input| input.key_down(*key)));
+        desk.shown.hides_boxes ^= released.is_some_and(|(_, since)| ctx.time() - since > HOLD);
+        let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
+        if !is_held && !ctx.text_edit_focused() {
+            desk.act(Action::EndUndoStep);
+        }
+        if self.has_left_field(desk) {
+            desk.act(Action::FinishTyping);
+        }
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        self.was_focused = ctx.memory(|memory| memory.focused().is_some());
+        self.was_in_menu = ctx.any_popup_open();
+    }
+
+    fn has_left_field(&mut self, desk: &Desk) -> bool {
+        let frames_unseen = std::mem::take(&mut self.frames_unseen);
+        let Some(session) = desk.workspace.session() else { return false };
+        let Some(typing) = session.typing() else { return false };
+        if typing.wants_keys {
+            self.frames_unseen =
+                frames_unseen.saturating_add((!session.listing().is_busy()).into());
+            desk.ctx.request_repaint();
+            return self.frames_unseen > FRAMES_TO_APPEAR;
+        }
+        // A job's dialog only borrows the keys, and so does anything during a naming run.
+        let keeps_them = session.has_jobs() || matches!(session.mode(), Mode::Naming(_));
+        !keeps_them && !desk.ctx.memory(|it| it.has_focus(text_field::id_of(session, typing.field)))
+    }
+
+    /// Enter, Escape and the arrows, where they mean something in the current state. Says whether
+    /// the widgets are to see the key as well, or `None` if it may still be a shortcut.
+    fn navigate(
+        &self,
+        desk: &mut Desk,
+        key: Key,
+        held: Modifiers,
+        out: &mut Outbox,
+    ) -> Option<bool> {
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape};
+        let is_typing = desk.ctx.text_edit_focused();
+        // Someone who tabs through the controls needs these keys for those.
+        let is_tabbing = !is_typing && desk.ctx.memory(|memory| memory.focused().is_some());
+        if !matches!(key, ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Enter | Escape) {
+            return None;
+        } else if is_tabbing || self.was_in_menu {
+            return Some(true);
+        }
+        let session = desk.workspace.session()?;
+        let is_naming = matches!(session.mode(), Mode::Naming(_));
+        let step = if key == ArrowUp || key == Enter && held.shift { -1 } else { 1 };
+        match key {
+            Escape => self.back_out(desk),
+            Enter | ArrowUp | ArrowDown if is_naming => desk.act(Action::StepNaming(step)),
+            Enter if session.typing().is_some() => {
+                desk.act(Action::ConfirmTyping);
+                if desk.workspace.session()?.typing().is_none() {
+                    desk.ctx.memory_mut(|memory| memory.stop_text_input());
+                }
+            }
+            Enter if session.operation().is_some() => desk.act(Action::ApplyPreview),
+            Enter if !is_typing && session.review().is_some() => desk.act(Action::AcceptReview),
+            Enter if !is_typing => out.run(Command::Rename),
+            ArrowUp | ArrowDown if session.listing().has_keys && !is_typing && !held.command => {
+                let choice = if held.shift { Choice::Range } else { Choice::Only };
+                desk.act(Action::StepRow(step, choice));
+            }
+            _ => return None,
+        }
+        // Enter also leaves the number that was being typed.
+        Some(key == Enter && is_typing && desk.workspace.session()?.typing().is_none())
+    }
+
+    /// Out of one thing: the innermost that is going on.
+    fn back_out(&self, desk: &mut Desk) {
+        let Some(session) = desk.workspace.session() else { return };
+        let was_typing = session.typing().is_some() || self.was_focused;
+        let is_editing = matches!(session.mode(), Mode::Editing);
+        if desk.shown.toolbox.is_in_gesture() {
+            desk.cancel_gesture();
+        } else if !is_editing || was_typing {
+            desk.act(Action::EndMode);
+            desk.act(Action::CancelTyping);
+        } else if desk.shown.toolbox.chosen() != &select::TOOL {
+            desk.shown.toolbox.choose(&select::TOOL);
+        } else {
+            desk.act(Action::Select(Vec::new()));
+        }
+    }
+}

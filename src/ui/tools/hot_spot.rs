@@ -1,0 +1,108 @@
+//! Placing the selected images' offset.
+
+use super::picking;
+use super::tool::{Event, Feedback, Pointer, REACH, Tool, ToolSpec};
+use crate::document::ImageId;
+use crate::document::edits::shape;
+use crate::geometry::Rect;
+use crate::imageset::{Image, Offset};
+use crate::session::Action;
+use crate::ui::canvas::{Mark, Marks, Scene, hot_spot};
+use egui::{CursorIcon, Key, Pos2};
+
+pub static TOOL: ToolSpec = ToolSpec {
+    label: "Hot Spot Tool",
+    caption: "Hot Spot",
+    help: "Place the selected image's offset, such as a cursor's tip",
+    key: Key::O,
+    icon: &[&[[7, 0], [7, 5]], &[[7, 9], [7, 14]], &[[0, 7], [5, 7]], &[[9, 7], [14, 7]]],
+    new: || Box::new(HotSpot::Ready),
+};
+
+enum HotSpot {
+    Ready,
+    Aiming(Aim),
+    Banding(Rect),
+}
+
+impl Tool for HotSpot {
+    fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
+        match (event, std::mem::replace(self, Self::Ready)) {
+            (Event::Press, _) => match image_in_reach(pointer, scene) {
+                Some(held) => *self = Self::Aiming(Aim::at(held, pointer, scene)?),
+                None => return picking::on_press(pointer, scene),
+            },
+            (Event::Drag, Self::Aiming(aim)) => {
+                *self = Self::Aiming(Aim::at(aim.held, pointer, scene)?)
+            }
+            (Event::Drag, _) => *self = Self::Banding(pointer.touched()),
+            (Event::Click { .. } | Event::Drop, Self::Aiming(aim)) => return Some(aim.outcome()),
+            (Event::Click { .. }, _) => return picking::on_click(pointer),
+            (Event::Drop, _) => return Some(picking::on_band(pointer, scene)),
+            (Event::Cancel, _) => {}
+        }
+        None
+    }
+
+    fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
+        match *self {
+            Self::Aiming(aim) => aim.feedback(scene),
+            Self::Banding(band) => picking::band_feedback(band),
+            Self::Ready => {
+                let can_aim = pointer.is_some_and(|it| image_in_reach(it, scene).is_some());
+                let cursor = if can_aim { CursorIcon::Crosshair } else { CursorIcon::Default };
+                let on_top = picking::held_images(scene).map(|(_, it)| mark(it, scene)).collect();
+                Feedback::new("Select a box, then click where its hot spot is.", cursor)
+                    .with(Marks { on_top, ..Marks::default() })
+            }
+        }
+    }
+}
+
+fn image_in_reach(pointer: Pointer, scene: Scene<'_>) -> Option<ImageId> {
+    let screen = scene.view.screen_from_texture(pointer.from);
+    let is_near = |image: &Image| {
+        scene.view.screen_rect(image.rect).expand(REACH).contains(screen)
+            || is_at(image, screen, scene)
+    };
+    picking::held_images(scene).find(|(_, image)| is_near(image)).map(|(id, _)| id)
+}
+
+pub fn is_at(image: &Image, screen: Pos2, scene: Scene<'_>) -> bool {
+    scene.view.screen_from_texture(hot_spot(image.rect, image.offset)).distance(screen) <= REACH
+}
+
+pub fn mark(image: &Image, scene: Scene<'_>) -> Mark {
+    Mark::HotSpot(scene.view.screen_from_texture(hot_spot(image.rect, image.offset)))
+}
+
+/// A hot spot that is being dragged. All the selected images get its offset.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub held: ImageId,
+    pub offset: Offset,
+}
+
+impl Aim {
+    pub fn at(held: ImageId, pointer: Pointer, scene: Scene<'_>) -> Option<Self> {
+        let (rect, to) = (scene.content().get(held)?.rect, pointer.to.round());
+        Some(Self { held, offset: Offset { x: rect.x - to.x as i32, y: rect.y - to.y as i32 } })
+    }
+
+    pub fn outcome(self) -> Action {
+        Action::edit(move |now| shape::set_offset(&now.content, &now.selected, |_| self.offset))
+    }
+
+    pub fn feedback(self, scene: Scene<'_>) -> Feedback {
+        let Self { offset, .. } = self;
+        let spots = picking::held_images(scene).map(|(_, image)| hot_spot(image.rect, offset));
+        let on_top =
+            spots.map(|spot| Mark::HotSpot(scene.view.screen_from_texture(spot))).collect();
+        let hint = format!("Offset {}, {}.  Esc cancels.", offset.x, offset.y);
+        Feedback::new(hint, CursorIcon::Crosshair).with(Marks {
+            offset: Some(offset),
+            on_top,
+            ..Marks::default()
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! What the pointer does on the canvas. Each tool is one file.
+
+mod detect_area;
+mod draw;
+mod frame_guides;
+mod handles;
+mod hot_spot;
+mod knife;
+pub mod oriented;
+mod picking;
+pub mod select;
+mod snap;
+mod tool;
+mod toolbox;
+mod watching;
+
+pub use tool::ToolSpec;
+pub use toolbox::Toolbox;
+
+/// The toolbar, the Tools menu and the keys offer these, in this order.
+pub static ALL: &[&ToolSpec] =
+    &[&select::TOOL, &draw::TOOL, &knife::TOOL, &hot_spot::TOOL, &oriented::TOOL];

@@ -1,0 +1,60 @@
+//! Selecting with the pointer, as most tools do.
+
+use super::tool::{Feedback, Pointer};
+use crate::document::ImageId;
+use crate::geometry::Rect;
+use crate::imageset::Image;
+use crate::session::Action;
+use crate::ui::canvas::{Marks, Scene, Target, is_taken_by, pixel_at};
+use egui::CursorIcon;
+
+/// The selected images that can be taken hold of, latest first. In a crowd only the last one can.
+pub fn held_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
+    const MOST: usize = 32;
+    let ids = scene.session.selection().ids();
+    let latest = ids.iter().rev().take(if ids.len() > MOST { 1 } else { MOST });
+    latest.filter_map(move |&id| Some((id, scene.content().get(id)?)))
+}
+
+/// A press on a selected box keeps the selection, since it may be about to be dragged.
+pub fn on_press(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
+    let Target::Box(id) = pointer.target else { return None };
+    (!pointer.has_shift && !is_on_selection(pointer, scene)).then(|| Action::Select(vec![id]))
+}
+
+pub fn for_menu(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
+    let id = *scene.boxes_at(pointer.from).first()?;
+    (!is_on_selection(pointer, scene)).then(|| Action::Select(vec![id]))
+}
+
+/// Also on a selected box that lies under another.
+fn is_on_selection(pointer: Pointer, scene: Scene<'_>) -> bool {
+    let ([x, y], stack) = (pixel_at(pointer.from), scene.boxes_at(pointer.from));
+    scene.content().some(&stack).enumerate().any(|(depth, (id, image))| {
+        scene.session.selection().contains(id) && (depth == 0 || image.rect.contains(x, y))
+    })
+}
+
+pub fn on_click(pointer: Pointer) -> Option<Action> {
+    match (pointer.target, pointer.has_shift) {
+        (Target::Box(id), true) => Some(Action::Toggle(id)),
+        (Target::Box(id), false) => Some(Action::Select(vec![id])),
+        (_, true) => None,
+        (_, false) => Some(Action::Select(Vec::new())),
+    }
+}
+
+pub fn boxes_in(band: Rect, scene: Scene<'_>) -> impl Iterator<Item = ImageId> {
+    let taken = scene.content().iter().filter(move |(_, image)| is_taken_by(band, image.rect));
+    taken.map(|(id, _)| id)
+}
+
+pub fn on_band(pointer: Pointer, scene: Scene<'_>) -> Action {
+    let taken = boxes_in(pointer.touched(), scene).collect();
+    if pointer.has_shift { Action::SelectMore(taken) } else { Action::Select(taken) }
+}
+
+pub fn band_feedback(band: Rect) -> Feedback {
+    Feedback::new("Let go to select. Shift adds to the selection.", CursorIcon::Default)
+        .with(Marks { band: Some(band), ..Marks::default() })
+}

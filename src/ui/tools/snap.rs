@@ -1,0 +1,57 @@
+//! Drawing a dragged edge to the art's edges and to neighbouring boxes.
+
+use crate::document::{Art, Axis, ImageId};
+use crate::geometry::Rect;
+use crate::ui::canvas::Scene;
+
+/// In points. From about 600% it is under one pixel, so close work is never pulled about.
+const PULL: f32 = 5.0;
+/// In pixels of the texture, however far out the view is.
+const FARTHEST: f32 = 12.0;
+
+pub struct Snap<'a> {
+    art: Option<&'a Art>,
+    neighbours: Vec<Rect>,
+    reach: f32,
+}
+
+impl<'a> Snap<'a> {
+    /// For edges of `rect`. Boxes that `is_moving` picks are no neighbours.
+    pub fn around(
+        scene: Scene<'a>,
+        rect: Rect,
+        is_on: bool,
+        is_moving: impl Fn(ImageId) -> bool,
+    ) -> Self {
+        if !is_on {
+            return Self { art: None, neighbours: Vec::new(), reach: 0.0 };
+        }
+        let reach = (PULL / scene.view.scale()).min(FARTHEST);
+        let surroundings = rect.grown(reach as i32 + 2);
+        let near = scene
+            .content()
+            .iter()
+            .filter(|(id, image)| image.rect.overlaps(surroundings) && !is_moving(*id));
+        Self {
+            art: scene.session.art(),
+            neighbours: near.map(|(_, image)| image.rect).collect(),
+            reach,
+        }
+    }
+
+    /// The nearest line to `at` that draws an edge of `rect`, if one is in reach.
+    pub fn line(&self, rect: Rect, axis: Axis, at: f32, is_end: bool) -> Option<i32> {
+        let mut lines: Vec<_> =
+            ((at - self.reach).ceil() as i32..=(at + self.reach).floor() as i32).collect();
+        lines.sort_by(|&a, &b| (a as f32 - at).abs().total_cmp(&(b as f32 - at).abs()));
+        lines.into_iter().find(|&line| {
+            let mut spans = self.neighbours.iter().map(|&neighbour| axis.span(neighbour));
+            spans.any(|span| span.start == line || span.end == line)
+                || self.art.is_some_and(|art| art.has_edge(rect, axis, line, !is_end))
+        })
+    }
+
+    pub fn edge(&self, rect: Rect, axis: Axis, at: f32, is_end: bool) -> i32 {
+        self.line(rect, axis, at, is_end).unwrap_or(at.round() as i32)
+    }
+}
