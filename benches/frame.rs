@@ -36,6 +36,10 @@ impl Window {
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
     }
 
+    fn revision(&self) -> u64 {
+        self.editor.document().expect("an open set").revision()
+    }
+
     fn settle(&mut self) {
         self.frame(Vec::new());
         while self.editor.is_busy() {
@@ -125,6 +129,7 @@ fn moving_about(count: i32, folder: &Path) {
     window.editor.run(Command::SelectAll);
     window.settle();
     report("dragging all", window.time_drag(middle, PointerButton::Primary), 16.0);
+    assert_eq!(window.revision(), 1, "the drag moves the boxes");
 }
 
 /// One short of the limit, so that a box can be added.
@@ -151,6 +156,7 @@ fn editing(folder: &Path) {
     ] {
         report(what, window.time_keys(keys), 33.0);
     }
+    assert_eq!(window.revision(), 12, "each of the edits is made");
 }
 
 fn main() {

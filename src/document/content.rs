@@ -22,16 +22,29 @@ pub struct Content {
     /// The header and the file's text. Its images are moved to `pages`.
     shell: Imageset,
     /// In the file's order. A deleted image leaves a gap, to which undo returns it.
-    pages: Vec<Arc<Vec<Option<Image>>>>,
+    pages: Vec<Arc<Page>>,
     len: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Page {
+    images: Vec<Option<Image>>,
+    /// The same images' boxes. Every frame goes through them all, and these are a seventh as large.
+    rects: Vec<Option<Rect>>,
+}
+
+impl Page {
+    fn of(images: Vec<Option<Image>>) -> Self {
+        Self { rects: images.iter().map(|image| Some(image.as_ref()?.rect)).collect(), images }
+    }
 }
 
 impl Content {
     pub fn new(mut set: Imageset) -> Self {
         let images = std::mem::take(&mut set.images);
         let (len, mut slots) = (images.len(), images.into_iter().map(Some));
-        let pages = (0..len.div_ceil(PAGE)).map(|_| Arc::new(slots.by_ref().take(PAGE).collect()));
-        Self { shell: set, len, pages: pages.collect() }
+        let pages = (0..len.div_ceil(PAGE)).map(|_| Page::of(slots.by_ref().take(PAGE).collect()));
+        Self { shell: set, len, pages: pages.map(Arc::new).collect() }
     }
 
     pub fn to_imageset(&self) -> Imageset {
@@ -51,20 +64,33 @@ impl Content {
     }
 
     pub fn get(&self, id: ImageId) -> Option<&Image> {
-        self.pages.get(id.index() / PAGE)?.get(id.index() % PAGE)?.as_ref()
+        self.pages.get(id.index() / PAGE)?.images.get(id.index() % PAGE)?.as_ref()
+    }
+
+    pub fn has(&self, id: ImageId) -> bool {
+        self.rect_of(id).is_some()
+    }
+
+    pub fn rect_of(&self, id: ImageId) -> Option<Rect> {
+        *self.pages.get(id.index() / PAGE)?.rects.get(id.index() % PAGE)?
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ImageId, &Image)> + Clone {
-        let slots = self.pages.iter().flat_map(|page| page.iter()).enumerate();
+        let slots = self.pages.iter().flat_map(|page| page.images.iter()).enumerate();
         slots.filter_map(|(index, slot)| Some((ImageId(index as u32), slot.as_ref()?)))
     }
 
+    pub fn rects(&self) -> impl Iterator<Item = (ImageId, Rect)> {
+        let slots = self.pages.iter().flat_map(|page| &page.rects).enumerate();
+        slots.filter_map(|(index, rect)| Some((ImageId(index as u32), (*rect)?)))
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = ImageId> {
-        self.iter().map(|(id, _)| id)
+        self.rects().map(|(id, _)| id)
     }
 
     pub fn images(&self) -> impl Iterator<Item = &Image> + Clone {
-        self.pages.iter().flat_map(|page| page.iter().flatten())
+        self.pages.iter().flat_map(|page| page.images.iter().flatten())
     }
 
     /// Those of `ids` that exist.
@@ -73,7 +99,7 @@ impl Content {
     }
 
     pub fn bounds_of(&self, ids: &[ImageId]) -> Option<Rect> {
-        Rect::around(self.some(ids).map(|(_, image)| image.rect))
+        Rect::around(ids.iter().filter_map(|&id| self.rect_of(id)))
     }
 
     pub(super) fn header_mut(&mut self) -> &mut Header {
@@ -81,17 +107,20 @@ impl Content {
     }
 
     pub(super) fn reserve_id(&mut self) -> ImageId {
-        if self.pages.last().is_none_or(|page| page.len() == PAGE) {
+        if self.pages.last().is_none_or(|page| page.images.len() == PAGE) {
             self.pages.push(Arc::default());
         }
         let last = self.pages.len() - 1;
         let page = Arc::make_mut(&mut self.pages[last]);
-        page.push(None);
-        ImageId((last * PAGE + page.len() - 1) as u32)
+        page.images.push(None);
+        page.rects.push(None);
+        ImageId((last * PAGE + page.images.len() - 1) as u32)
     }
 
     pub(super) fn swap(&mut self, id: ImageId, image: &mut Option<Image>) {
-        let slot = &mut Arc::make_mut(&mut self.pages[id.index() / PAGE])[id.index() % PAGE];
+        let page = Arc::make_mut(&mut self.pages[id.index() / PAGE]);
+        page.rects[id.index() % PAGE] = image.as_ref().map(|image| image.rect);
+        let slot = &mut page.images[id.index() % PAGE];
         self.len = self.len + usize::from(image.is_some()) - usize::from(slot.is_some());
         std::mem::swap(slot, image);
     }

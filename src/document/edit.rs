@@ -15,6 +15,12 @@ pub struct Edit {
     pub continues: bool,
 }
 
+/// An edit without the changes that change nothing. It holds for the content that it was checked against.
+pub struct CheckedEdit {
+    pub(super) edit: Edit,
+    pub(super) removals: usize,
+}
+
 impl Edit {
     pub fn new(kind: EditKind) -> Self {
         Self {
@@ -45,6 +51,13 @@ impl Edit {
 
     pub fn continuing(self) -> Self {
         Self { continues: true, ..self }
+    }
+
+    pub fn checked_against(mut self, content: &Content) -> CheckedEdit {
+        self.changes
+            .retain(|(id, new)| content.get(*id).is_some_and(|it| Some(it) != new.as_ref()));
+        self.header.take_if(|new| new == content.header());
+        CheckedEdit { removals: self.removals(), edit: self }
     }
 
     /// The images that it adds or changes, as they will be.

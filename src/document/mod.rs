@@ -17,7 +17,7 @@ pub mod watch;
 #[doc(hidden)]
 pub use crate::{geometry::Axis, texture::Art};
 pub use content::{Content, ImageId};
-pub use edit::Edit;
+pub use edit::{CheckedEdit, Edit};
 pub use edit_kind::EditKind;
 pub use opening::{Opening, open};
 pub use saving::{SaveFailure, SaveRequest, Saved};
@@ -106,15 +106,16 @@ impl Document {
 
     /// Makes the edit as one undo step, and says whether it changed anything.
     pub fn apply(&mut self, edit: Edit) -> Result<bool, TooManyImages> {
+        self.apply_checked(edit.checked_against(&self.content))
+    }
+
+    pub fn apply_checked(&mut self, checked: CheckedEdit) -> Result<bool, TooManyImages> {
+        let CheckedEdit { edit, removals } = checked;
         let Edit { kind, header, mut changes, added, selects_added, continues } = edit;
-        changes
-            .retain(|(id, new)| self.content.get(*id).is_some_and(|old| Some(old) != new.as_ref()));
-        let header = header.filter(|new| new != self.header());
         if header.is_none() && changes.is_empty() && added.is_empty() {
             return Ok(false);
         }
-        let removed = changes.iter().filter(|(_, new)| new.is_none()).count();
-        if self.content.len() + added.len() - removed > limits::IMAGES {
+        if self.content.len() + added.len() - removals > limits::IMAGES {
             return Err(TooManyImages);
         }
         let (content, selected_before) =
@@ -128,8 +129,8 @@ impl Document {
         changes.shrink_to_fit();
         changes.iter_mut().for_each(|(id, image)| content.swap(*id, image));
         let header = header.map(|new| Box::new(std::mem::replace(content.header_mut(), new)));
-        if removed > 0 {
-            self.selection.retain(|id| content.get(id).is_some());
+        if removals > 0 {
+            self.selection.retain(|id| content.has(id));
         }
         let selected_after = self.selection.shared();
         let step = UndoStep { kind, header, images: changes, selected_before, selected_after };
@@ -175,9 +176,9 @@ impl Document {
             return;
         }
         // A selection that has the changed images in it is still what the user is working on.
-        selection.retain(|id| is_in_hand && content.get(id).is_some());
+        selection.retain(|id| is_in_hand && content.has(id));
         selection.add(selected_then(step).iter().copied());
-        let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.get(id).is_some());
+        let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.has(id));
         let is_everything = || content.len() > 1 && changed.clone().count() == content.len();
         if selection.is_empty() && !is_everything() {
             selection.set(changed);

@@ -51,12 +51,13 @@ impl Selection {
     }
 
     pub fn add(&mut self, ids: impl IntoIterator<Item = ImageId>) {
+        let selected = Arc::make_mut(&mut self.ids);
         for id in ids {
             if self.flags.len() <= id.index() {
                 self.flags.resize(id.index() + 1, false);
             }
             if !std::mem::replace(&mut self.flags[id.index()], true) {
-                Arc::make_mut(&mut self.ids).push(id);
+                selected.push(id);
                 self.revision += 1;
             }
         }

@@ -15,7 +15,7 @@ use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
 use crate::document::edits::{add, file};
 use crate::document::{Art, Edit, ImageId};
-use crate::imageset::Format;
+use crate::imageset::{Format, fragment};
 
 type MakeEdit = Box<dyn FnOnce(&Snapshot) -> Edit + Send>;
 type MakeEditOnArt = Box<dyn FnOnce(&Snapshot, &Art, &Progress) -> Edit + Send>;
@@ -25,6 +25,7 @@ pub enum Action {
     Edit(MakeEdit),
     /// It reads the pixels, and so is always a job.
     EditOnArt(MakeEditOnArt),
+    Copy,
     Paste(String),
     /// Asks first if anything would be lost.
     Convert(Format),
@@ -103,6 +104,7 @@ impl Action {
         match self {
             Self::Edit(make) => edit(session, make),
             Self::EditOnArt(make) => edit_on_art(session, make),
+            Self::Copy => copy(session),
             Self::Paste(text) => paste(session, text),
             Self::Convert(format) => convert(session, format),
             Self::Undo => session.document.undo(),
@@ -180,17 +182,31 @@ fn edit(session: &mut Session, make: MakeEdit) {
         let edit = make(&session.snapshot());
         session.apply(edit);
     } else {
-        session.start_for_revision("Working", |now, _| make(now), |it, edit| _ = it.apply(edit));
+        let prepare = |now: &Snapshot, _: &Progress| now.prepare(make(now));
+        session.start_for_revision("Working", prepare, |it, edit| _ = it.apply_prepared(edit));
     }
 }
 
 fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
     let Some(art) = session.art().cloned() else { return };
-    let make = move |now: &Snapshot, progress: &Progress| make(now, &art, progress);
+    let make = move |now: &Snapshot, progress: &Progress| now.prepare(make(now, &art, progress));
     session.start_for_revision("Working", make, |session, edit| {
-        if !session.apply(edit) {
+        if !session.apply_prepared(edit) {
             session.message.get_or_insert_with(|| "That changed nothing.".into());
         }
+    });
+}
+
+fn copy(session: &mut Session) {
+    let Snapshot { content, selected, .. } = session.snapshot();
+    let message = format!("Copied {}.", count(selected.len(), "image"));
+    let write = move |_: &Progress| {
+        let mut images: Vec<_> = content.some(&selected).collect();
+        images.sort_by_key(|(id, _)| *id);
+        fragment(images.iter().map(|(_, image)| *image), content.header().format())
+    };
+    session.start("Copying", write, |session, text| {
+        (session.copied, session.message) = (Some(text), Some(message));
     });
 }
 
@@ -229,7 +245,7 @@ fn show_change(session: &mut Session, index: usize) {
     let Some(review) = &mut session.review else { return };
     let Some(change) = review.items.get(index).map(|item| &item.change) else { return };
     let (ids, content) = (change.images.iter().map(|&(id, _)| id), session.document.content());
-    let present: Vec<_> = ids.filter(|&id| content.get(id).is_some()).collect();
+    let present: Vec<_> = ids.filter(|&id| content.has(id)).collect();
     session.document.selection.set(present);
     (session.sight, review.current) = (Some(Sight::Reveal(change.after)), Some(index));
 }

@@ -84,7 +84,7 @@ impl Listing {
 
     pub(super) fn choose(&mut self, id: ImageId, choice: Choice, document: &mut Document) {
         self.current_rows(document);
-        if document.content().get(id).is_none() {
+        if !document.content().has(id) {
             return;
         }
         let selection = &mut document.selection;

@@ -8,6 +8,7 @@ mod analysis;
 mod answering;
 mod banner;
 mod closing;
+mod differences;
 mod export;
 mod id;
 mod job;

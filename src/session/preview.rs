@@ -6,15 +6,13 @@ use super::snapshot::Snapshot;
 use crate::base::Progress;
 use crate::base::words::{count, grouped};
 use crate::detect::{Grid, art_rule};
-use crate::document::edits::example::Example;
 use crate::document::edits::readings::Readings;
 use crate::document::edits::redetect::redetect;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::edits::{cut, frame};
-use crate::document::{Edit, ImageId};
+use crate::document::{Edit, ImageId, Selection};
 use crate::imageset::names;
 use crate::texture::ArtRule;
-use std::collections::HashSet;
 use std::sync::Arc;
 
 const NO_TEXTURE: &str = "There is no texture.";
@@ -22,10 +20,10 @@ const NO_TEXTURE: &str = "There is no texture.";
 /// The operation, and the revisions of the document, the art and the selection.
 pub type PreviewKey = (Operation, (u64, u64), u64);
 
-#[derive(Clone)]
 pub struct Preview {
     pub edit: Edit,
-    pub replaced: HashSet<ImageId>,
+    /// As flags, because drawing asks about every image in every frame.
+    replaced: Selection,
     pub summary: String,
     /// What counts as art under a detection's settings.
     pub rule: Option<ArtRule>,
@@ -40,13 +38,12 @@ pub struct PreviewRequest {
     pub operation: Operation,
     pub now: Snapshot,
     pub readings: Option<Arc<Readings>>,
-    pub example: Option<Example>,
 }
 
 impl PreviewRequest {
     /// The error says why the operation can't be applied.
     pub fn run(self, progress: &Progress) -> Result<Preview, String> {
-        let Snapshot { content, selected, art, room, .. } = &self.now;
+        let Snapshot { content, selected, art, room, example, .. } = &self.now;
         let of_boxes = |edit: Edit| Preview::new(count(edit.results().count(), "box"), edit);
         Ok(match &self.operation {
             Operation::Detect(detection) => detected(&self.now, detection, progress)?,
@@ -63,7 +60,7 @@ impl PreviewRequest {
                 Preview { steps: stepped.steps, ..Preview::new(summary, stepped.edit) }
             }
             Operation::Alike => {
-                let (example, art) = self.example.zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
+                let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
                 let offer = example.offer(content, art, progress).ok_or(NOTHING_ALIKE)?;
                 Preview::new(offer.summary, offer.edit)
             }
@@ -72,8 +69,13 @@ impl PreviewRequest {
 }
 
 impl Preview {
+    pub fn replaces(&self, id: ImageId) -> bool {
+        self.replaced.contains(id)
+    }
+
     fn new(summary: String, edit: Edit) -> Self {
-        let replaced = edit.changes.iter().map(|(id, _)| *id).collect();
+        let mut replaced = Selection::default();
+        replaced.add(edit.changes.iter().map(|(id, _)| *id));
         Self { edit, replaced, summary, rule: None, grid: None, steps: 0 }
     }
 }

@@ -73,7 +73,7 @@ pub fn go_to_next_unsure(session: &mut Session) {
 /// Waits for the preview, if Enter came before it did.
 pub fn apply(session: &mut Session) {
     let Some(operation) = session.operation().cloned() else { return };
-    if let Some(preview) = session.current_preview().cloned() {
+    if let Some(preview) = session.take_current_preview() {
         return finish(session, operation, preview);
     }
     let request = session.preview_request(operation.clone());

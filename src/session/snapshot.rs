@@ -1,5 +1,6 @@
 use crate::detect::Settings;
-use crate::document::{Art, Content, ImageId};
+use crate::document::edits::example::Example;
+use crate::document::{Art, CheckedEdit, Content, Edit, ImageId};
 use crate::geometry::Rect;
 use std::sync::Arc;
 
@@ -15,4 +16,18 @@ pub struct Snapshot {
     /// Where boxes may be moved to.
     pub room: Rect,
     pub settings: Settings,
+    pub(super) example: Option<Example>,
+}
+
+/// An edit with the slow part of making it done, and the example that it leaves.
+pub struct Prepared {
+    pub edit: CheckedEdit,
+    pub example: Option<Example>,
+}
+
+impl Snapshot {
+    pub(super) fn prepare(&self, edit: Edit) -> Prepared {
+        let example = Example::after_edit(self.example.as_ref(), &self.content, &edit);
+        Prepared { edit: edit.checked_against(&self.content), example }
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::analysis::Analysis;
 use super::banner::Banner;
+use super::differences::Differences;
 use super::id::SessionId;
 use super::job::Job;
 use super::listing::Listing;
@@ -13,14 +14,14 @@ use super::preferences::{Memo, Sort};
 use super::preview::{Preview, PreviewKey, PreviewRequest};
 use super::question::Question;
 use super::review::Review;
-use super::snapshot::Snapshot;
+use super::snapshot::{Prepared, Snapshot};
 use super::task::Latest;
 use super::texture::{Decoded, ShownTexture};
 use super::typing::Typing;
 use crate::base::words::count;
 use crate::base::{Progress, limits};
 use crate::detect::Settings;
-use crate::document::edits::example::{Example, Offer};
+use crate::document::edits::example::Offer;
 use crate::document::{Art, Content, Document, Edit, ImageId, Selection, uncovered};
 use crate::geometry::Rect;
 use crate::imageset::TextureState;
@@ -52,6 +53,7 @@ pub struct Session {
     pub(super) listing: Listing,
     pub(super) mending: Mending,
     pub(super) uncovered: Option<Latest<(u64, u64), Vec<Rect>>>,
+    differences: Differences,
     analysis: Latest<(u64, u64), Analysis>,
     preview: Latest<PreviewKey, Result<Preview, String>>,
 
@@ -61,6 +63,8 @@ pub struct Session {
     pub(super) banners: Vec<Banner>,
     pub(super) message: Option<String>,
     pub(super) sight: Option<Sight>,
+    /// Text for the clipboard, which only a window has.
+    pub(super) copied: Option<String>,
     pub(super) memos: Vec<Memo>,
 }
 
@@ -86,6 +90,7 @@ impl Session {
             listing: Listing::default(),
             mending: Mending::default(),
             uncovered: None,
+            differences: Differences::default(),
             analysis: Latest::default(),
             preview: Latest::default(),
             waker: waker.clone(),
@@ -93,6 +98,7 @@ impl Session {
             questions: VecDeque::new(),
             banners,
             sight: None,
+            copied: None,
             memos: Vec::new(),
         };
         session.memos.extend(session.source().map(|path| Memo::File(path.to_owned())));
@@ -113,6 +119,10 @@ impl Session {
 
     pub fn selection(&self) -> &Selection {
         &self.document.selection
+    }
+
+    pub fn differences(&self) -> Differences {
+        self.differences
     }
 
     /// The file that this tab stands for: the imageset, or until there is one, the texture.
@@ -232,6 +242,7 @@ impl Session {
             art: self.art().cloned(),
             room: self.room(),
             settings: self.settings.clone(),
+            example: self.mending.example_at(self.document.revision()).cloned(),
         }
     }
 
@@ -239,22 +250,29 @@ impl Session {
         self.preview.get_for(&self.preview_key()?)
     }
 
+    pub(super) fn take_current_preview(&mut self) -> Option<Result<Preview, String>> {
+        self.preview.take_for(&self.preview_key()?)
+    }
+
     fn preview_key(&self) -> Option<PreviewKey> {
         Some((self.operation()?.clone(), self.revisions(), self.selection().revision()))
     }
 
     pub(super) fn preview_request(&self, operation: Operation) -> PreviewRequest {
-        let example = self.mending.example_at(self.document.revision()).cloned();
         let readings = self.mending.readings.clone();
-        PreviewRequest { operation, now: self.snapshot(), readings, example }
+        PreviewRequest { operation, now: self.snapshot(), readings }
     }
 
     /// Says whether anything changed.
     pub(super) fn apply(&mut self, edit: Edit) -> bool {
+        let prepared = self.snapshot().prepare(edit);
+        self.apply_prepared(prepared)
+    }
+
+    /// For an edit that was prepared at this revision.
+    pub(super) fn apply_prepared(&mut self, Prepared { edit, example }: Prepared) -> bool {
         self.message = None;
-        let last = self.mending.example_at(self.document.revision());
-        let example = Example::after_edit(last, self.content(), &edit);
-        let outcome = self.document.apply(edit);
+        let outcome = self.document.apply_checked(edit);
         match outcome {
             Ok(true) => self.mending.example = example.map(|it| (self.document.revision(), it)),
             Ok(false) => {}
@@ -328,6 +346,7 @@ impl Session {
     pub(super) fn refresh(&mut self, sort: Sort) {
         let (waker, now, revisions) = (self.waker.clone(), self.snapshot(), self.revisions());
         self.listing.refresh(&waker, &self.document, sort);
+        self.differences.refresh(&self.document);
         self.analysis.update(&waker, revisions, || {
             let (content, texture) = (now.content.clone(), self.texture.state.clone());
             move |_: &_| Analysis::of(&content, &texture)

@@ -93,6 +93,10 @@ impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
         self.done.as_ref().filter(|(done_for, _)| done_for == key)?.1.as_ref()
     }
 
+    pub fn take_for(&mut self, key: &K) -> Option<T> {
+        self.done.take_if(|(done_for, _)| done_for == key)?.1
+    }
+
     /// How far the running computation is.
     pub fn progress(&self) -> Option<f32> {
         self.running.as_ref().map(|(_, task)| task.progress.fraction())

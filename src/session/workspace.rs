@@ -152,6 +152,11 @@ impl Workspace {
         self.tabs.front_mut()?.sight.take()
     }
 
+    /// Text that a session has for the clipboard.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.tabs.all.iter_mut().find_map(|session| session.copied.take())
+    }
+
     /// On the session in front.
     pub fn act(&mut self, action: Action) {
         if let Some(session) = self.tabs.front_mut() {

@@ -72,7 +72,16 @@ impl Mask {
     }
 
     /// `area` lies inside the mask.
+    #[inline]
     pub fn set(&mut self, area: Rect) {
+        // The canvas sets a tiny area for each of many boxes, and most of those lie in one word.
+        if (1..=64 - area.x % 64).contains(&area.width) {
+            let (stride, bits) = (words_per_row(self.width), u64::MAX >> (64 - area.width));
+            for y in area.rows() {
+                self.words[y as usize * stride + area.x as usize / 64] |= bits << (area.x % 64);
+            }
+            return;
+        }
         for y in area.rows() {
             set_bits(self.row_mut(y), area.columns());
         }

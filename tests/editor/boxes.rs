@@ -33,6 +33,7 @@ fn boxes_are_duplicated_and_go_through_the_clipboard_as_text() {
 
     user.click(middle(B));
     user.send(Event::Cut);
+    user.settle();
     assert_eq!(
         user.clipboard,
         "<Image name=\"Bread\" xPos=\"90\" yPos=\"30\" width=\"60\" height=\"30\" />\n"

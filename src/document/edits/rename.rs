@@ -80,10 +80,9 @@ pub fn plan(content: &Content, ids: &[ImageId], rule: &Rule) -> Vec<Renaming> {
     renamings.collect()
 }
 
-/// `None` if any of the names has a fault.
-pub fn many(content: &Content, plan: &[Renaming]) -> Option<Edit> {
-    let is_sound = plan.iter().all(|renaming| renaming.fault.is_none());
-    is_sound.then(|| edit_of(content, plan.iter().map(|new| (new.id, new.name.as_str()))))
+/// For a plan with no faults.
+pub fn many(content: &Content, plan: &[Renaming]) -> Edit {
+    edit_of(content, plan.iter().map(|new| (new.id, new.name.as_str())))
 }
 
 fn edit_of<'a>(content: &Content, names: impl IntoIterator<Item = (ImageId, &'a str)>) -> Edit {

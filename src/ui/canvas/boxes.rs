@@ -5,10 +5,9 @@ use super::labels::{Label, Labels};
 use super::layer::Layer;
 use super::marks::{self, Marks};
 use super::scene::{Scene, is_taken_by};
-use super::view::Placement;
-use crate::document::ImageId;
+use super::view::{Placement, View};
 use crate::geometry::Rect;
-use crate::imageset::{Image, Offset};
+use crate::imageset::Offset;
 use crate::session::{Operation, Preferences};
 use crate::texture::Mask;
 use crate::ui::look::theme;
@@ -38,6 +37,7 @@ struct Boxes {
     placement: Placement,
     /// The width of a thin line.
     hair: i32,
+    /// In pixels of the texture.
     least_outlined: i32,
     is_crowded: bool,
     /// The fill is painted from this, so it is no stronger where boxes overlap.
@@ -46,36 +46,41 @@ struct Boxes {
     /// Selected and proposed boxes, which lie on top and whose art stays clear.
     chosen: Layer,
     clear: Vec<Rect>,
+    /// Until there are too many to ring.
     specks: Vec<(Rect, Look)>,
+    /// The specks as red, white and green dots, whose cost the size of the screen bounds.
+    dots: [Mask; 3],
 }
 
 pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Preferences) {
     let (session, room) = (scene.session, scene.session.room());
-    let mut boxes = Boxes::new(scene.view.placement(), session.selection().len() > CROWD);
+    let mut boxes = Boxes::new(scene.view, session.selection().len() > CROWD);
     let (mut labels, mut marked) = (Labels::new(scene, prefs.shows_names), Vec::new());
     let preview = session.preview().and_then(|preview| preview.as_ref().ok());
     let faulty = session.analysis().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
-    let add_image = |(id, image): (ImageId, &'_ Image)| {
-        if preview.is_some_and(|preview| preview.replaced.contains(&id)) {
+    session.content().rects().for_each(|(id, rect)| {
+        if preview.is_some_and(|preview| preview.replaces(id)) {
             return;
         }
         let is_hovered = marks.hovered == Some(id);
-        let is_in_band = marks.band.is_some_and(|band| is_taken_by(band, image.rect));
+        let is_in_band = || marks.band.is_some_and(|band| is_taken_by(band, rect));
         let (rect, look) = match session.selection().contains(id) {
-            true => (marks.displacement.of(image.rect, room), Look::Selected),
-            false if is_hovered || is_in_band => (image.rect, Look::Hovered),
-            false => (image.rect, Look::Plain),
+            true => (marks.displacement.of(rect, room), Look::Selected),
+            false if is_hovered || is_in_band() => (rect, Look::Hovered),
+            false => (rect, Look::Plain),
         };
-        let Some(pixels) = boxes.add(rect, look) else { return };
-        let is_faulty = faulty.is_some_and(|faulty| faulty.contains(&id));
-        labels.add_badge(pixels, is_faulty, image.origin.is_unsure());
-        labels.add_name(Label { id, pixels, is_hovered });
-        let has_marks = image.oriented.is_some() || image.offset != Offset::default();
-        if has_marks && marked.len() <= MOST_MARKED {
-            marked.push((id, rect));
+        if !is_hovered && boxes.is_dot(rect) {
+            boxes.add_dot(rect, look);
+        } else if let Some(pixels) = boxes.add(rect, look)
+            && let Some(image) = session.content().get(id)
+        {
+            let is_faulty = faulty.is_some_and(|faulty| faulty.contains(&id));
+            labels.add_badge(pixels, is_faulty, image.origin.is_unsure());
+            labels.add_name(Label { id, pixels, is_hovered });
+            let has_marks = image.oriented.is_some() || image.offset != Offset::default();
+            marked.extend((has_marks && marked.len() < MOST_MARKED).then_some((id, rect)));
         }
-    };
-    session.content().iter().for_each(add_image);
+    });
     let look = match session.operation() {
         Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
         _ => Look::Plain,
@@ -97,32 +102,53 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
 }
 
 impl Boxes {
-    fn new(placement: Placement, is_crowded: bool) -> Self {
+    fn new(view: &View, is_crowded: bool) -> Self {
+        let placement = view.placement();
+        let blank = || Mask::new(placement.canvas.width, placement.canvas.height);
         Self {
             placement,
             hair: placement.pixels(1.0),
-            least_outlined: placement.pixels(LEAST_OUTLINED),
+            least_outlined: (LEAST_OUTLINED / view.scale()).ceil() as i32,
             is_crowded,
-            covered: Mask::new(placement.canvas.width, placement.canvas.height),
+            covered: blank(),
             outlines: Layer::new(placement),
             chosen: Layer::new(placement),
             clear: Vec::new(),
             specks: Vec::new(),
+            dots: [blank(), blank(), blank()],
         }
     }
 
     /// Gives its pixels, if it is in sight.
-    #[inline]
     fn add(&mut self, rect: Rect, look: Look) -> Option<Rect> {
         let pixels = self.placement.pixels_from_texture(rect);
         let in_sight = pixels.intersection(self.placement.canvas)?;
-        if pixels.longer_side() < self.least_outlined {
-            self.specks.push((in_sight, look));
+        if rect.longer_side() < self.least_outlined {
+            self.specks.extend((!self.is_dot(rect)).then_some((in_sight, look)));
+            self.add_dot(rect, look);
         } else {
             self.fill(in_sight, look);
             self.outline(pixels, look);
         }
         Some(pixels)
+    }
+
+    /// Whether it is a speck, and there are too many of those to ring.
+    #[inline]
+    fn is_dot(&self, rect: Rect) -> bool {
+        self.specks.len() > MOST_RINGED && rect.longer_side() < self.least_outlined
+    }
+
+    #[inline]
+    fn add_dot(&mut self, rect: Rect, look: Look) {
+        let colour = match look {
+            Look::Plain => 0,
+            Look::Hovered | Look::Selected => 1,
+            Look::Proposed => 2,
+        };
+        if let Some(pixels) = self.placement.dot_from_texture(rect) {
+            self.dots[colour].set(pixels);
+        }
     }
 
     fn fill(&mut self, in_sight: Rect, look: Look) {
@@ -161,33 +187,23 @@ impl Boxes {
         }
     }
 
-    /// A few are ringed, so that they can be seen. A crowd is dots, whose cost the screen bounds.
-    fn add_specks(&mut self) {
-        let (specks, Rect { width, height, .. }) =
-            (std::mem::take(&mut self.specks), self.placement.canvas);
-        if specks.len() <= MOST_RINGED {
-            for (pixels, look) in specks {
-                let margin = (self.placement.pixels(SPECK_RING) - pixels.longer_side()) / 2;
-                self.fill(pixels, look);
-                self.outline(pixels.grown(margin), look);
-            }
+    /// A few are ringed, so that they can be seen, and a crowd is dots.
+    fn finish_specks(&mut self) {
+        if self.specks.len() > MOST_RINGED {
+            let colours = [theme::BOX.gamma_multiply(0.7), Color32::WHITE, theme::GUIDE];
+            self.dots.iter().zip(colours).for_each(|(dots, it)| self.outlines.add_mask(dots, it));
             return;
         }
-        let mut dots = [theme::BOX.gamma_multiply(0.7), Color32::WHITE, theme::GUIDE]
-            .map(|colour| (Mask::new(width, height), colour));
-        for (pixels, look) in specks {
-            match look {
-                Look::Plain => dots[0].0.set(pixels),
-                Look::Hovered | Look::Selected => dots[1].0.set(pixels),
-                Look::Proposed => dots[2].0.set(pixels),
-            }
+        for (pixels, look) in std::mem::take(&mut self.specks) {
+            let margin = (self.placement.pixels(SPECK_RING) - pixels.longer_side()) / 2;
+            self.fill(pixels, look);
+            self.outline(pixels.grown(margin), look);
         }
-        dots.iter().for_each(|(mask, colour)| self.outlines.add_mask(mask, *colour));
     }
 
     /// Gives the pixels that boxes take up.
     fn paint(mut self, painter: &Painter, fill: Color32) -> Mask {
-        self.add_specks();
+        self.finish_specks();
         self.clear.iter().for_each(|&pixels| self.covered.clear(pixels));
         let mut filled = Layer::new(self.placement);
         filled.add_mask(&self.covered, fill);

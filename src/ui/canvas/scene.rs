@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
     pub fn target_at(self, point: Pos2) -> Target {
         let [x, y] = pixel_at(point);
         let is_art = self.session.art().is_some_and(|art| art.is_in(Rect::new(x, y, 1, 1)));
-        let holds_point = |id| self.content().get(id).is_some_and(|it| it.rect.contains(x, y));
+        let holds_point = |id| self.content().rect_of(id).is_some_and(|it| it.contains(x, y));
         match self.boxes_at(point).first().filter(|&&id| !is_art || holds_point(id)) {
             Some(&id) => Target::Box(id),
             None if is_art => Target::Art,
@@ -54,12 +54,12 @@ impl<'a> Scene<'a> {
         };
         let is_hit = |rect: Rect| rect.contains(x, y) || handle_frame(view, rect).contains(screen);
         let mut ranked = Vec::new();
-        self.content().iter().for_each(|(id, image)| {
-            if is_near(image.rect) && is_hit(image.rect) {
-                let miss = view.exact_screen_rect(image.rect).distance_to_pos(screen).ceil() as i32;
-                ranked.push((!image.rect.contains(x, y), miss, image.rect.area(), id));
-            }
-        });
+        self.content().rects().filter(|&(_, it)| is_near(it) && is_hit(it)).for_each(
+            |(id, rect)| {
+                let miss = view.exact_screen_rect(rect).distance_to_pos(screen).ceil() as i32;
+                ranked.push((!rect.contains(x, y), miss, rect.area(), id));
+            },
+        );
         ranked.sort_unstable();
         ranked.into_iter().map(|(.., id)| id).collect()
     }
@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
 
 /// All that there is to see: the texture, or without one the boxes.
 pub fn extent(session: &Session) -> Rect {
-    let boxes = session.content().images().map(|image| image.rect);
+    let boxes = session.content().rects().map(|(_, rect)| rect);
     let around_boxes = || Rect::around(boxes.chain([Rect::new(0, 0, 64, 64)]));
     session.art().map(|art| art.bounds()).or_else(around_boxes).unwrap_or_default()
 }

@@ -122,12 +122,13 @@ impl View {
     pub fn placement(&self) -> Placement {
         let canvas = self.canvas.round_to_pixels(self.pixels_per_point);
         let size = (canvas.size() * self.pixels_per_point).round().max(Vec2::ZERO);
+        let origin = ((self.crisp_origin() - canvas.min) * self.pixels_per_point).round();
         Placement {
             canvas: Rect::new(0, 0, size.x as i32, size.y as i32),
             corner: canvas.min,
             pixels_per_point: self.pixels_per_point,
-            origin: ((self.crisp_origin() - canvas.min) * self.pixels_per_point).round(),
-            zoom: self.zoom,
+            origin: [origin.x as i64, origin.y as i64],
+            zoom: ((f64::from(self.zoom) * ONE as f64) as i64).max(1),
         }
     }
 
@@ -217,24 +218,38 @@ pub struct Placement {
     pub canvas: Rect,
     corner: Pos2,
     pixels_per_point: f32,
-    origin: Vec2,
-    zoom: f32,
+    origin: [i64; 2],
+    /// In parts of `ONE`, since whole numbers are rounded several times as fast.
+    zoom: i64,
 }
+
+const FRACTION_BITS: u32 = 24;
+const ONE: i64 = 1 << FRACTION_BITS;
 
 impl Placement {
     /// At least a pixel each way. An edge that is far out of sight is brought nearer.
     #[inline]
     pub fn pixels_from_texture(&self, rect: Rect) -> Rect {
-        const BEYOND: f32 = 64.0;
-        // A cast rounds far quicker than `round` does, as long as the number is positive.
-        let place = |at: i32, origin: f32, length: i32| {
-            let pixel = (origin + at as f32 * self.zoom).max(-BEYOND).min(length as f32 + BEYOND);
-            (pixel + BEYOND + 0.5) as i32 - BEYOND as i32
+        const BEYOND: i64 = 64;
+        let place = |at: i32, origin: i64, length: i32| {
+            let pixel = origin + ((i64::from(at) * self.zoom + ONE / 2) >> FRACTION_BITS);
+            pixel.max(-BEYOND).min(i64::from(length) + BEYOND) as i32
         };
-        let (origin, Rect { width, height, .. }) = (self.origin, self.canvas);
-        let (x, right) = (place(rect.x, origin.x, width), place(rect.right(), origin.x, width));
-        let (y, bottom) = (place(rect.y, origin.y, height), place(rect.bottom(), origin.y, height));
+        let ([left, top], Rect { width, height, .. }) = (self.origin, self.canvas);
+        let (x, right) = (place(rect.x, left, width), place(rect.right(), left, width));
+        let (y, bottom) = (place(rect.y, top, height), place(rect.bottom(), top, height));
         Rect::new(x, y, (right - x).max(1), (bottom - y).max(1))
+    }
+
+    /// The same for a tiny box, in half the time. `None` unless it is wholly in sight.
+    #[inline]
+    pub fn dot_from_texture(&self, rect: Rect) -> Option<Rect> {
+        let scaled = |length: i32| (i64::from(length) * self.zoom + ONE / 2) >> FRACTION_BITS;
+        let (x, y) = (self.origin[0] + scaled(rect.x), self.origin[1] + scaled(rect.y));
+        let (width, height) = (scaled(rect.width).max(1), scaled(rect.height).max(1));
+        let fits = x + width <= self.canvas.width.into() && y + height <= self.canvas.height.into();
+        (fits && x >= 0 && y >= 0)
+            .then(|| Rect::new(x as i32, y as i32, width as i32, height as i32))
     }
 
     #[inline]
@@ -248,7 +263,8 @@ impl Placement {
 
     /// The pixel of the texture that a screen pixel shows.
     pub fn texture_from_pixel(&self, x: i32, y: i32) -> [i32; 2] {
-        pixel_at(((vec2(x as f32 + 0.5, y as f32 + 0.5) - self.origin) / self.zoom).to_pos2())
+        let place = |at: i32, origin: i64| ((i64::from(at) - origin) * ONE).div_euclid(self.zoom);
+        [place(x, self.origin[0]) as i32, place(y, self.origin[1]) as i32]
     }
 
     /// So many points as whole pixels, and at least one.

@@ -4,7 +4,7 @@ use super::window::{buttons, window};
 use crate::base::words::count;
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
-use crate::session::{Answer, Latest, Session};
+use crate::session::{Action, Answer, Latest, Session};
 use crate::ui::commands::{Outbox, Tab};
 use crate::ui::look::repaint;
 use crate::ui::look::widgets::{self, choice, number, row};
@@ -19,7 +19,7 @@ pub struct BatchRename {
     /// One of each kind, so that trying another loses nothing that was typed.
     rules: [Rule; 4],
     chosen: usize,
-    plan: Latest<Rule, Vec<Renaming>>,
+    plan: Latest<Rule, Arc<[Renaming]>>,
     /// Enter came before the plan for the last keystroke did.
     is_confirmed: bool,
     pub is_opening: bool,
@@ -72,7 +72,7 @@ impl BatchRename {
                 self.plan.update(&repaint::waker(ctx), rule.clone(), || {
                     let (content, ids, rule) =
                         (self.content.clone(), self.ids.clone(), rule.clone());
-                    move |_: &_| rename::plan(&content, &ids, &rule)
+                    move |_: &_| rename::plan(&content, &ids, &rule).into()
                 });
                 let faults = self.preview(ui, tab);
                 // In the list, Enter starts a new line.
@@ -86,9 +86,10 @@ impl BatchRename {
         self.is_confirmed |= answer == Some(Answer::Yes);
         if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
             && std::mem::take(&mut self.is_confirmed)
-            && let Some(edit) = rename::many(&self.content, plan)
+            && plan.iter().all(|renaming| renaming.fault.is_none())
         {
-            out.apply(edit);
+            let plan = plan.clone();
+            out.act(Action::edit(move |now| rename::many(&now.content, &plan)));
             return Some(Answer::Yes);
         }
         answer.filter(|answer| *answer == Answer::Cancel)
@@ -135,7 +136,7 @@ impl BatchRename {
 
     /// Gives the number of names that can't be used.
     fn preview(&self, ui: &mut Ui, tab: Tab<'_>) -> usize {
-        let plan = self.plan.get().map_or(&[][..], Vec::as_slice);
+        let plan = self.plan.get().map_or(&[][..], |plan| plan);
         ui.separator();
         let scroll = ScrollArea::vertical()
             .id_salt("plan")

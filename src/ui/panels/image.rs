@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             1 => text_field::show(ui, session, Field::NameInPanel(id), "Image name", out),
             _ => out.bind(ui.button("Batch Rename…"), Command::BatchRename),
         });
-        let is_offset_mixed = geometry_fields(ui, image, tab, out);
+        geometry_fields(ui, image, tab, out);
+        let is_offset_mixed = session.differences().offset.contains(&true);
         row(ui, "Hot spot", |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
         if image.oriented.is_some() || tab.shown.toolbox.chosen() == &oriented::TOOL {
             oriented_fields(ui, session, (id, image.oriented), out);
@@ -56,38 +57,33 @@ fn change_each(kind: EditKind, change: impl Fn(&Image) -> Image + Send + 'static
     Action::edit(move |now| Edit::of_each(kind, &now.content, &now.selected, change).continuing())
 }
 
-/// Position, size and offset, each across and down.
-fn numbers_of(image: &Image, Rect { x, y, width, height }: Rect) -> [[i32; 2]; 3] {
-    [[x, y], [width, height], [image.offset.x, image.offset.y]]
-}
-
-/// Every field goes to each selected image. Says whether their offsets differ.
-fn geometry_fields(ui: &mut Ui, image: &Image, tab: Tab<'_>, out: &mut Outbox) -> bool {
-    let (own, mut mixed) = (numbers_of(image, image.rect), [[false; 2]; 3]);
-    for (_, other) in tab.session.document().selected() {
-        let pairs =
-            own.as_flattened().iter().zip(numbers_of(other, other.rect).into_iter().flatten());
-        mixed.as_flattened_mut().iter_mut().zip(pairs).for_each(|(is, (a, b))| *is |= *a != b);
-    }
+/// Every field goes to each selected image.
+fn geometry_fields(ui: &mut Ui, image: &Image, tab: Tab<'_>, out: &mut Outbox) {
+    let (mixed, offset) = (tab.session.differences(), image.offset);
     let displacement = tab.shown.toolbox.feedback().marks.displacement;
-    let shown = numbers_of(image, displacement.of(image.rect, tab.session.room()));
+    let Rect { x, y, width, height } = displacement.of(image.rect, tab.session.room());
     type Change = fn(Axis, NumberChange) -> Action;
-    let rows: [(_, _, _, Change); 3] = [
-        ("Position", ["X", "Y"], 0, change_position),
-        ("Size", ["Width", "Height"], 1, change_size),
-        ("Offset", ["X offset", "Y offset"], -COORDINATE, change_offset),
+    let rows: [(_, _, _, _, _, Change); 3] = [
+        ("Position", ["X", "Y"], [x, y], mixed.position, 0, change_position),
+        ("Size", ["Width", "Height"], [width, height], mixed.size, 1, change_size),
+        (
+            "Offset",
+            ["X offset", "Y offset"],
+            [offset.x, offset.y],
+            mixed.offset,
+            -COORDINATE,
+            change_offset,
+        ),
     ];
-    for (line, (caption, labels, least, action)) in rows.into_iter().enumerate() {
+    for (caption, labels, values, mixed, least, action) in rows {
         row(ui, caption, |ui| {
             for (at, axis) in Axis::BOTH.into_iter().enumerate() {
-                let value = (shown[line][at], mixed[line][at]);
-                if let Some(change) = shared_number(ui, labels[at], value, least..=COORDINATE) {
-                    out.act(action(axis, change));
-                }
+                let change =
+                    shared_number(ui, labels[at], (values[at], mixed[at]), least..=COORDINATE);
+                out.actions.extend(change.map(|change| action(axis, change)));
             }
         });
     }
-    mixed[2] != [false; 2]
 }
 
 fn change_position(axis: Axis, change: NumberChange) -> Action {

@@ -216,6 +216,9 @@ impl Editor {
         self.desk.workspace.store();
         let ctx = &self.desk.ctx;
         self.keyboard.end_frame(ctx);
+        if let Some(text) = self.desk.workspace.take_copied() {
+            ctx.copy_text(text);
+        }
         let has_requests = self.desk.is_free() && !self.outbox.requests.is_empty();
         if has_requests || self.pacer.has_backlog() || self.workspace().has_quit() {
             ctx.request_repaint();

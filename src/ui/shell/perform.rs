@@ -4,13 +4,11 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use super::desk::Desk;
-use crate::base::words::count;
 use crate::document::edits::add;
 use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
-use crate::imageset::fragment;
 use crate::session::{Action, Goal, Operation, Purpose, Session, Snapshot};
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
@@ -84,9 +82,9 @@ fn perform(desk: &mut Desk, command: Command) {
         Command::Undo | Command::Redo if is_previewing => break_off(desk),
         Command::Undo => change(desk, Action::Undo),
         Command::Redo => change(desk, Action::Redo),
-        Command::Copy => copy(desk),
+        Command::Copy => change(desk, Action::Copy),
         Command::Cut => {
-            copy(desk);
+            desk.act(Action::Copy);
             edit(desk, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
@@ -200,16 +198,6 @@ fn start_operation(desk: &mut Desk, action: Action) {
 fn go_on_previewing(desk: &mut Desk, action: Action) {
     desk.cancel_gesture();
     desk.act(action);
-}
-
-fn copy(desk: &mut Desk) {
-    let Some(document) = desk.workspace.session().map(Session::document) else { return };
-    let mut selected: Vec<_> = document.selected().collect();
-    selected.sort_by_key(|(id, _)| *id);
-    let images = selected.iter().map(|(_, image)| *image);
-    desk.ctx.copy_text(fragment(images, document.header().format()));
-    let message = format!("Copied {}.", count(selected.len(), "image"));
-    change(desk, Action::Tell(Some(message)));
 }
 
 fn cycle_under_pointer(desk: &mut Desk) {

@@ -85,7 +85,7 @@ pub struct Aim {
 
 impl Aim {
     pub fn at(held: ImageId, pointer: Pointer, scene: Scene<'_>) -> Option<Self> {
-        let (rect, to) = (scene.content().get(held)?.rect, pointer.to.round());
+        let (rect, to) = (scene.content().rect_of(held)?, pointer.to.round());
         Some(Self { held, offset: Offset { x: rect.x - to.x as i32, y: rect.y - to.y as i32 } })
     }
 

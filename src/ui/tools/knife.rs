@@ -63,7 +63,7 @@ impl Cut {
     fn along(pointer: Pointer, scene: Scene<'_>) -> Self {
         let (content, way) = (scene.content(), (pointer.to - pointer.from).abs());
         let under = scene.boxes_at(pointer.from).first().copied().filter(|_| way == Vec2::ZERO);
-        let clicked = under.and_then(|id| content.get(id)).map(|image| image.rect);
+        let clicked = under.and_then(|id| content.rect_of(id));
         let is_upright =
             clicked.map_or(way.y >= way.x, |rect| (rect.width >= rect.height) != pointer.has_shift);
         let axis = if is_upright { Axis::X } else { Axis::Y };
@@ -71,10 +71,10 @@ impl Cut {
         let snap = Snap::around(scene, stroke, pointer.snaps, |_| false);
         let at = snap.edge(stroke, axis, pointer.from[axis as usize], false);
         let stroke = axis.line(stroke, at);
-        let crossed = content.iter().filter(|(id, image)| {
-            image.rect.overlaps(stroke)
-                && axis.span(image.rect).start < at
-                && under.is_none_or(|only| only == *id)
+        let crossed = content.rects().filter(|&(id, rect)| {
+            rect.overlaps(stroke)
+                && axis.span(rect).start < at
+                && under.is_none_or(|only| only == id)
         });
         Self { axis, at, stroke, ids: crossed.map(|(id, _)| id).collect() }
     }

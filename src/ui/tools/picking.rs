@@ -45,7 +45,7 @@ pub fn on_click(pointer: Pointer) -> Option<Action> {
 }
 
 pub fn boxes_in(band: Rect, scene: Scene<'_>) -> impl Iterator<Item = ImageId> {
-    let taken = scene.content().iter().filter(move |(_, image)| is_taken_by(band, image.rect));
+    let taken = scene.content().rects().filter(move |&(_, rect)| is_taken_by(band, rect));
     taken.map(|(id, _)| id)
 }
 

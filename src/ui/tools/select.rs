@@ -87,7 +87,7 @@ impl Tool for Select {
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let dragged = |held, displacement: Displacement, keys: &str, cursor| {
-            let rect = scene.content().get(held).map(|image| image.rect).unwrap_or_default();
+            let rect = scene.content().rect_of(held).unwrap_or_default();
             let rect = displacement.of(rect, scene.session.room());
             let hint = format!("{}  {keys}Ctrl stops snapping, Esc cancels.", numbers(rect));
             let on_top = handles_on(rect, scene).collect();
@@ -168,7 +168,7 @@ fn grip_at(pointer: Pointer, scene: Scene<'_>) -> Option<(ImageId, Grip)> {
 impl Gesture {
     /// With the pointer where it is now. `None` if its image has gone.
     fn following(self, pointer: Pointer, scene: Scene<'_>) -> Option<Self> {
-        let rect_of = |id| Some(scene.content().get(id)?.rect);
+        let rect_of = |id| scene.content().rect_of(id);
         Some(match self {
             Self::Ready => return None,
             Self::Pressed(Some((held, Grip::Handle(handle))))

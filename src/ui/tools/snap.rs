@@ -28,15 +28,9 @@ impl<'a> Snap<'a> {
         }
         let reach = (PULL / scene.view.scale()).min(FARTHEST);
         let surroundings = rect.grown(reach as i32 + 2);
-        let near = scene
-            .content()
-            .iter()
-            .filter(|(id, image)| image.rect.overlaps(surroundings) && !is_moving(*id));
-        Self {
-            art: scene.session.art(),
-            neighbours: near.map(|(_, image)| image.rect).collect(),
-            reach,
-        }
+        let is_near = |&(id, rect): &(ImageId, Rect)| rect.overlaps(surroundings) && !is_moving(id);
+        let neighbours = scene.content().rects().filter(is_near).map(|(_, rect)| rect).collect();
+        Self { art: scene.session.art(), neighbours, reach }
     }
 
     /// The nearest line to `at` that draws an edge of `rect`, if one is in reach.
