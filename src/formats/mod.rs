@@ -1,7 +1,7 @@
 //! The atlas formats of other engines, one file each.
 
 mod format;
-mod placement;
+mod pivot;
 mod starling;
 mod texture_packer;
 

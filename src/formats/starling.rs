@@ -1,7 +1,7 @@
 //! The texture atlas XML of Starling and Sparrow.
 
 use super::format::{Atlas, AtlasFormat};
-use super::placement::Placement;
+use super::pivot::MarginAndPivot;
 use crate::geometry::Rect;
 use crate::imageset::Image;
 use crate::xml::escape;
@@ -28,7 +28,7 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
         text += &format!(
             r#"    <SubTexture name="{name}" x="{x}" y="{y}" width="{width}" height="{height}""#
         );
-        let Placement { margin, pivot, size: [width, height] } = Placement::of(image);
+        let MarginAndPivot { margin, pivot, size: [width, height] } = MarginAndPivot::of(image);
         if margin != [0, 0] {
             // The frame's corner is given as seen from the image's.
             let [x, y] = margin.map(|margin| -margin);
@@ -47,8 +47,9 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
 /// Starling takes a numbered name for the first frame of an animation, and copies its pivot.
 fn note_on_pivots(images: &[&Image]) -> Option<String> {
     let is_numbered = |image: &Image| image.name.ends_with(|last: char| last.is_ascii_digit());
-    let first =
-        images.iter().find(|image| Placement::of(image).pivot != [0, 0] && is_numbered(image))?;
+    let first = images
+        .iter()
+        .find(|image| MarginAndPivot::of(image).pivot != [0, 0] && is_numbered(image))?;
     Some(format!(
         "Starling copies the hot spot of a numbered name, such as \"{}\", to the images with \
          the same start and no hot spot",

@@ -1,7 +1,7 @@
 //! TexturePacker's "JSON (Hash)", which PixiJS and Phaser read.
 
 use super::format::{Atlas, AtlasFormat};
-use super::placement::Placement;
+use super::pivot::MarginAndPivot;
 use crate::imageset::Image;
 use image::ImageFormat::{Jpeg, Png, WebP};
 use serde::{Serialize, Serializer};
@@ -42,7 +42,7 @@ fn frames<S: Serializer>(images: &[&Image], serializer: S) -> Result<S::Ok, S::E
 }
 
 fn frame(image: &Image) -> Value {
-    let Placement { margin, pivot, size } = Placement::of(image);
+    let MarginAndPivot { margin, pivot, size } = MarginAndPivot::of(image);
     let rect = image.rect;
     let [x, y] = [0, 1].map(|axis| f64::from(pivot[axis]) / f64::from(size[axis].max(1)));
     json!({

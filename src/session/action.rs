@@ -1,11 +1,11 @@
 //! Everything that can be done to a session.
 
-use super::listing::Choice;
+use super::listing::RowClick;
 use super::mode::Mode;
 use super::operation::Operation;
 use super::question::{Purpose, Question};
 use super::snapshot::{LARGE_SET, Snapshot};
-use super::state::{Session, Sight};
+use super::state::{Session, ViewRequest};
 use super::task::Latest;
 use super::typing::Field;
 use super::{naming, previewing, saving};
@@ -41,10 +41,10 @@ pub enum Action {
     /// Selects one image, and brings it into view.
     GoTo(ImageId),
     NextUnsure,
-    ChooseRow(ImageId, Choice),
+    ChooseRow(ImageId, RowClick),
     ChooseFirstRow,
     /// The row this far from the last chosen one.
-    StepRow(isize, Choice),
+    StepRow(isize, RowClick),
     Filter(String),
     /// Doesn't wait for a large set to be sorted in the background.
     CatchUpList,
@@ -123,7 +123,7 @@ impl Action {
             Self::ChooseRow(id, choice) => choose_row(session, id, choice),
             Self::ChooseFirstRow => {
                 if let Some(&id) = session.listing.current_rows(&session.document).first() {
-                    choose_row(session, id, Choice::Only);
+                    choose_row(session, id, RowClick::Only);
                 }
             }
             Self::StepRow(step, choice) => {
@@ -233,7 +233,7 @@ fn convert(session: &mut Session, format: Format) {
     );
 }
 
-fn choose_row(session: &mut Session, id: ImageId, choice: Choice) {
+fn choose_row(session: &mut Session, id: ImageId, choice: RowClick) {
     session.listing.choose(id, choice, &mut session.document);
     if session.selection().ids() == [id] {
         session.go_to(id);
@@ -247,7 +247,7 @@ fn show_change(session: &mut Session, index: usize) {
     let (ids, content) = (change.images.iter().map(|&(id, _)| id), session.document.content());
     let present: Vec<_> = ids.filter(|&id| content.has(id)).collect();
     session.document.selection.set(present);
-    (session.sight, review.current) = (Some(Sight::Reveal(change.after)), Some(index));
+    (session.view_request, review.current) = (Some(ViewRequest::Reveal(change.after)), Some(index));
 }
 
 fn accept_review(session: &mut Session) {

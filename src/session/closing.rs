@@ -25,7 +25,7 @@ pub struct SaveRound {
     front: Option<SessionId>,
 }
 
-pub enum Stage {
+pub enum RoundState {
     Going(SaveRound),
     Done(Option<Goal>),
     /// A save failed or was cancelled. Its tab is in front, and nothing more happens.
@@ -42,22 +42,22 @@ impl SaveRound {
         Self { waiting: sessions.map(Session::id).collect(), saving: None, goal, front }
     }
 
-    pub fn advance(mut self, tabs: &mut Tabs) -> Stage {
+    pub fn advance(mut self, tabs: &mut Tabs) -> RoundState {
         if let Some(session) = self.saving.and_then(|id| tabs.get(id)) {
             if session.has_jobs() || !session.questions.is_empty() {
-                return Stage::Going(self);
+                return RoundState::Going(self);
             } else if session.is_unsaved() {
-                return Stage::Stopped;
+                return RoundState::Stopped;
             }
         }
         let Some(id) = self.waiting.pop_front() else {
             self.front.and_then(|id| tabs.show(id));
-            return Stage::Done(self.goal);
+            return RoundState::Done(self.goal);
         };
         // In front, since it may have questions to ask.
         if let Some(session) = tabs.show(id) {
             saving::save(session);
         }
-        Stage::Going(Self { saving: Some(id), ..self })
+        RoundState::Going(Self { saving: Some(id), ..self })
     }
 }

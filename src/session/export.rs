@@ -17,7 +17,7 @@ pub enum Export {
     Picture,
 }
 
-pub enum Outcome {
+pub enum Exported {
     Written {
         what: String,
         notes: Vec<String>,
@@ -26,7 +26,7 @@ pub enum Outcome {
     Exists(Vec<PathBuf>),
 }
 
-pub struct Source<'a> {
+pub struct ExportSource<'a> {
     pub set: Imageset,
     pub path: &'a Path,
     pub texture: Option<&'a Texture>,
@@ -59,11 +59,11 @@ impl Export {
 
     pub(super) fn write(
         self,
-        Source { set, path: own_path, texture, texture_path }: Source<'_>,
+        ExportSource { set, path: own_path, texture, texture_path }: ExportSource<'_>,
         path: &Path,
         may_replace: bool,
         progress: &Progress,
-    ) -> Result<Outcome, FileError> {
+    ) -> Result<Exported, FileError> {
         let guard = oriented::guard_for(own_path, texture_path);
         guard.allows(path)?;
         let pixels = texture.ok_or(FileError::new(path, "the texture is missing; locate it first"));
@@ -73,12 +73,12 @@ impl Export {
                 let plan = Extraction::plan(set.images.iter(), pixels, path);
                 let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
                 if !may_replace && !existing.is_empty() {
-                    return Ok(Outcome::Exists(existing));
+                    return Ok(Exported::Exists(existing));
                 }
                 plan.run(pixels, &guard, progress)?;
                 (count(plan.files.len(), "image"), plan.notes)
             }
-            _ if !may_replace && path.exists() => return Ok(Outcome::Exists(vec![path.into()])),
+            _ if !may_replace && path.exists() => return Ok(Exported::Exists(vec![path.into()])),
             Self::Picture => {
                 save_preview(path, pixels?, set.images.iter().map(|image| image.rect))?;
                 ("the picture".into(), Vec::new())
@@ -99,6 +99,6 @@ impl Export {
                 ("the set".into(), notes)
             }
         };
-        Ok(Outcome::Written { what, notes })
+        Ok(Exported::Written { what, notes })
     }
 }

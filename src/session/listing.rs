@@ -9,14 +9,14 @@ use std::task::Waker;
 
 /// What a click on a row does to the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum RowClick {
     Only,
     Toggle,
     Range,
 }
 
 #[derive(Clone, PartialEq)]
-struct Wish {
+struct RowsKey {
     revision: u64,
     /// In lower case.
     filter: String,
@@ -30,8 +30,8 @@ pub struct Listing {
     pub has_keys: bool,
     sort: Sort,
     rows: Vec<ImageId>,
-    made_for: Option<Wish>,
-    sorting: Latest<Wish, Vec<ImageId>>,
+    made_for: Option<RowsKey>,
+    sorting: Latest<RowsKey, Vec<ImageId>>,
     /// Where a range starts.
     anchor: Option<ImageId>,
 }
@@ -52,25 +52,25 @@ impl Listing {
 
     pub(super) fn refresh(&mut self, waker: &Waker, document: &Document, sort: Sort) {
         self.sort = sort;
-        let wish = self.wish(document);
-        if document.content().len() < LARGE_SET || self.made_for.as_ref() == Some(&wish) {
+        let key = self.key(document);
+        if document.content().len() < LARGE_SET || self.made_for.as_ref() == Some(&key) {
             self.current_rows(document);
             return;
         }
-        self.sorting.update(waker, wish.clone(), || {
-            let (content, wish) = (document.content().clone(), wish.clone());
-            move |_: &_| rows_of(&content, &wish)
+        self.sorting.update(waker, key.clone(), || {
+            let (content, key) = (document.content().clone(), key.clone());
+            move |_: &_| rows_of(&content, &key)
         });
-        if let Some(rows) = self.sorting.get_for(&wish) {
-            (self.rows, self.made_for) = (rows.clone(), Some(wish));
+        if let Some(rows) = self.sorting.get_for(&key) {
+            (self.rows, self.made_for) = (rows.clone(), Some(key));
         }
     }
 
     /// For work that can't make do with the last rows.
     pub(super) fn current_rows(&mut self, document: &Document) -> &[ImageId] {
-        let wish = self.wish(document);
-        if self.made_for.as_ref() != Some(&wish) {
-            (self.rows, self.made_for) = (rows_of(document.content(), &wish), Some(wish));
+        let key = self.key(document);
+        if self.made_for.as_ref() != Some(&key) {
+            (self.rows, self.made_for) = (rows_of(document.content(), &key), Some(key));
         }
         self.sorting = Latest::default();
         &self.rows
@@ -82,7 +82,7 @@ impl Listing {
         self.rows.iter().copied().filter(is_wanted).collect()
     }
 
-    pub(super) fn choose(&mut self, id: ImageId, choice: Choice, document: &mut Document) {
+    pub(super) fn choose(&mut self, id: ImageId, choice: RowClick, document: &mut Document) {
         self.current_rows(document);
         if !document.content().has(id) {
             return;
@@ -90,7 +90,7 @@ impl Listing {
         let selection = &mut document.selection;
         let anchor = self.anchor.filter(|&it| selection.contains(it)).or(selection.primary());
         match (choice, anchor.and_then(|anchor| self.row_of(anchor)), self.row_of(id)) {
-            (Choice::Range, Some(from), Some(to)) => {
+            (RowClick::Range, Some(from), Some(to)) => {
                 let mut range = self.rows[from.min(to)..=from.max(to)].to_vec();
                 if to < from {
                     range.reverse();
@@ -98,7 +98,7 @@ impl Listing {
                 selection.set(range);
                 self.anchor = anchor;
             }
-            (Choice::Toggle, ..) => selection.toggle(id),
+            (RowClick::Toggle, ..) => selection.toggle(id),
             _ => {
                 selection.set([id]);
                 self.anchor = Some(id);
@@ -107,12 +107,16 @@ impl Listing {
         self.has_keys = true;
     }
 
-    fn wish(&self, document: &Document) -> Wish {
-        Wish { revision: document.revision(), filter: self.filter.to_lowercase(), sort: self.sort }
+    fn key(&self, document: &Document) -> RowsKey {
+        RowsKey {
+            revision: document.revision(),
+            filter: self.filter.to_lowercase(),
+            sort: self.sort,
+        }
     }
 }
 
-fn rows_of(content: &Content, Wish { filter, sort, .. }: &Wish) -> Vec<ImageId> {
+fn rows_of(content: &Content, RowsKey { filter, sort, .. }: &RowsKey) -> Vec<ImageId> {
     let is_listed = |name: &str| filter.is_empty() || name.to_lowercase().contains(filter);
     let mut listed: Vec<_> = content.iter().filter(|(_, image)| is_listed(&image.name)).collect();
     match sort {

@@ -44,7 +44,7 @@ impl Sort {
 }
 
 /// What a session has found out that outlasts it.
-pub enum Memo {
+pub enum ToRemember {
     File(PathBuf),
     Settings(Settings),
     Suffixes(Suffixes),
@@ -107,11 +107,11 @@ impl Preferences {
         Settings { method, fit, tolerance, alpha, gap, min_size, ..Settings::default() }
     }
 
-    pub(super) fn remember(&mut self, memo: Memo) {
-        match memo {
-            Memo::File(path) => self.remember_file(&path),
-            Memo::Settings(settings) => self.remember_settings(&settings),
-            Memo::Suffixes(suffixes) => self.suffixes = suffixes,
+    pub(super) fn remember(&mut self, news: ToRemember) {
+        match news {
+            ToRemember::File(path) => self.remember_file(&path),
+            ToRemember::Settings(settings) => self.remember_settings(&settings),
+            ToRemember::Suffixes(suffixes) => self.suffixes = suffixes,
         }
     }
 

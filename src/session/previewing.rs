@@ -3,9 +3,9 @@
 use super::mending::NOTHING_ALIKE;
 use super::mode::Mode;
 use super::operation::{Detection, Framing, Operation};
-use super::preferences::Memo;
+use super::preferences::ToRemember;
 use super::preview::Preview;
-use super::state::{Session, Sight};
+use super::state::{Session, ViewRequest};
 use crate::document::edits::cut::Division;
 use crate::document::edits::frame::{Borders, Suffixes};
 use crate::document::edits::redetect::Scope;
@@ -64,7 +64,7 @@ pub fn go_to_next_unsure(session: &mut Session) {
         session.mode = Mode::Editing;
     }
     session.document.selection.set([id]);
-    session.sight = session.content().bounds_of(&[id]).map(Sight::Examine);
+    session.view_request = session.content().bounds_of(&[id]).map(ViewRequest::Examine);
     session.tell(format_args!(
         "Unsure box {number} of {all}. C reads it coarser, X finer, and U goes to the next."
     ));
@@ -89,10 +89,12 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
     let Ok(preview) = preview else { return };
     match operation {
         Operation::Detect(Detection { settings, .. }) => {
-            session.memos.push(Memo::Settings(settings.clone()));
+            session.to_remember.push(ToRemember::Settings(settings.clone()));
             session.settings = settings;
         }
-        Operation::Frame(framing) => session.memos.push(Memo::Suffixes(framing.suffixes)),
+        Operation::Frame(framing) => {
+            session.to_remember.push(ToRemember::Suffixes(framing.suffixes))
+        }
         _ => {}
     }
     if let (Some(decoded), Some(rule)) = (&mut session.texture.decoded, preview.rule) {

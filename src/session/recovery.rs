@@ -1,6 +1,7 @@
 //! One recovery file for each tab with unsaved work, and none for any other.
 
 use super::id::SessionId;
+use super::state::Session;
 use super::tabs::Tabs;
 use crate::document::recovery::{Claim, RecoveryWriter};
 use std::collections::HashMap;
@@ -18,9 +19,9 @@ impl Recovery {
     }
 
     /// `copy` holds the tab as it has just been restored.
-    pub fn adopt(&mut self, id: SessionId, revision: u64, copy: Claim) {
-        self.writer.adopt(id.0, copy);
-        self.kept.insert(id, revision);
+    pub fn adopt(&mut self, session: &Session, copy: Claim) {
+        self.writer.adopt(session.id.0, copy);
+        self.kept.insert(session.id, session.document.revision());
     }
 
     pub fn follow(&mut self, tabs: &mut Tabs) {

@@ -4,8 +4,8 @@
 use super::banner::Banner;
 use super::question::Question;
 use super::review::Review;
-use super::state::{Session, Sight};
-use super::texture::Decoded;
+use super::state::{Session, ViewRequest};
+use super::texture::PreparedTexture;
 use crate::base::files::same_file;
 use crate::base::{FileError, Progress};
 use crate::document::watch::News;
@@ -25,7 +25,7 @@ pub fn follow_texture(session: &mut Session) {
         look_for_texture(session);
     } else if let Some(texture) = take_repaint(session) {
         let settings = session.settings.clone();
-        let decode = move |_: &Progress| Decoded::of(texture, &settings);
+        let decode = move |_: &Progress| PreparedTexture::of(texture, &settings);
         session.start("Reloading the texture", decode, show_repaint).can_cancel = false;
     }
 }
@@ -44,7 +44,7 @@ fn take_repaint(session: &mut Session) -> Option<Arc<Texture>> {
     repaint
 }
 
-fn show_repaint(session: &mut Session, decoded: Decoded) {
+fn show_repaint(session: &mut Session, decoded: PreparedTexture) {
     session.texture.state.bounds = Some(decoded.art.bounds());
     session.texture.revision += 1;
     let Some(old) = session.texture.decoded.replace(decoded) else { return };
@@ -66,7 +66,7 @@ fn look_for_texture(session: &mut Session) {
         (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
         _ => {
             let (texture, state) = load_texture(&header, &folder, progress);
-            Ok((texture.map(|texture| Decoded::of(texture.into(), &settings)), state))
+            Ok((texture.map(|texture| PreparedTexture::of(texture.into(), &settings)), state))
         }
     };
     session.start("Loading the texture", look, move |session, found| match found {
@@ -82,11 +82,11 @@ fn look_for_texture(session: &mut Session) {
     });
 }
 
-fn show(session: &mut Session, decoded: Option<Decoded>, state: TextureState) {
+fn show(session: &mut Session, decoded: Option<PreparedTexture>, state: TextureState) {
     session.banners.retain(|banner| !banner.is_about_texture());
     session.banners.extend(decoded.is_none().then_some(Banner::NoTexture));
     session.texture.replace(&session.waker, &session.document, decoded, state);
-    (session.review, session.sight) = (None, Some(Sight::Whole));
+    (session.review, session.view_request) = (None, Some(ViewRequest::Whole));
 }
 
 /// Shows the boxes on the texture at `path`, and leaves `imagefile` as it is.
@@ -113,12 +113,16 @@ pub fn follow_from(session: &mut Session, older: PathBuf) {
     });
 }
 
-fn decode(session: &mut Session, path: PathBuf, finish: fn(&mut Session, Located, Decoded)) {
+fn decode(
+    session: &mut Session,
+    path: PathBuf,
+    finish: fn(&mut Session, Located, PreparedTexture),
+) {
     let settings = session.settings.clone();
     let decode = move |progress: &Progress| -> Result<_, FileError> {
         let located = Located::new(path, Spelling::Exact);
         let texture = Texture::open_watched(&located.path, progress)?;
-        Ok((Decoded::of(texture.into(), &settings), located))
+        Ok((PreparedTexture::of(texture.into(), &settings), located))
     };
     session.start("Loading the texture", decode, move |session, decoded| match decoded {
         Ok((decoded, file)) => finish(session, file, decoded),

@@ -7,7 +7,7 @@ use crate::document::{Art, Content, Edit};
 use std::sync::Arc;
 use std::task::Waker;
 
-pub struct Item {
+pub struct ReviewedChange {
     pub change: Change,
     pub is_wanted: bool,
 }
@@ -17,7 +17,7 @@ pub struct Review {
     /// The boxes as they were on `old`.
     pub content: Arc<Content>,
     pub old: Art,
-    pub items: Vec<Item>,
+    pub items: Vec<ReviewedChange>,
     pub current: Option<usize>,
     /// For a revision of the art.
     search: Latest<u64, Result<Vec<Change>, DetectError>>,
@@ -54,7 +54,7 @@ impl Review {
             }
             Ok(changes) => {
                 // Nothing is deleted or guessed unasked, and what needs a look comes first.
-                let item = |change: &Change| Item {
+                let item = |change: &Change| ReviewedChange {
                     change: change.clone(),
                     is_wanted: change.kind != Kind::Gone && !change.is_doubtful,
                 };

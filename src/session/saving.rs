@@ -2,8 +2,8 @@
 //! answer starts it again.
 
 use super::banner::Banner;
-use super::export::{Export, Outcome, Source};
-use super::preferences::Memo;
+use super::export::{Export, ExportSource, Exported};
+use super::preferences::ToRemember;
 use super::question::{Purpose, Question};
 use super::state::Session;
 use crate::base::Progress;
@@ -52,7 +52,7 @@ fn mark_saved(session: &mut Session, saved: Saved) {
     let path = session.document.path().to_owned();
     session.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
     session.tell(format_args!("Saved {}", path.display()));
-    session.memos.push(Memo::File(path));
+    session.to_remember.push(ToRemember::File(path));
 }
 
 pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace: bool) {
@@ -60,7 +60,7 @@ pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace:
     let own_path = session.document.path().to_owned();
     let texture_path = session.texture.path().map(Path::to_owned);
     let write = move |progress: &Progress| {
-        let source = Source {
+        let source = ExportSource {
             set: now.content.to_imageset(),
             path: &own_path,
             texture: now.art.as_ref().map(|art| &*art.texture),
@@ -69,11 +69,11 @@ pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace:
         export.write(source, &target, may_replace, progress)
     };
     session.start("Exporting", write, move |session, outcome| match outcome {
-        Ok(Outcome::Exists(files)) => session.ask(Question::ReplaceExport { export, path, files }),
-        Ok(Outcome::Written { what, notes }) if notes.is_empty() => {
+        Ok(Exported::Exists(files)) => session.ask(Question::ReplaceExport { export, path, files }),
+        Ok(Exported::Written { what, notes }) if notes.is_empty() => {
             session.tell(format_args!("Exported {what} to {}", path.display()))
         }
-        Ok(Outcome::Written { what, notes }) => {
+        Ok(Exported::Written { what, notes }) => {
             session.ask(Question::message(format!("Exported {what}, with notes"), notes.join("\n")))
         }
         Err(error) => session.ask(Question::message("The export failed", error)),

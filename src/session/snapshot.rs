@@ -20,14 +20,14 @@ pub struct Snapshot {
 }
 
 /// An edit with the slow part of making it done, and the example that it leaves.
-pub struct Prepared {
+pub struct PreparedEdit {
     pub edit: CheckedEdit,
     pub example: Option<Example>,
 }
 
 impl Snapshot {
-    pub(super) fn prepare(&self, edit: Edit) -> Prepared {
+    pub(super) fn prepare(&self, edit: Edit) -> PreparedEdit {
         let example = Example::after_edit(self.example.as_ref(), &self.content, &edit);
-        Prepared { edit: edit.checked_against(&self.content), example }
+        PreparedEdit { edit: edit.checked_against(&self.content), example }
     }
 }

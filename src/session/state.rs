@@ -8,15 +8,15 @@ use super::job::Job;
 use super::listing::Listing;
 use super::mending::Mending;
 use super::mode::Mode;
-use super::opening::Loaded;
 use super::operation::Operation;
-use super::preferences::{Memo, Sort};
+use super::preferences::{Sort, ToRemember};
+use super::prepared_file::PreparedFile;
 use super::preview::{Preview, PreviewKey, PreviewRequest};
 use super::question::Question;
 use super::review::Review;
-use super::snapshot::{Prepared, Snapshot};
+use super::snapshot::{PreparedEdit, Snapshot};
 use super::task::Latest;
-use super::texture::{Decoded, ShownTexture};
+use super::texture::{PreparedTexture, ShownTexture};
 use super::typing::Typing;
 use crate::base::words::count;
 use crate::base::{Progress, limits};
@@ -32,12 +32,15 @@ use std::task::Waker;
 
 /// What a session would like the view to show next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
+pub enum ViewRequest {
     Whole,
     Reveal(Rect),
     /// Close enough to judge it.
     Examine(Rect),
 }
+
+/// What a job does with its result. It is given the session that started it, and no other.
+type Ending = Box<dyn FnOnce(&mut Session) + Send>;
 
 /// From outside this folder it can only be read. It changes through [`Action`](super::Action)s.
 pub struct Session {
@@ -58,19 +61,19 @@ pub struct Session {
     preview: Latest<PreviewKey, Result<Preview, String>>,
 
     pub(super) waker: Waker,
-    pub(super) jobs: Vec<Job<Self>>,
+    pub(super) jobs: Vec<Job<Ending>>,
     pub(super) questions: VecDeque<Question>,
     pub(super) banners: Vec<Banner>,
     pub(super) message: Option<String>,
-    pub(super) sight: Option<Sight>,
+    pub(super) view_request: Option<ViewRequest>,
     /// Text for the clipboard, which only a window has.
     pub(super) copied: Option<String>,
-    pub(super) memos: Vec<Memo>,
+    pub(super) to_remember: Vec<ToRemember>,
 }
 
 impl Session {
-    pub(super) fn new(id: SessionId, waker: &Waker, loaded: Loaded) -> Self {
-        let Loaded { opening, decoded, settings, encoding } = loaded;
+    pub(super) fn new(id: SessionId, waker: &Waker, file: PreparedFile) -> Self {
+        let PreparedFile { opening, decoded, settings, encoding } = file;
         let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
         banners.extend(opening.encoding_notice.map(Banner::Encoding));
         banners.extend(opening.notices.into_iter().map(Banner::Notice));
@@ -97,11 +100,11 @@ impl Session {
             jobs: Vec::new(),
             questions: VecDeque::new(),
             banners,
-            sight: None,
+            view_request: None,
             copied: None,
-            memos: Vec::new(),
+            to_remember: Vec::new(),
         };
-        session.memos.extend(session.source().map(|path| Memo::File(path.to_owned())));
+        session.to_remember.extend(session.source().map(|path| ToRemember::File(path.to_owned())));
         session
     }
 
@@ -136,7 +139,7 @@ impl Session {
         self.document.is_modified() || !self.document.has_file()
     }
 
-    pub fn decoded(&self) -> Option<&Decoded> {
+    pub fn decoded(&self) -> Option<&PreparedTexture> {
         self.texture.decoded.as_ref()
     }
 
@@ -270,7 +273,7 @@ impl Session {
     }
 
     /// For an edit that was prepared at this revision.
-    pub(super) fn apply_prepared(&mut self, Prepared { edit, example }: Prepared) -> bool {
+    pub(super) fn apply_prepared(&mut self, PreparedEdit { edit, example }: PreparedEdit) -> bool {
         self.message = None;
         let outcome = self.document.apply_checked(edit);
         match outcome {
@@ -292,7 +295,7 @@ impl Session {
     /// Selects one image, and brings it into view.
     pub(super) fn go_to(&mut self, id: ImageId) {
         if let Some(image) = self.content().get(id) {
-            self.sight = Some(Sight::Reveal(image.rect));
+            self.view_request = Some(ViewRequest::Reveal(image.rect));
             self.document.selection.set([id]);
         }
     }
@@ -305,14 +308,18 @@ impl Session {
         revision == self.document.revision()
     }
 
-    /// Starts a job whose result holds whatever is edited meanwhile.
+    /// Runs `work` on another thread, and then `finish` on this one. The result holds
+    /// whatever is edited meanwhile.
     pub(super) fn start<T: Send + 'static>(
         &mut self,
         title: &str,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) -> &mut Job<Self> {
-        self.jobs.push_mut(Job::start(&self.waker, title, work, finish))
+    ) -> &mut Job<Ending> {
+        self.jobs.push_mut(Job::start(&self.waker, title, |progress| {
+            let result = work(progress);
+            Box::new(|session: &mut Self| finish(session, result)) as Ending
+        }))
     }
 
     /// Starts a job whose result is for this revision of the document only.

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use std::task::Waker;
 
 /// A texture, with the slow part of showing it done.
-pub struct Decoded {
+pub struct PreparedTexture {
     pub art: Art,
     pub overview: Reduced,
 }
 
-impl Decoded {
+impl PreparedTexture {
     pub(super) fn of(texture: Arc<Texture>, settings: &Settings) -> Self {
         Self { overview: Reduced::overview(&texture), art: art_on(texture, settings) }
     }
@@ -23,7 +23,7 @@ impl Decoded {
 
 #[derive(Default)]
 pub struct ShownTexture {
-    pub decoded: Option<Decoded>,
+    pub decoded: Option<PreparedTexture>,
     pub state: TextureState,
     pub watcher: Option<Watcher>,
     /// The `imagefile` and the folder for which the texture was last looked for.
@@ -40,7 +40,7 @@ impl ShownTexture {
         &mut self,
         waker: &Waker,
         document: &Document,
-        decoded: Option<Decoded>,
+        decoded: Option<PreparedTexture>,
         state: TextureState,
     ) {
         let watcher = decoded.as_ref().zip(state.located.clone()).map(|(decoded, located)| {

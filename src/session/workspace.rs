@@ -1,23 +1,19 @@
 //! All the open sessions, and what concerns more than one: opening, closing and recovery.
 
 use super::action::Action;
-use super::closing::{SaveRound, Stage, at_risk};
+use super::closing::{RoundState, SaveRound, at_risk};
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
-use super::opening::{self, Found, Loaded, Source};
+use super::opener::{Destination, Opener, ToOpen};
 use super::preferences::{PreferenceStore, Preferences};
 use super::question::{Answer, Goal, Purpose, Question};
 use super::recovery::Recovery;
-use super::state::{Session, Sight};
+use super::state::{Session, ViewRequest};
 use super::tabs::Tabs;
 use super::{answering, naming, reloading};
-use crate::base::Progress;
-use crate::base::files::{file_name, folder_of};
-use crate::document::Opening;
+use crate::base::files::folder_of;
 use crate::document::recovery::Abandoned;
-use crate::imageset::OpenError;
 use crate::xml::Encoding;
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::task::Waker;
 
@@ -26,10 +22,7 @@ pub struct Workspace {
     prefs: PreferenceStore,
     storage: Option<PathBuf>,
     recovery: Option<Recovery>,
-    waker: Waker,
-    /// Each with the tab whose place it takes, if that has not been edited by then.
-    to_open: VecDeque<(Source, Option<SessionId>)>,
-    job: Option<Job<Self>>,
+    opener: Opener,
     question: Option<Question>,
     round: Option<SaveRound>,
     has_quit: bool,
@@ -40,24 +33,12 @@ impl Workspace {
     /// woken whenever there is something for [`Self::tend`] or [`Self::refresh`] to do.
     pub fn new(storage: Option<PathBuf>, waker: Waker) -> Self {
         let folder = storage.as_ref().map(|storage| storage.join("recovery"));
-        let offer = |workspace: &mut Self, found: Vec<Abandoned>| {
-            workspace.question = (!found.is_empty()).then_some(Question::Recover(found));
-        };
         Self {
             tabs: Tabs::default(),
             prefs: PreferenceStore::open(storage.as_deref()),
             storage,
             recovery: folder.clone().map(Recovery::new),
-            to_open: VecDeque::new(),
-            job: folder.map(|folder| {
-                Job::start(
-                    &waker,
-                    "Looking for unsaved work",
-                    move |_| Abandoned::find(&folder),
-                    offer,
-                )
-            }),
-            waker,
+            opener: Opener::new(waker, folder),
             question: None,
             round: None,
             has_quit: false,
@@ -88,12 +69,12 @@ impl Workspace {
     /// What the user is waiting for.
     pub fn job(&self) -> Option<JobStatus<'_>> {
         let in_front = || self.session()?.jobs.first().map(Job::status);
-        self.job.as_ref().map(Job::status).or_else(in_front)
+        self.opener.status().or_else(in_front)
     }
 
     /// Whether there is nothing to wait for or to answer.
     pub fn is_free(&self) -> bool {
-        self.is_at_rest() && self.round.is_none() && self.to_open.is_empty()
+        self.is_at_rest() && self.round.is_none() && self.opener.waiting.is_empty()
     }
 
     fn is_at_rest(&self) -> bool {
@@ -103,7 +84,7 @@ impl Workspace {
     /// Whether anything is being worked out that needs no answer first.
     pub fn is_busy(&self) -> bool {
         let has_more_to_do = !self.is_free() && self.question().is_none();
-        has_more_to_do || self.job.is_some() || self.session().is_some_and(Session::is_busy)
+        has_more_to_do || self.session().is_some_and(Session::is_busy)
     }
 
     pub fn has_quit(&self) -> bool {
@@ -112,16 +93,12 @@ impl Workspace {
 
     /// Takes in the results of jobs, and goes on with what was waiting for them.
     pub fn tend(&mut self) {
-        if let Some(ending) = self.job.as_ref().and_then(Job::poll) {
-            self.job = None;
-            match ending {
-                Ok(finish) => finish(self),
-                Err(message) => self.question = Some(message),
-            }
+        if let Some(question) = self.opener.take_arrival(&mut self.tabs, &mut self.recovery) {
+            self.question = Some(question);
         }
         for session in &mut self.tabs.all {
             session.finish_jobs();
-            session.memos.drain(..).for_each(|memo| self.prefs.current.remember(memo));
+            session.to_remember.drain(..).for_each(|news| self.prefs.current.remember(news));
         }
         self.go_on();
         self.store();
@@ -148,8 +125,8 @@ impl Workspace {
         idle.for_each(reloading::follow_texture);
     }
 
-    pub fn take_sight(&mut self) -> Option<Sight> {
-        self.tabs.front_mut()?.sight.take()
+    pub fn take_view_request(&mut self) -> Option<ViewRequest> {
+        self.tabs.front_mut()?.view_request.take()
     }
 
     /// Text that a session has for the clipboard.
@@ -185,17 +162,21 @@ impl Workspace {
 
     /// In a new tab, or in the one that it has.
     pub fn open(&mut self, path: PathBuf) {
-        self.enqueue(Source::File(path, None), None);
+        self.enqueue(ToOpen::File(path, None), Destination::NewTab);
     }
 
     /// In the place of the tab in front, unless that has been edited.
     pub fn open_instead(&mut self, path: PathBuf) {
-        self.enqueue(Source::File(path, None), self.session().map(Session::id));
+        let front = self.session().map(Session::id);
+        self.enqueue(
+            ToOpen::File(path, None),
+            front.map_or(Destination::NewTab, Destination::InsteadOf),
+        );
     }
 
     pub fn open_sample(&mut self) {
         let folder = self.storage.clone().unwrap_or_else(|| std::env::temp_dir().join("atlasbox"));
-        self.enqueue(Source::Sample(folder), None);
+        self.enqueue(ToOpen::Sample(folder), Destination::NewTab);
     }
 
     /// Reads the file in front again, after asking if that loses changes.
@@ -235,8 +216,7 @@ impl Workspace {
 
     /// Gives up the job that the user is waiting for, and the files that were to be opened next.
     pub fn cancel_job(&mut self) {
-        self.to_open.clear();
-        if self.job.take().is_none()
+        if !self.opener.cancel()
             && let Some(session) = self.tabs.front_mut()
         {
             session.jobs.retain(|job| !job.can_cancel);
@@ -245,8 +225,8 @@ impl Workspace {
 
     /// Drops every question, and every job that can be cancelled.
     pub fn interrupt(&mut self) {
-        (self.job, self.question, self.round) = (None, None, None);
-        self.to_open.clear();
+        (self.question, self.round) = (None, None);
+        self.opener.cancel();
         for session in &mut self.tabs.all {
             session.jobs.retain(|job| !job.can_cancel);
             session.questions.clear();
@@ -269,15 +249,18 @@ impl Workspace {
             (Question::Encoding { open_in: Some(id), .. }, Answer::Encoding(encoding)) => {
                 self.aim_for(Goal::Reopen(id, encoding))
             }
-            (Question::Encoding { path, .. }, Answer::Encoding(encoding)) => {
-                self.to_open.push_front((Source::File(path, Some(encoding)), None))
-            }
+            (Question::Encoding { path, .. }, Answer::Encoding(encoding)) => self
+                .opener
+                .waiting
+                .push_front((ToOpen::File(path, Some(encoding)), Destination::NewTab)),
             (Question::Unsaved { goal, .. }, Answer::Yes) => {
                 self.round = Some(SaveRound::new(at_risk(&self.tabs, goal), Some(goal), &self.tabs))
             }
             (Question::Unsaved { goal, .. }, Answer::Other) => self.reach(goal),
             (Question::Revert(id, _), Answer::Yes) => self.reopen(id, None),
-            (Question::Recover(found), Answer::Yes) => self.restore(found),
+            (Question::Recover(found), Answer::Yes) => {
+                self.opener.restore(found, self.prefs.current.settings())
+            }
             (Question::Recover(found), Answer::Other) => {
                 found.into_iter().for_each(Abandoned::discard)
             }
@@ -298,24 +281,21 @@ impl Workspace {
         self.tabs.front_mut().into_iter().for_each(naming::finish_typing);
     }
 
-    fn enqueue(&mut self, source: Source, instead_of: Option<SessionId>) {
+    fn enqueue(&mut self, wanted: ToOpen, destination: Destination) {
         self.finish_typing();
-        self.to_open.push_back((source, instead_of));
+        self.opener.waiting.push_back((wanted, destination));
         self.go_on();
     }
 
     fn go_on(&mut self) {
         match self.round.take().map(|round| round.advance(&mut self.tabs)) {
-            Some(Stage::Going(round)) => self.round = Some(round),
+            Some(RoundState::Going(round)) => self.round = Some(round),
             // It asks again if something was edited while the files were written.
-            Some(Stage::Done(Some(goal))) => self.aim_for(goal),
-            Some(Stage::Done(None) | Stage::Stopped) | None => {}
+            Some(RoundState::Done(Some(goal))) => self.aim_for(goal),
+            Some(RoundState::Done(None) | RoundState::Stopped) | None => {}
         }
-        if self.is_at_rest()
-            && self.round.is_none()
-            && let Some((source, instead_of)) = self.to_open.pop_front()
-        {
-            self.load(source, None, move |workspace, found| workspace.add(found, instead_of));
+        if self.is_at_rest() && self.round.is_none() {
+            self.opener.start_next(&self.tabs, self.prefs.current.settings());
         }
     }
 
@@ -328,76 +308,11 @@ impl Workspace {
         self.store();
     }
 
-    /// `again` is the tab that is being read anew, and so doesn't count as open.
-    fn load(
-        &mut self,
-        source: Source,
-        again: Option<SessionId>,
-        finish: impl FnOnce(&mut Self, Found) + Send + 'static,
-    ) {
-        let title = match &source {
-            Source::File(path, _) => format!("Opening {}", file_name(path)),
-            Source::Sample(_) => "Opening the sample".into(),
-        };
-        let others = self.tabs.all.iter().filter(|_| again.is_none());
-        let open: Vec<_> = others.filter_map(|it| Some((it.id, it.source()?.to_owned()))).collect();
-        let settings = self.prefs().settings();
-        let load = move |progress: &Progress| opening::load(source, &open, settings, progress);
-        let finish = move |workspace: &mut Self, found| match found {
-            Ok(found) => finish(workspace, found),
-            Err(OpenError::Encoding(error)) => {
-                let (path, reason) = (error.path().to_owned(), format!("{}.", error.brief()));
-                workspace.question = Some(Question::Encoding { path, reason, open_in: again });
-            }
-            Err(error) => {
-                workspace.question = Some(Question::message("The file can't be opened", error))
-            }
-        };
-        self.job = Some(Job::start(&self.waker, &title, load, finish));
-    }
-
-    fn add(&mut self, found: Found, instead_of: Option<SessionId>) {
-        match found {
-            Found::OpenAlready(id) => _ = self.tabs.show(id),
-            Found::Loaded(it) => self.tabs.put(Session::new(SessionId::fresh(), &self.waker, *it)),
-        }
-        if let Some(id) = instead_of.filter(|&id| at_risk(&self.tabs, Goal::Close(id)).count() == 0)
-        {
-            self.tabs.remove(id);
-        }
-    }
-
-    /// The tab stays as it is until the new document is there, and for good if that fails.
     fn reopen(&mut self, id: SessionId, encoding: Option<Encoding>) {
-        let Some(session) = self.tabs.get(id) else { return };
-        let (path, revision) = (session.document.path().to_owned(), session.document.revision());
-        let source = Source::File(path, encoding.or(session.encoding));
-        self.load(source, Some(id), move |workspace, found| {
-            if let Found::Loaded(loaded) = found
-                && workspace.tabs.show(id).is_some_and(|old| old.is_still_at(revision))
-            {
-                workspace.tabs.put(Session::new(id, &workspace.waker, *loaded));
-            }
-        });
-    }
-
-    /// If this is cancelled, the copies stay where they are and are offered at the next start.
-    fn restore(&mut self, found: Vec<Abandoned>) {
-        let settings = self.prefs().settings();
-        let load = move |progress: &Progress| {
-            let load_one = |Abandoned { document, copy }| {
-                (Loaded::of(Opening::of(document, progress), settings.clone(), None), copy)
-            };
-            found.into_iter().map(load_one).collect::<Vec<_>>()
-        };
-        self.job = Some(Job::start(&self.waker, "Restoring", load, |workspace: &mut Self, all| {
-            for (loaded, copy) in all {
-                let session = Session::new(SessionId::fresh(), &workspace.waker, loaded);
-                if let Some(recovery) = &mut workspace.recovery {
-                    recovery.adopt(session.id, session.document.revision(), copy);
-                }
-                workspace.tabs.put(session);
-            }
-        }));
+        if let Some(Session { document, encoding: named, .. }) = self.tabs.get(id) {
+            let file = ToOpen::File(document.path().to_owned(), encoding.or(*named));
+            self.opener.waiting.push_front((file, Destination::Tab(id, document.revision())));
+            self.go_on();
+        }
     }
 }

@@ -29,6 +29,8 @@ enum Look {
     Plain,
     Hovered,
     Selected,
+    /// What an operation makes of a selected box.
+    Part,
     /// One of a few changes among many boxes that stay.
     Proposed,
 }
@@ -76,14 +78,15 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         {
             let is_faulty = faulty.is_some_and(|faulty| faulty.contains(&id));
             labels.add_badge(pixels, is_faulty, image.origin.is_unsure());
-            labels.add_name(Label { id, pixels, is_hovered });
+            labels.add_name(Label { id, pixels, is_hovered, is_selected: look == Look::Selected });
             let has_marks = image.oriented.is_some() || image.offset != Offset::default();
             marked.extend((has_marks && marked.len() < MOST_MARKED).then_some((id, rect)));
         }
     });
     let look = match session.operation() {
         Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
-        _ => Look::Plain,
+        Some(Operation::Divide(_) | Operation::Grow(_) | Operation::Frame(_)) => Look::Part,
+        Some(Operation::Detect(_)) | None => Look::Plain,
     };
     for image in preview.into_iter().flat_map(|preview| preview.edit.results()) {
         if let Some(pixels) = boxes.add(image.rect, look) {
@@ -142,7 +145,7 @@ impl Boxes {
     #[inline]
     fn add_dot(&mut self, rect: Rect, look: Look) {
         let colour = match look {
-            Look::Plain => 0,
+            Look::Plain | Look::Part => 0,
             Look::Hovered | Look::Selected => 1,
             Look::Proposed => 2,
         };
@@ -154,14 +157,14 @@ impl Boxes {
     fn fill(&mut self, in_sight: Rect, look: Look) {
         match look {
             Look::Plain | Look::Hovered => self.covered.set(in_sight),
-            Look::Selected | Look::Proposed => self.clear.push(in_sight),
+            Look::Selected | Look::Part | Look::Proposed => self.clear.push(in_sight),
         }
     }
 
     fn outline(&mut self, pixels: Rect, look: Look) {
         let hair = self.hair;
         match look {
-            Look::Plain => self.outlines.add_ring(pixels, hair, theme::BOX),
+            Look::Plain | Look::Part => self.outlines.add_ring(pixels, hair, theme::BOX),
             Look::Hovered => self.outlines.add_ring(pixels.grown(hair), 2 * hair, theme::BOX),
             Look::Selected if self.is_crowded => {
                 self.chosen.add_ring(pixels.grown(hair), 2 * hair, Color32::WHITE)

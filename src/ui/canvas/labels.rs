@@ -1,6 +1,6 @@
 //! Names and badges on the canvas. A name goes where it hides no art, or is left out.
 
-use super::scene::Scene;
+use super::scene::{LEAST_FRAME, Scene};
 use super::view::Placement;
 use crate::document::ImageId;
 use crate::geometry::Rect;
@@ -24,6 +24,7 @@ pub struct Label {
     /// Of its box.
     pub pixels: Rect,
     pub is_hovered: bool,
+    pub is_selected: bool,
 }
 
 pub struct Labels<'a> {
@@ -73,7 +74,7 @@ impl<'a> Labels<'a> {
         let mut written = Vec::new();
         for label in self.names.iter().filter(|_| self.names.len() <= MOST) {
             let is_free = |place: &Rect| !written.iter().any(|other| place.overlaps(*other));
-            let place = |size| self.free_place(label.pixels, size, &taken).filter(is_free);
+            let place = |size| self.free_place(*label, size, &taken).filter(is_free);
             if let Some(place) = self.paint_name(painter, *label, place) {
                 taken.set(place);
                 written.push(place);
@@ -84,7 +85,7 @@ impl<'a> Labels<'a> {
             paint_badge(painter, self.placement.screen_from_pixels(pixels), sign);
         }
         if let Some(label) = self.hovered {
-            self.paint_name(painter, label, |size| Some(self.any_place(label.pixels, size)));
+            self.paint_name(painter, label, |size| Some(self.any_place(label, size)));
         }
     }
 
@@ -106,11 +107,11 @@ impl<'a> Labels<'a> {
     }
 
     /// Under the box or over it, clear of all others, or else in a corner of it that has no art.
-    fn free_place(&self, owner: Rect, size: Rect, taken: &Mask) -> Option<Rect> {
-        let canvas = self.placement.canvas;
+    fn free_place(&self, label: Label, size: Rect, taken: &Mask) -> Option<Rect> {
+        let (canvas, owner) = (self.placement.canvas, label.pixels);
         let is_near = size.width <= WIDEST * owner.width;
         let is_free = |place: Rect| canvas.encloses(place) && taken.content(place).is_none();
-        let [under, over] = self.beside(owner, size);
+        let [under, over] = self.beside(label, size);
         // Close under another box, it would be taken for that one's.
         let is_plain = taken.content(over.moved(0, -size.height)).is_none();
         let outside = [Some(under), is_plain.then_some(over)].into_iter().flatten();
@@ -123,16 +124,19 @@ impl<'a> Labels<'a> {
     }
 
     /// Beside the box if the canvas has room, whatever is there.
-    fn any_place(&self, owner: Rect, size: Rect) -> Rect {
-        let (canvas, [under, over]) = (self.placement.canvas, self.beside(owner, size));
+    fn any_place(&self, label: Label, size: Rect) -> Rect {
+        let (canvas, [under, over]) = (self.placement.canvas, self.beside(label, size));
         let place = if under.bottom() <= canvas.height { under } else { over };
         let x = place.x.min(canvas.width - size.width).max(0);
         Rect { x, y: place.y.max(0), ..place }
     }
 
-    fn beside(&self, owner: Rect, size: Rect) -> [Rect; 2] {
-        // Clear of a selected box's rings.
-        let (x, gap) = (owner.x + (owner.width - size.width) / 2, self.placement.pixels(2.0));
+    fn beside(&self, label: Label, size: Rect) -> [Rect; 2] {
+        let (owner, pixels) = (label.pixels, |points| self.placement.pixels(points));
+        // A selected box has handles, which stand further out if it is thin.
+        let to_handles = pixels(4.0) + (pixels(LEAST_FRAME) - owner.height).max(0) / 2;
+        let gap = if label.is_selected { to_handles } else { pixels(2.0) };
+        let x = owner.x + (owner.width - size.width) / 2;
         [size.moved(x, owner.bottom() + gap), size.moved(x, owner.y - gap - size.height)]
     }
 

@@ -9,7 +9,7 @@ use egui::{Pos2, Vec2};
 use glam::DVec2;
 
 /// A smaller box is held by a frame of this many points round it.
-const LEAST_FRAME: f32 = 16.0;
+pub const LEAST_FRAME: f32 = 16.0;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {

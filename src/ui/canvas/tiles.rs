@@ -4,7 +4,7 @@
 
 use super::view::View;
 use crate::geometry::Rect;
-use crate::session::{Decoded, Poll, Task};
+use crate::session::{Poll, PreparedTexture, Task};
 use crate::texture::{Reduced, Texture};
 use crate::ui::look::repaint;
 use crate::ui::look::thumbnails::upload;
@@ -29,7 +29,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(ctx: &Context, Decoded { art, overview }: &Decoded) -> Self {
+    pub fn new(ctx: &Context, PreparedTexture { art, overview }: &PreparedTexture) -> Self {
         Self {
             texture: art.texture.clone(),
             overview: upload(ctx, "overview", overview),

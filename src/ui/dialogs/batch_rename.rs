@@ -1,6 +1,6 @@
 //! Renaming many images by a rule, with a preview.
 
-use super::window::{buttons, window};
+use super::modal::{buttons, modal};
 use crate::base::words::count;
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
@@ -50,7 +50,7 @@ impl BatchRename {
 
     pub fn show(&mut self, ctx: &Context, tab: Tab<'_>, out: &mut Outbox) -> Option<Answer> {
         let answer =
-            window(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
+            modal(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
                 let has_switched = choice(
                     ui,
                     &mut self.chosen,

@@ -1,13 +1,13 @@
 //! Naming the encoding that an imageset is read in.
 
-use super::window::{USUAL_WIDTH, buttons, window};
+use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::session::{Answer, Question};
 use crate::xml::Encoding;
 use egui::Context;
 
 pub fn show(ctx: &Context, question: &Question, chosen: &mut Option<Encoding>) -> Option<Answer> {
     let Question::Encoding { reason, .. } = question else { return None };
-    let answer = window(ctx, "Which encoding is it in?", USUAL_WIDTH, |ui| {
+    let answer = modal(ctx, "Which encoding is it in?", USUAL_WIDTH, |ui| {
         ui.label(reason);
         ui.add_space(4.0);
         for (encoding, used_for) in Encoding::COMMON {

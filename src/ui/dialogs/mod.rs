@@ -3,12 +3,12 @@
 mod batch_rename;
 mod dialog;
 mod encoding;
+mod modal;
 mod path;
 mod picker;
 mod questions;
 mod shortcuts;
 mod system_dialog;
-mod window;
 
 pub use dialog::Dialog;
-pub use window::progress;
+pub use modal::progress;

@@ -1,6 +1,6 @@
 //! Typing a path, where the system has no file dialog or the user prefers to.
 
-use super::window::{buttons, window};
+use super::modal::{buttons, modal};
 use crate::base::files::{file_name, folder_of};
 use crate::session::{Answer, Purpose};
 use crate::ui::look::{widgets, words};
@@ -37,7 +37,7 @@ impl PathPrompt {
 
     pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let ((title, action), id) = (words::purpose(self.purpose), Id::unique("path"));
-        let answer = window(ctx, title, 520.0, |ui| {
+        let answer = modal(ctx, title, 520.0, |ui| {
             ui.weak(format!("Type a whole path, or one from {}", self.folder.display()));
             if self.is_opening && !ui.is_sizing_pass() {
                 self.is_opening = false;

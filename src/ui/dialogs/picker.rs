@@ -1,7 +1,7 @@
 //! Waiting for the system's file dialog.
 
-use super::system_dialog::{self, Choice, QUICKEST_CANCEL};
-use super::window::{buttons, window};
+use super::modal::{buttons, modal};
+use super::system_dialog::{self, QUICKEST_CANCEL, SystemAnswer};
 use crate::session::{Answer, Poll, Purpose, Task};
 use crate::ui::look::repaint;
 use egui::Context;
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 pub struct Picker {
-    choice: Task<Choice>,
+    choice: Task<SystemAnswer>,
     started: Instant,
 }
 
@@ -31,16 +31,16 @@ impl Picker {
 
     pub fn poll(&self, ctx: &Context) -> Option<Picked> {
         match self.choice.poll() {
-            Poll::Done(Choice::Paths(paths)) => {
+            Poll::Done(SystemAnswer::Paths(paths)) => {
                 Some(Picked::Answer(Answer::Paths { paths, may_replace: true }))
             }
-            Poll::Done(Choice::Cancelled) => Some(Picked::Answer(Answer::Cancel)),
-            Poll::Done(Choice::Failed) | Poll::Broken => Some(Picked::RatherType),
+            Poll::Done(SystemAnswer::Cancelled) => Some(Picked::Answer(Answer::Cancel)),
+            Poll::Done(SystemAnswer::Failed) | Poll::Broken => Some(Picked::RatherType),
             Poll::Running if self.may_be_missing() => {
                 ctx.request_repaint_after(QUICKEST_CANCEL);
                 None
             }
-            Poll::Running => window(ctx, "Choose in the file dialog", 320.0, |ui| {
+            Poll::Running => modal(ctx, "Choose in the file dialog", 320.0, |ui| {
                 ui.label("It may be behind this window.");
                 buttons(ui, &["Type a Path Instead"], true, true).map(|_| Picked::RatherType)
             }),

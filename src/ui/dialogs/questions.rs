@@ -1,6 +1,6 @@
 //! The dialogs that are only a text and buttons.
 
-use super::window::{USUAL_WIDTH, buttons, window};
+use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::base::files::file_name;
 use crate::base::words::count;
 use crate::session::{Answer, Question};
@@ -16,7 +16,7 @@ struct Wording {
 
 pub fn show(ctx: &Context, question: &Question) -> Option<Answer> {
     let Wording { title, text, answers, is_risky } = wording(question)?;
-    window(ctx, &title, USUAL_WIDTH, |ui| {
+    modal(ctx, &title, USUAL_WIDTH, |ui| {
         let scroll = ScrollArea::vertical().max_height(300.0);
         scroll.show(ui, |ui| ui.add(Label::new(text).selectable(true)));
         buttons(ui, answers, true, is_risky)

@@ -1,6 +1,6 @@
 //! The list of shortcuts.
 
-use super::window::{buttons, window};
+use super::modal::{buttons, modal};
 use crate::session::Answer;
 use crate::ui::panels::menus::shortcut_table;
 use egui::{Context, RichText, ScrollArea, Sides, Ui};
@@ -19,7 +19,7 @@ const POINTER: [[&str; 2]; 8] = [
 pub fn show(ctx: &Context) -> Option<Answer> {
     let mut groups = shortcut_table(ctx.os().is_mac());
     groups.insert(0, ("Pointer", POINTER.iter().map(|row| row.map(String::from)).collect()));
-    window(ctx, "Shortcuts", 900.0, |ui| {
+    modal(ctx, "Shortcuts", 900.0, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let height = ui.ctx().content_rect().height() - 190.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {

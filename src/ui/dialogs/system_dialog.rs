@@ -11,23 +11,23 @@ use std::time::{Duration, Instant};
 /// A dialog that answers sooner than anyone can click was never shown.
 pub const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
-pub enum Choice {
+pub enum SystemAnswer {
     Paths(Vec<PathBuf>),
     Cancelled,
     Failed,
 }
 
 /// Blocks until the dialog closes.
-pub fn choose(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Choice {
+pub fn choose(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> SystemAnswer {
     if log::set_logger(&FailureLog).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
     HAS_FAILED.set(false);
     let started = Instant::now();
     match show(dialog, purpose, suggestion) {
-        Some(paths) => Choice::Paths(paths),
-        None if HAS_FAILED.get() || started.elapsed() < QUICKEST_CANCEL => Choice::Failed,
-        None => Choice::Cancelled,
+        Some(paths) => SystemAnswer::Paths(paths),
+        None if HAS_FAILED.get() || started.elapsed() < QUICKEST_CANCEL => SystemAnswer::Failed,
+        None => SystemAnswer::Cancelled,
     }
 }
 

@@ -116,5 +116,5 @@ fn lightness(picture: &Reduced) -> f32 {
     for [r, g, b, alpha] in picture.pixels.iter().map(|pixel| pixel.map(u64::from)) {
         (light, cover) = (light + 3 * r + 6 * g + b, cover + 10 * alpha);
     }
-    light as f32 / cover.max(1) as f32
+    if cover == 0 { 0.5 } else { light as f32 / cover as f32 }
 }

@@ -3,7 +3,7 @@
 use super::{menus, text_field};
 use crate::document::ImageId;
 use crate::imageset::{Image, names};
-use crate::session::{Action, Choice, Field};
+use crate::session::{Action, Field, RowClick};
 use crate::ui::commands::{Focus, Outbox, Request, Tab};
 use crate::ui::look::widgets;
 use egui::{
@@ -121,9 +121,9 @@ fn row(
         out.ask(Request::ZoomTo(image.rect));
     } else if response.clicked() || response.secondary_clicked() && !is_selected {
         let choice = match ui.input(|input| input.modifiers) {
-            held if held.shift => Choice::Range,
-            held if held.command => Choice::Toggle,
-            _ => Choice::Only,
+            held if held.shift => RowClick::Range,
+            held if held.command => RowClick::Toggle,
+            _ => RowClick::Only,
         };
         out.act(Action::ChooseRow(id, choice));
     }

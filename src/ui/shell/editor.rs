@@ -1,9 +1,9 @@
 //! The editor as a whole, and the order of a frame.
 
-use super::desk::Desk;
 use super::keyboard::Keyboard;
 use super::pacing::Pacer;
-use super::{perform, stage};
+use super::window::Window;
+use super::{canvas_area, perform};
 use crate::base::files::file_name;
 use crate::document::Document;
 use crate::session::{Session, Workspace};
@@ -28,7 +28,7 @@ pub struct Options {
 
 /// A frame is [`Self::pace`] on its input, then [`Self::tend`] and [`Self::show`].
 pub struct Editor {
-    desk: Desk,
+    window: Window,
     outbox: Outbox,
     keyboard: Keyboard,
     pacer: Pacer,
@@ -41,7 +41,7 @@ impl Editor {
         let workspace = Workspace::new(storage, repaint::waker(ctx));
         theme::install(ctx, workspace.prefs().theme);
         Self {
-            desk: Desk::new(ctx, workspace),
+            window: Window::new(ctx, workspace),
             outbox: Outbox::default(),
             keyboard: Keyboard::default(),
             pacer: Pacer::default(),
@@ -59,7 +59,7 @@ impl Editor {
     }
 
     pub fn workspace(&self) -> &Workspace {
-        &self.desk.workspace
+        &self.window.workspace
     }
 
     /// Of the tab in front.
@@ -69,7 +69,7 @@ impl Editor {
 
     /// Where a point of the texture is in the window.
     pub fn screen_from_texture(&self, point: Pos2) -> Option<Pos2> {
-        Some(self.desk.scene()?.view.screen_from_texture(point))
+        Some(self.window.scene()?.view.screen_from_texture(point))
     }
 
     /// Whether anything is still being worked out.
@@ -77,7 +77,7 @@ impl Editor {
         let is_waiting = self.pacer.has_backlog() || !self.takes_input();
         is_waiting
             || self.workspace().is_busy()
-            || self.desk.dialog.as_ref().is_some_and(Dialog::is_busy)
+            || self.window.dialog.as_ref().is_some_and(Dialog::is_busy)
     }
 
     /// Whether some input is being held back for a later frame.
@@ -87,13 +87,13 @@ impl Editor {
 
     /// Leaves in `events` what the next frame should see, and keeps the rest.
     pub fn pace(&mut self, events: &mut Vec<Event>) {
-        self.pacer.pace(events, self.takes_input(), self.desk.ctx.text_edit_focused());
+        self.pacer.pace(events, self.takes_input(), self.window.ctx.text_edit_focused());
     }
 
     /// False for the moment in which input would go astray, and had better wait.
     fn takes_input(&self) -> bool {
         let workspace = self.workspace();
-        match (&self.desk.dialog, workspace.job()) {
+        match (&self.window.dialog, workspace.job()) {
             (Some(dialog), _) => !dialog.is_opening(),
             (None, Some(job)) => job.age > PATIENCE,
             (None, None) => {
@@ -106,14 +106,14 @@ impl Editor {
 
     /// What must go on while the window is minimised, when nothing is shown.
     pub fn tend(&mut self) {
-        let ctx = self.desk.ctx.clone();
+        let ctx = self.window.ctx.clone();
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.workspace().has_quit() {
-            self.desk.workspace.interrupt();
-            (self.desk.dialog, self.outbox) = (None, Outbox::default());
+            self.window.workspace.interrupt();
+            (self.window.dialog, self.outbox) = (None, Outbox::default());
             self.run(Command::Quit);
         }
-        self.desk.workspace.tend();
+        self.window.workspace.tend();
         self.serve_requests();
         if self.workspace().has_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -127,39 +127,39 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.read_window();
-        if self.desk.is_free() {
-            self.keyboard.read(&mut self.desk, &mut self.outbox);
+        if self.window.is_free() {
+            self.keyboard.read(&mut self.window, &mut self.outbox);
         }
         self.serve_requests();
-        self.keyboard.follow_up(&mut self.desk);
-        if self.desk.is_free() && self.desk.shown.toolbox.is_idle() {
-            self.desk.workspace.follow_textures();
+        self.keyboard.follow_up(&mut self.window);
+        if self.window.is_free() && self.window.shown.toolbox.is_idle() {
+            self.window.workspace.follow_textures();
         }
-        self.desk.workspace.refresh();
-        self.desk.pictures.follow(&self.desk.ctx, self.desk.workspace.session());
+        self.window.workspace.refresh();
+        self.window.pictures.follow(&self.window.ctx, self.window.workspace.session());
         self.lay_out(ui);
         self.show_dialog();
         self.end_frame();
     }
 
     fn serve_requests(&mut self) {
-        self.desk.follow_tabs();
-        while self.desk.is_free()
+        self.window.follow_tabs();
+        while self.window.is_free()
             && let Some(request) = self.outbox.requests.pop_front()
         {
-            perform::serve(&mut self.desk, request);
+            perform::serve(&mut self.window, request);
         }
     }
 
     fn do_actions(&mut self) {
         for action in self.outbox.actions.drain(..) {
-            self.desk.act(action);
-            self.desk.ctx.request_repaint();
+            self.window.act(action);
+            self.window.ctx.request_repaint();
         }
     }
 
     fn read_window(&mut self) {
-        let Desk { ctx, workspace, .. } = &mut self.desk;
+        let Window { ctx, workspace, .. } = &mut self.window;
         let (viewport, dropped) =
             ctx.input(|input| (input.viewport().clone(), input.raw.dropped_files.clone()));
         let prefs = workspace.prefs_mut();
@@ -171,7 +171,7 @@ impl Editor {
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {
-        let (workspace, tab, out) = (&self.desk.workspace, self.desk.tab(), &mut self.outbox);
+        let (workspace, tab, out) = (&self.window.workspace, self.window.tab(), &mut self.outbox);
         Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
         let Some(tab) = tab else {
             let recent = &workspace.prefs().recent;
@@ -179,29 +179,30 @@ impl Editor {
             return;
         };
         arrangement::around_canvas(ui, tab, workspace.sessions(), out);
-        self.desk.shown.focus = None;
+        self.window.shown.focus = None;
         self.do_actions();
-        let is_bare = self.keyboard.is_peeking() && self.desk.shown.hides_boxes;
+        let is_bare = self.keyboard.is_peeking() && self.window.shown.hides_boxes;
         CentralPanel::no_frame()
-            .show(ui, |ui| stage::show(ui, &mut self.desk, is_bare, &mut self.outbox));
+            .show(ui, |ui| canvas_area::show(ui, &mut self.window, is_bare, &mut self.outbox));
     }
 
     fn show_dialog(&mut self) {
-        let (ctx, dialog) = (self.desk.ctx.clone(), self.desk.dialog.take());
-        let question = self.desk.workspace.question();
+        let (ctx, dialog) = (self.window.ctx.clone(), self.window.dialog.take());
+        let question = self.window.workspace.question();
+        let dialog = dialog.filter(|dialog| question.is_some() || !dialog.is_for_question());
         let for_question =
             || Some(Dialog::for_question(&ctx, question?, self.system_dialog.as_ref()));
         let Some(mut dialog) = dialog.or_else(for_question) else { return self.show_progress() };
-        match dialog.show(&ctx, question, self.desk.tab(), &mut self.outbox) {
-            None => return self.desk.dialog = Some(dialog),
-            Some(answer) if dialog.is_for_question() => self.desk.workspace.answer(answer),
+        match dialog.show(&ctx, question, self.window.tab(), &mut self.outbox) {
+            None => return self.window.dialog = Some(dialog),
+            Some(answer) if dialog.is_for_question() => self.window.workspace.answer(answer),
             Some(_) => {}
         }
         ctx.request_repaint();
     }
 
     fn show_progress(&mut self) {
-        let Desk { ctx, workspace, .. } = &mut self.desk;
+        let Window { ctx, workspace, .. } = &mut self.window;
         let Some(job) = workspace.job() else { return };
         ctx.request_repaint_after(Duration::from_millis(50));
         if job.age > PATIENCE && dialogs::progress(ctx, &job) {
@@ -212,14 +213,14 @@ impl Editor {
 
     fn end_frame(&mut self) {
         self.do_actions();
-        self.desk.follow_tabs();
-        self.desk.workspace.store();
-        let ctx = &self.desk.ctx;
+        self.window.follow_tabs();
+        self.window.workspace.store();
+        let ctx = &self.window.ctx;
         self.keyboard.end_frame(ctx);
-        if let Some(text) = self.desk.workspace.take_copied() {
+        if let Some(text) = self.window.workspace.take_copied() {
             ctx.copy_text(text);
         }
-        let has_requests = self.desk.is_free() && !self.outbox.requests.is_empty();
+        let has_requests = self.window.is_free() && !self.outbox.requests.is_empty();
         if has_requests || self.pacer.has_backlog() || self.workspace().has_quit() {
             ctx.request_repaint();
         }

@@ -1,7 +1,7 @@
 //! From keys to commands.
 
-use super::desk::Desk;
-use crate::session::{Action, Choice, Mode};
+use super::window::Window;
+use crate::session::{Action, Mode, RowClick};
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::panels::{menus, text_field};
 use crate::ui::tools::select;
@@ -47,8 +47,8 @@ impl Keyboard {
     }
 
     /// Takes this frame's shortcuts out of the input, before any widget sees them.
-    pub fn read(&mut self, desk: &mut Desk, out: &mut Outbox) {
-        let ctx = desk.ctx.clone();
+    pub fn read(&mut self, window: &mut Window, out: &mut Outbox) {
+        let ctx = window.ctx.clone();
         let is_typing = ctx.text_edit_focused();
         let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
         let mut took_key = false;
@@ -59,7 +59,7 @@ impl Keyboard {
                 Event::Cut if !is_typing => Request::Run(Command::Cut),
                 Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
                 &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                    if let Some(is_for_widgets) = self.navigate(desk, key, modifiers, out) {
+                    if let Some(is_for_widgets) = self.navigate(window, key, modifiers, out) {
                         return is_for_widgets;
                     }
                     let command = command_for(key, modifiers)
@@ -85,16 +85,16 @@ impl Keyboard {
     }
 
     /// Ends what lasts for as long as a key is down, or a field has the keys.
-    pub fn follow_up(&mut self, desk: &mut Desk) {
-        let ctx = desk.ctx.clone();
+    pub fn follow_up(&mut self, window: &mut Window) {
+        let ctx = window.ctx.clone();
         let released = self.peeking.take_if(|(key, _)| !ctx.input(|input| input.key_down(*key)));
-        desk.shown.hides_boxes ^= released.is_some_and(|(_, since)| ctx.time() - since > HOLD);
+        window.shown.hides_boxes ^= released.is_some_and(|(_, since)| ctx.time() - since > HOLD);
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
-            desk.act(Action::EndUndoStep);
+            window.act(Action::EndUndoStep);
         }
-        if self.has_left_field(desk) {
-            desk.act(Action::FinishTyping);
+        if self.has_left_field(window) {
+            window.act(Action::FinishTyping);
         }
     }
 
@@ -103,78 +103,79 @@ impl Keyboard {
         self.was_in_menu = ctx.any_popup_open();
     }
 
-    fn has_left_field(&mut self, desk: &Desk) -> bool {
+    fn has_left_field(&mut self, window: &Window) -> bool {
         let frames_unseen = std::mem::take(&mut self.frames_unseen);
-        let Some(session) = desk.workspace.session() else { return false };
+        let Some(session) = window.workspace.session() else { return false };
         let Some(typing) = session.typing() else { return false };
         if typing.wants_keys {
             self.frames_unseen =
                 frames_unseen.saturating_add((!session.listing().is_busy()).into());
-            desk.ctx.request_repaint();
+            window.ctx.request_repaint();
             return self.frames_unseen > FRAMES_TO_APPEAR;
         }
         // A job's dialog only borrows the keys, and so does anything during a naming run.
         let keeps_them = session.has_jobs() || matches!(session.mode(), Mode::Naming(_));
-        !keeps_them && !desk.ctx.memory(|it| it.has_focus(text_field::id_of(session, typing.field)))
+        !keeps_them
+            && !window.ctx.memory(|it| it.has_focus(text_field::id_of(session, typing.field)))
     }
 
     /// Enter, Escape and the arrows, where they mean something in the current state. Says whether
     /// the widgets are to see the key as well, or `None` if it may still be a shortcut.
     fn navigate(
         &self,
-        desk: &mut Desk,
+        window: &mut Window,
         key: Key,
         held: Modifiers,
         out: &mut Outbox,
     ) -> Option<bool> {
         use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape};
-        let is_typing = desk.ctx.text_edit_focused();
+        let is_typing = window.ctx.text_edit_focused();
         // Someone who tabs through the controls needs these keys for those.
-        let is_tabbing = !is_typing && desk.ctx.memory(|memory| memory.focused().is_some());
+        let is_tabbing = !is_typing && window.ctx.memory(|memory| memory.focused().is_some());
         if !matches!(key, ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Enter | Escape) {
             return None;
         } else if is_tabbing || self.was_in_menu {
             return Some(true);
         }
-        let session = desk.workspace.session()?;
+        let session = window.workspace.session()?;
         let is_naming = matches!(session.mode(), Mode::Naming(_));
         let step = if key == ArrowUp || key == Enter && held.shift { -1 } else { 1 };
         match key {
-            Escape => self.back_out(desk),
-            Enter | ArrowUp | ArrowDown if is_naming => desk.act(Action::StepNaming(step)),
+            Escape => self.back_out(window),
+            Enter | ArrowUp | ArrowDown if is_naming => window.act(Action::StepNaming(step)),
             Enter if session.typing().is_some() => {
-                desk.act(Action::ConfirmTyping);
-                if desk.workspace.session()?.typing().is_none() {
-                    desk.ctx.memory_mut(|memory| memory.stop_text_input());
+                window.act(Action::ConfirmTyping);
+                if window.workspace.session()?.typing().is_none() {
+                    window.ctx.memory_mut(|memory| memory.stop_text_input());
                 }
             }
-            Enter if session.operation().is_some() => desk.act(Action::ApplyPreview),
-            Enter if !is_typing && session.review().is_some() => desk.act(Action::AcceptReview),
+            Enter if session.operation().is_some() => window.act(Action::ApplyPreview),
+            Enter if !is_typing && session.review().is_some() => window.act(Action::AcceptReview),
             Enter if !is_typing => out.run(Command::Rename),
             ArrowUp | ArrowDown if session.listing().has_keys && !is_typing && !held.command => {
-                let choice = if held.shift { Choice::Range } else { Choice::Only };
-                desk.act(Action::StepRow(step, choice));
+                let choice = if held.shift { RowClick::Range } else { RowClick::Only };
+                window.act(Action::StepRow(step, choice));
             }
             _ => return None,
         }
         // Enter also leaves the number that was being typed.
-        Some(key == Enter && is_typing && desk.workspace.session()?.typing().is_none())
+        Some(key == Enter && is_typing && window.workspace.session()?.typing().is_none())
     }
 
     /// Out of one thing: the innermost that is going on.
-    fn back_out(&self, desk: &mut Desk) {
-        let Some(session) = desk.workspace.session() else { return };
+    fn back_out(&self, window: &mut Window) {
+        let Some(session) = window.workspace.session() else { return };
         let was_typing = session.typing().is_some() || self.was_focused;
         let is_editing = matches!(session.mode(), Mode::Editing);
-        if desk.shown.toolbox.is_in_gesture() {
-            desk.cancel_gesture();
+        if window.shown.toolbox.is_in_gesture() {
+            window.cancel_gesture();
         } else if !is_editing || was_typing {
-            desk.act(Action::EndMode);
-            desk.act(Action::CancelTyping);
-        } else if desk.shown.toolbox.chosen() != &select::TOOL {
-            desk.shown.toolbox.choose(&select::TOOL);
+            window.act(Action::EndMode);
+            window.act(Action::CancelTyping);
+        } else if window.shown.toolbox.chosen() != &select::TOOL {
+            window.shown.toolbox.choose(&select::TOOL);
         } else {
-            desk.act(Action::Select(Vec::new()));
+            window.act(Action::Select(Vec::new()));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The app: the order of a frame, the keys, and what each command does.
 
 mod app;
-mod desk;
+mod canvas_area;
 mod editor;
 mod keyboard;
 mod pacing;
 mod perform;
-mod stage;
+mod window;
 
 pub use app::run;
 pub use editor::{Editor, Options};

@@ -3,7 +3,7 @@
 // A command with no arm of its own must not compile.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use super::desk::Desk;
+use super::window::Window;
 use crate::document::edits::add;
 use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
@@ -16,29 +16,29 @@ use crate::ui::look::theme;
 use crate::ui::tools::oriented;
 use egui::ViewportCommand;
 
-pub fn serve(desk: &mut Desk, request: Request) {
+pub fn serve(window: &mut Window, request: Request) {
     match request {
-        Request::Run(command) => run(desk, command),
-        Request::Open(path) => desk.workspace.open(path),
-        Request::OpenInstead(path) => desk.workspace.open_instead(path),
-        Request::Paste(text) => change(desk, Action::Paste(text)),
-        Request::ShowTab(id) => desk.workspace.show_tab(id),
-        Request::CloseTab(id) => desk.workspace.aim_for(Goal::Close(id)),
-        Request::ZoomTo(rect) => desk.shown.view.zoom_to(rect),
-        Request::FillStrength(percent) => desk.workspace.prefs_mut().opacity = percent,
+        Request::Run(command) => run(window, command),
+        Request::Open(path) => window.workspace.open(path),
+        Request::OpenInstead(path) => window.workspace.open_instead(path),
+        Request::Paste(text) => change(window, Action::Paste(text)),
+        Request::ShowTab(id) => window.workspace.show_tab(id),
+        Request::CloseTab(id) => window.workspace.aim_for(Goal::Close(id)),
+        Request::ZoomTo(rect) => window.shown.view.zoom_to(rect),
+        Request::FillStrength(percent) => window.workspace.prefs_mut().opacity = percent,
     }
-    desk.follow_tabs();
+    window.follow_tabs();
 }
 
-fn run(desk: &mut Desk, command: Command) {
-    desk.act(Action::Tell(None));
-    desk.act(Action::FinishTyping);
-    desk.ctx.memory_mut(|memory| memory.stop_text_input());
-    let session = desk.workspace.session();
+fn run(window: &mut Window, command: Command) {
+    window.act(Action::Tell(None));
+    window.act(Action::FinishTyping);
+    window.ctx.memory_mut(|memory| memory.stop_text_input());
+    let session = window.workspace.session();
     if command.is_possible(session) {
-        perform(desk, command);
+        perform(window, command);
     } else if let Some(excuse) = session.and_then(|session| excuse(command, session)) {
-        desk.act(Action::Tell(Some(excuse)));
+        window.act(Action::Tell(Some(excuse)));
     }
 }
 
@@ -55,87 +55,107 @@ fn excuse(command: Command, session: &Session) -> Option<String> {
     Some(format!("{} needs {lack}.", spec.label.trim_end_matches('…')))
 }
 
-#[rustfmt::skip]
-fn perform(desk: &mut Desk, command: Command) {
-    let Desk { ctx, workspace, shown, .. } = desk;
+fn perform(window: &mut Window, command: Command) {
+    let Window { ctx, workspace, shown, .. } = window;
     let is_previewing = workspace.session().is_some_and(|session| session.operation().is_some());
     match command {
         Command::Open => workspace.ask_what_to_open(),
         Command::OpenTypedPath => {
             workspace.ask_what_to_open();
-            desk.dialog = workspace.question().map(|it| Dialog::for_question(ctx, it, None));
+            window.dialog = workspace.question().map(|it| Dialog::for_question(ctx, it, None));
         }
         Command::OpenSample => workspace.open_sample(),
         Command::Reload => workspace.reload(),
         Command::ReopenWithEncoding => workspace.ask_for_encoding(),
-        Command::Save => desk.act(Action::Save),
-        Command::SaveAs => desk.act(Action::AskForPath(Purpose::Save)),
+        Command::Save => window.act(Action::Save),
+        Command::SaveAs => window.act(Action::AskForPath(Purpose::Save)),
         Command::SaveAll => workspace.save_all(),
-        Command::Export(export) => desk.act(Action::AskForPath(Purpose::Export(export))),
-        Command::LocateTexture => desk.act(Action::AskForPath(Purpose::Texture)),
-        Command::FollowOlderTexture => desk.act(Action::AskForPath(Purpose::OlderTexture)),
-        Command::Close => _ = workspace.session().map(Session::id).map(|id| workspace.aim_for(Goal::Close(id))),
+        Command::Export(export) => window.act(Action::AskForPath(Purpose::Export(export))),
+        Command::LocateTexture => window.act(Action::AskForPath(Purpose::Texture)),
+        Command::FollowOlderTexture => window.act(Action::AskForPath(Purpose::OlderTexture)),
+        Command::Close => {
+            if let Some(id) = workspace.session().map(Session::id) {
+                workspace.aim_for(Goal::Close(id));
+            }
+        }
         Command::Quit => workspace.aim_for(Goal::Quit),
         Command::NextTab => workspace.step_through_tabs(1),
         Command::PreviousTab => workspace.step_through_tabs(-1),
 
-        Command::Undo | Command::Redo if is_previewing => break_off(desk),
-        Command::Undo => change(desk, Action::Undo),
-        Command::Redo => change(desk, Action::Redo),
-        Command::Copy => change(desk, Action::Copy),
+        Command::Undo | Command::Redo if is_previewing => break_off(window),
+        Command::Undo => change(window, Action::Undo),
+        Command::Redo => change(window, Action::Redo),
+        Command::Copy => change(window, Action::Copy),
         Command::Cut => {
-            desk.act(Action::Copy);
-            edit(desk, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
+            window.act(Action::Copy);
+            edit(window, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-        Command::Duplicate => edit(desk, |now| add::duplicate(&now.content, &now.selected, now.room)),
-        Command::Delete => edit(desk, |now| add::delete(&now.selected)),
-        Command::SelectAll => desk.act(Action::SelectListed),
-        Command::Cycle => cycle_under_pointer(desk),
+        Command::Duplicate => {
+            edit(window, |now| add::duplicate(&now.content, &now.selected, now.room))
+        }
+        Command::Delete => edit(window, |now| add::delete(&now.selected)),
+        Command::SelectAll => window.act(Action::SelectListed),
+        Command::Cycle => cycle_under_pointer(window),
         Command::Find => shown.focus = Some(Focus::Filter),
-        Command::Rename => change(desk, Action::Rename),
-        Command::NamingRun => change(desk, Action::StartNaming),
+        Command::Rename => change(window, Action::Rename),
+        Command::NamingRun => change(window, Action::StartNaming),
         Command::BatchRename => {
-            change(desk, Action::CatchUpList);
-            desk.dialog = desk.workspace.session().map(Dialog::batch_rename);
+            change(window, Action::CatchUpList);
+            window.dialog = window.workspace.session().map(Dialog::batch_rename);
         }
 
-        Command::Nudge(arrow) => edit(desk, move |now| shape::shift(&now.content, &now.selected, arrow.pixels(), now.room).continuing()),
-        Command::Stretch(arrow) => resize(desk, EditKind::Resize, EdgeMoves { start: [0; 2], end: arrow.pixels() }),
-        Command::Grow => resize(desk, EditKind::Grow, EdgeMoves::outwards(1)),
-        Command::Shrink => resize(desk, EditKind::Shrink, EdgeMoves::outwards(-1)),
-        Command::Trim => trim(desk, false),
-        Command::TrimInPlace => trim(desk, true),
-        Command::Join => edit(desk, |now| add::join(&now.content, &now.selected)),
-        Command::SameSize => edit(desk, |now| shape::same_size(&now.content, &now.selected, now.room)),
-        Command::HotSpot(anchor) => edit(desk, move |now| shape::set_offset(&now.content, &now.selected, |it| anchor.offset_in(it.rect))),
-        Command::RemoveOriented => edit(desk, |now| shape::set_oriented(&now.content, &now.selected, |_| None)),
+        Command::Nudge(arrow) => edit(window, move |now| {
+            shape::shift(&now.content, &now.selected, arrow.pixels(), now.room).continuing()
+        }),
+        Command::Stretch(arrow) => {
+            resize(window, EditKind::Resize, EdgeMoves { start: [0; 2], end: arrow.pixels() })
+        }
+        Command::Grow => resize(window, EditKind::Grow, EdgeMoves::outwards(1)),
+        Command::Shrink => resize(window, EditKind::Shrink, EdgeMoves::outwards(-1)),
+        Command::Trim => trim(window, false),
+        Command::TrimInPlace => trim(window, true),
+        Command::Join => edit(window, |now| add::join(&now.content, &now.selected)),
+        Command::SameSize => {
+            edit(window, |now| shape::same_size(&now.content, &now.selected, now.room))
+        }
+        Command::HotSpot(anchor) => edit(window, move |now| {
+            shape::set_offset(&now.content, &now.selected, |it| anchor.offset_in(it.rect))
+        }),
+        Command::RemoveOriented => {
+            edit(window, |now| shape::set_oriented(&now.content, &now.selected, |_| None))
+        }
         Command::FitOriented => {
             shown.toolbox.choose(&oriented::TOOL);
-            change(desk, Action::edit_on_art(|now, art, _| shape::fit_oriented(&now.content, &now.selected, art)));
+            change(
+                window,
+                Action::edit_on_art(|now, art, _| {
+                    shape::fit_oriented(&now.content, &now.selected, art)
+                }),
+            );
         }
-        Command::GrowBy => start_operation(desk, Action::Preview(Operation::Grow(2))),
-        Command::Divide => start_operation(desk, Action::PreviewDivision),
+        Command::GrowBy => start_operation(window, Action::Preview(Operation::Grow(2))),
+        Command::Divide => start_operation(window, Action::PreviewDivision),
         Command::Frame => {
             shown.view.visit(selected_bounds(workspace.session()));
             let suffixes = workspace.prefs().suffixes;
-            start_operation(desk, Action::PreviewFrame(suffixes));
+            start_operation(window, Action::PreviewFrame(suffixes));
         }
 
         Command::Use(tool) => {
-            break_off(desk);
-            desk.shown.toolbox.choose(tool);
+            break_off(window);
+            window.shown.toolbox.choose(tool);
         }
-        Command::Detect => go_on_previewing(desk, Action::PreviewDetection(Scope::Sheet)),
+        Command::Detect => go_on_previewing(window, Action::PreviewDetection(Scope::Sheet)),
         Command::DetectSelected => {
             let selected = workspace.session().map_or(&[][..], |session| session.selection().ids());
             let scope = Scope::Boxes(selected.to_vec());
-            go_on_previewing(desk, Action::PreviewDetection(scope));
+            go_on_previewing(window, Action::PreviewDetection(scope));
         }
-        Command::Coarser => go_on_previewing(desk, Action::StepReadings(1)),
-        Command::Finer => go_on_previewing(desk, Action::StepReadings(-1)),
-        Command::Alike => change(desk, Action::PreviewOffer),
-        Command::NextUnsure => desk.act(Action::NextUnsure),
+        Command::Coarser => go_on_previewing(window, Action::StepReadings(1)),
+        Command::Finer => go_on_previewing(window, Action::StepReadings(-1)),
+        Command::Alike => change(window, Action::PreviewOffer),
+        Command::NextUnsure => window.act(Action::NextUnsure),
 
         Command::Fit => shown.view.fit(),
         Command::ActualSize => shown.view.zoom_to_actual_size(),
@@ -143,7 +163,7 @@ fn perform(desk: &mut Desk, command: Command) {
         Command::ZoomOut => shown.view.step_zoom(-1, None),
         Command::ZoomToSelection => shown.view.zoom_to(selected_bounds(workspace.session())),
         Command::ShowBoxes => shown.hides_boxes ^= true,
-        Command::ShowUncovered => desk.act(Action::ToggleUncovered),
+        Command::ShowUncovered => window.act(Action::ToggleUncovered),
         Command::Problems => toggle(&mut shown.drawer, Drawer::Problems),
         Command::Xml => toggle(&mut shown.drawer, Drawer::Xml),
         Command::ShowNames => workspace.prefs_mut().shows_names ^= true,
@@ -155,57 +175,57 @@ fn perform(desk: &mut Desk, command: Command) {
             workspace.prefs_mut().theme = choice;
             theme::install(ctx, choice);
         }
-        Command::Shortcuts => desk.dialog = Some(Dialog::Shortcuts),
+        Command::Shortcuts => window.dialog = Some(Dialog::Shortcuts),
     }
 }
 
-fn break_off(desk: &mut Desk) {
-    desk.cancel_gesture();
-    desk.act(Action::BreakOff);
+fn break_off(window: &mut Window) {
+    window.cancel_gesture();
+    window.act(Action::BreakOff);
 }
 
 /// For whatever changes what a gesture, a preview or a naming run was working from.
-fn change(desk: &mut Desk, action: Action) {
-    break_off(desk);
-    desk.act(action);
+fn change(window: &mut Window, action: Action) {
+    break_off(window);
+    window.act(action);
 }
 
-fn edit(desk: &mut Desk, make: impl FnOnce(&Snapshot) -> Edit + Send + 'static) {
-    change(desk, Action::edit(make));
+fn edit(window: &mut Window, make: impl FnOnce(&Snapshot) -> Edit + Send + 'static) {
+    change(window, Action::edit(make));
 }
 
-fn resize(desk: &mut Desk, kind: EditKind, moves: EdgeMoves) {
-    edit(desk, move |now| {
+fn resize(window: &mut Window, kind: EditKind, moves: EdgeMoves) {
+    edit(window, move |now| {
         Edit { kind, ..shape::resize(&now.content, &now.selected, moves, now.room) }.continuing()
     });
 }
 
-fn trim(desk: &mut Desk, keeps_place: bool) {
+fn trim(window: &mut Window, keeps_place: bool) {
     change(
-        desk,
+        window,
         Action::edit_on_art(move |now, art, _| {
             shape::trim(&now.content, &now.selected, art, keeps_place)
         }),
     );
 }
 
-fn start_operation(desk: &mut Desk, action: Action) {
-    change(desk, action);
-    desk.shown.focus = Some(Focus::Operation);
+fn start_operation(window: &mut Window, action: Action) {
+    change(window, action);
+    window.shown.focus = Some(Focus::Operation);
 }
 
 /// For an action that builds on the preview that is showing.
-fn go_on_previewing(desk: &mut Desk, action: Action) {
-    desk.cancel_gesture();
-    desk.act(action);
+fn go_on_previewing(window: &mut Window, action: Action) {
+    window.cancel_gesture();
+    window.act(action);
 }
 
-fn cycle_under_pointer(desk: &mut Desk) {
-    let Some(scene) = desk.scene() else { return };
-    let stack = scene.boxes_at(desk.shown.toolbox.pointer().0);
+fn cycle_under_pointer(window: &mut Window) {
+    let Some(scene) = window.scene() else { return };
+    let stack = scene.boxes_at(window.shown.toolbox.pointer().0);
     let current = stack.iter().position(|&id| Some(id) == scene.session.selection().primary());
     if let Some(&next) = stack.get(current.map_or(0, |index| (index + 1) % stack.len())) {
-        desk.act(Action::Select(vec![next]));
+        window.act(Action::Select(vec![next]));
     }
 }
 

@@ -21,7 +21,7 @@ pub static TOOL: ToolSpec = ToolSpec {
 
 enum HotSpot {
     Ready,
-    Aiming(Aim),
+    Aiming(DraggedSpot),
     Banding(Rect),
 }
 
@@ -29,11 +29,11 @@ impl Tool for HotSpot {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         match (event, std::mem::replace(self, Self::Ready)) {
             (Event::Press, _) => match image_in_reach(pointer, scene) {
-                Some(held) => *self = Self::Aiming(Aim::at(held, pointer, scene)?),
+                Some(held) => *self = Self::Aiming(DraggedSpot::at(held, pointer, scene)?),
                 None => return picking::on_press(pointer, scene),
             },
             (Event::Drag, Self::Aiming(aim)) => {
-                *self = Self::Aiming(Aim::at(aim.held, pointer, scene)?)
+                *self = Self::Aiming(DraggedSpot::at(aim.held, pointer, scene)?)
             }
             (Event::Drag, _) => *self = Self::Banding(pointer.touched()),
             (Event::Click { .. } | Event::Drop, Self::Aiming(aim)) => return Some(aim.outcome()),
@@ -78,12 +78,12 @@ pub fn mark(image: &Image, scene: Scene<'_>) -> Mark {
 
 /// A hot spot that is being dragged. All the selected images get its offset.
 #[derive(Clone, Copy)]
-pub struct Aim {
+pub struct DraggedSpot {
     pub held: ImageId,
     pub offset: Offset,
 }
 
-impl Aim {
+impl DraggedSpot {
     pub fn at(held: ImageId, pointer: Pointer, scene: Scene<'_>) -> Option<Self> {
         let (rect, to) = (scene.content().rect_of(held)?, pointer.to.round());
         Some(Self { held, offset: Offset { x: rect.x - to.x as i32, y: rect.y - to.y as i32 } })

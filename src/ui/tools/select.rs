@@ -1,7 +1,7 @@
 //! Selecting, moving and resizing boxes. On empty ground it draws one.
 
 use super::handles::Handle;
-use super::hot_spot::{self, Aim};
+use super::hot_spot::{self, DraggedSpot};
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec, numbers};
 use super::{draw, picking};
@@ -52,7 +52,7 @@ enum Gesture {
         handle: Handle,
         moves: EdgeMoves,
     },
-    Aiming(Aim),
+    Aiming(DraggedSpot),
     Banding(Rect),
     Drawing(Rect),
 }
@@ -176,8 +176,8 @@ impl Gesture {
                 let moves = edge_moves(rect_of(held)?, handle, pointer, scene);
                 Self::Resizing { held, handle, moves }
             }
-            Self::Pressed(Some((held, Grip::HotSpot))) | Self::Aiming(Aim { held, .. }) => {
-                Self::Aiming(Aim::at(held, pointer, scene)?)
+            Self::Pressed(Some((held, Grip::HotSpot))) | Self::Aiming(DraggedSpot { held, .. }) => {
+                Self::Aiming(DraggedSpot::at(held, pointer, scene)?)
             }
             Self::Pressed(None)
                 if matches!(pointer.target, Target::Box(_)) && !pointer.has_shift =>

@@ -2,14 +2,14 @@ use crate::imageset::Image;
 
 /// An offset as most engines hold it: they know trimmed margins, which can't be negative, and
 /// pivots. The image is drawn at `margin - pivot`.
-pub(super) struct Placement {
+pub(super) struct MarginAndPivot {
     pub margin: [i32; 2],
     pub pivot: [i32; 2],
     /// The image with its margin.
     pub size: [i32; 2],
 }
 
-impl Placement {
+impl MarginAndPivot {
     pub fn of(image: &Image) -> Self {
         let offset = [image.offset.x, image.offset.y];
         let margin = offset.map(|offset| offset.max(0));

@@ -6,7 +6,7 @@ use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ProgressBar
 
 pub const USUAL_WIDTH: f32 = 420.0;
 
-pub fn window<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn modal<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16.0);
     let shown = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
@@ -59,7 +59,7 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], is_allowed: bool, is_risky: bool) -
 
 /// True if the user cancels.
 pub fn progress(ctx: &Context, job: &JobStatus<'_>) -> bool {
-    window(ctx, job.title, 320.0, |ui| {
+    modal(ctx, job.title, 320.0, |ui| {
         ui.add(ProgressBar::new(job.fraction).desired_height(10.0)).accessible_name("Progress");
         job.can_cancel && buttons(ui, &["Cancel"], true, true).is_some()
     })

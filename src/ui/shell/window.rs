@@ -6,7 +6,7 @@ use egui::Context;
 use std::collections::HashMap;
 
 /// What keys and commands work on: the workspace, and how the window shows it.
-pub struct Desk {
+pub struct Window {
     pub ctx: Context,
     pub workspace: Workspace,
     /// Of the tab in front.
@@ -17,7 +17,7 @@ pub struct Desk {
     behind: HashMap<SessionId, TabView>,
 }
 
-impl Desk {
+impl Window {
     pub fn new(ctx: &Context, workspace: Workspace) -> Self {
         Self {
             ctx: ctx.clone(),
