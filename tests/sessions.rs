@@ -126,13 +126,13 @@ fn a_result_for_an_earlier_revision_is_dropped_and_said_to_be() {
 #[test]
 fn a_reload_loses_no_edit_that_came_while_it_ran_and_none_if_it_fails() {
     let mut driver = Driver::with(&["a.imageset"]);
-    driver.workspace.reload();
+    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
     driver.nudge();
     driver.settle();
     assert_eq!(driver.lefts(), [BOX.x + 1]);
 
     driver.folder.write("a.imageset", "<Imageset");
-    driver.workspace.reload();
+    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
     driver.answer(Answer::Yes);
     assert!(driver.is_told("a.imageset") && driver.lefts() == [BOX.x + 1]);
 }
@@ -146,7 +146,7 @@ fn a_reload_keeps_the_encoding_that_the_user_named() {
     driver.workspace.open(driver.folder.write("a.imageset", bytes));
     driver.settle();
     driver.answer(Answer::Encoding(gbk));
-    driver.workspace.reload();
+    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
     driver.settle();
     assert!(driver.workspace.is_free() && driver.front().document().header().encoding() == gbk);
 }
@@ -222,7 +222,7 @@ fn each_unsaved_tab_has_a_recovery_copy_until_it_is_saved_or_given_up() {
 }
 
 #[test]
-fn a_repaint_is_reviewed_in_every_tab_on_that_texture() {
+fn a_repaint_is_reviewed_in_every_tab_on_that_texture_and_is_not_closed_unasked() {
     let mut driver = Driver::with(&["a.imageset", "b.imageset"]);
     Painting::of_blocks(100, 100, &[Rect { x: ART.x + 50, ..ART }])
         .save(driver.folder.path("sheet.png"));
@@ -230,6 +230,12 @@ fn a_repaint_is_reviewed_in_every_tab_on_that_texture() {
         driver.frame();
         driver.workspace.sessions().iter().all(|session| session.review().is_some())
     });
+    let front = driver.front().id();
+    for goal in [Goal::Close(front), Goal::Reload(front), Goal::Quit] {
+        driver.workspace.aim_for(goal);
+        assert!(matches!(driver.workspace.question(), Some(Question::Unreviewed { .. })));
+        driver.answer(Answer::Cancel);
+    }
     for action in [Action::AcceptReview, Action::DismissReview] {
         driver.workspace.step_through_tabs(1);
         driver.settle();

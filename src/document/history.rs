@@ -62,6 +62,10 @@ impl History {
         self.is_in_run = false;
     }
 
+    pub fn is_in_run(&self) -> bool {
+        self.is_in_run
+    }
+
     pub fn step_back(&mut self) -> Option<&mut UndoStep> {
         self.end_run();
         self.position = self.position.checked_sub(1)?;

@@ -144,6 +144,13 @@ impl Document {
         self.history.end_run();
     }
 
+    /// Undoes such a run, if one is going on.
+    pub fn cancel_run(&mut self) {
+        if self.history.is_in_run() {
+            self.undo();
+        }
+    }
+
     pub fn to_undo(&self) -> Option<EditKind> {
         self.history.to_undo()
     }

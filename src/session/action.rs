@@ -33,6 +33,7 @@ pub enum Action {
     Redo,
     /// Ends a run of edits that make one undo step, such as a held key or a dragged number.
     EndUndoStep,
+    CancelUndoStep,
 
     Select(Vec<ImageId>),
     SelectMore(Vec<ImageId>),
@@ -109,6 +110,7 @@ impl Action {
             Self::Convert(format) => convert(session, format),
             Self::Undo => session.document.undo(),
             Self::Redo => session.document.redo(),
+            Self::CancelUndoStep => session.document.cancel_run(),
             Self::EndUndoStep => session.document.end_run(),
 
             Self::Select(ids) => selection.set(ids),

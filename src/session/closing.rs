@@ -1,19 +1,40 @@
-//! Making sure that work is safe before it is closed: saving one tab after another.
+//! Making sure that work is safe before it is closed: what to ask, and saving one tab after another.
 
 use super::id::SessionId;
-use super::question::Goal;
+use super::question::{Goal, Question};
 use super::saving;
 use super::state::Session;
 use super::tabs::Tabs;
 use std::collections::VecDeque;
 
+fn concerned(tabs: &Tabs, goal: Goal) -> impl Iterator<Item = &Session> {
+    tabs.all.iter().filter(move |session| match goal {
+        Goal::Close(id) | Goal::Reload(id) | Goal::Reopen(id, _) => session.id() == id,
+        Goal::Quit => true,
+    })
+}
+
 /// The sessions whose changes `goal` would lose.
 pub fn at_risk(tabs: &Tabs, goal: Goal) -> impl Iterator<Item = &Session> {
-    let is_concerned = move |session: &Session| match goal {
-        Goal::Close(id) | Goal::Reopen(id, _) => session.id() == id,
-        Goal::Quit => true,
-    };
-    tabs.all.iter().filter(move |session| is_concerned(session) && session.document.is_modified())
+    concerned(tabs, goal).filter(|session| session.document.is_modified())
+}
+
+/// The first thing to ask before `goal`. Boxes that were only detected can be found again.
+pub fn about_reviews(tabs: &Tabs, goal: Goal) -> Option<Question> {
+    let has_work = |it: &&Session| it.document.has_file() || it.document.is_modified();
+    let waiting = concerned(tabs, goal).filter(|it| it.review.is_some()).filter(has_work);
+    let tabs: Vec<_> = waiting.map(|it| (it.id, it.document.path().to_owned())).collect();
+    (!tabs.is_empty()).then_some(Question::Unreviewed { tabs, goal })
+}
+
+/// The second thing to ask.
+pub fn about_changes(tabs: &Tabs, goal: Goal) -> Option<Question> {
+    let files: Vec<_> = at_risk(tabs, goal).map(|it| it.document.path().to_owned()).collect();
+    let first = files.first()?.clone();
+    Some(match goal {
+        Goal::Reload(id) => Question::Revert(id, first),
+        Goal::Close(_) | Goal::Reopen(..) | Goal::Quit => Question::Unsaved { files, goal },
+    })
 }
 
 pub struct SaveRound {

@@ -31,6 +31,12 @@ pub enum Question {
     },
     /// Whether to give up a tab's changes for what is on disk.
     Revert(SessionId, PathBuf),
+    /// Whether to look at a repaint first, since nothing else has the old texture any more. The
+    /// other answer goes on without.
+    Unreviewed {
+        tabs: Vec<(SessionId, PathBuf)>,
+        goal: Goal,
+    },
     /// Saving `imageset` would replace `file`, which is that or its side file. `was_ours` says that
     /// it is the one that was opened, and has changed since. The other answer is Save As.
     Replace {
@@ -87,6 +93,7 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Close(SessionId),
+    Reload(SessionId),
     Reopen(SessionId, Encoding),
     Quit,
 }

@@ -373,8 +373,12 @@ impl Session {
             });
             self.preview = preview;
         }
-        if let (Some(review), Some(art)) = (&mut self.review, &now.art)
-            && let Some(last_word) = review.update(&waker, (art, revisions.1), &self.settings)
+    }
+
+    pub(super) fn update_review(&mut self) {
+        let ShownTexture { decoded, revision, .. } = &self.texture;
+        if let (Some(review), Some(PreparedTexture { art, .. })) = (&mut self.review, decoded)
+            && let Some(last_word) = review.update(&self.waker, (art, *revision), &self.settings)
         {
             self.review = None;
             self.tell(last_word);

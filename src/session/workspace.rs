@@ -1,7 +1,7 @@
 //! All the open sessions, and what concerns more than one: opening, closing and recovery.
 
 use super::action::Action;
-use super::closing::{RoundState, SaveRound, at_risk};
+use super::closing::{self, RoundState, SaveRound, at_risk};
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
 use super::opener::{Destination, Opener, ToOpen};
@@ -117,6 +117,8 @@ impl Workspace {
         if let Some(session) = self.tabs.front_mut() {
             session.refresh(self.prefs.current.sort);
         }
+        // A tab out of sight is marked only for as long as its repaint may have moved something.
+        self.tabs.all.iter_mut().for_each(Session::update_review);
     }
 
     /// Loads textures that have changed. Call it when a job would interrupt nothing.
@@ -179,16 +181,6 @@ impl Workspace {
         self.enqueue(ToOpen::Sample(folder), Destination::NewTab);
     }
 
-    /// Reads the file in front again, after asking if that loses changes.
-    pub fn reload(&mut self) {
-        self.finish_typing();
-        let Some(Session { id, document, .. }) = self.tabs.front() else { return };
-        match document.is_modified() {
-            true => self.question = Some(Question::Revert(*id, document.path().to_owned())),
-            false => self.reopen(*id, None),
-        }
-    }
-
     pub fn ask_for_encoding(&mut self) {
         self.question = self.session().map(|Session { id, document, .. }| Question::Encoding {
             path: document.path().to_owned(),
@@ -204,13 +196,12 @@ impl Workspace {
         self.go_on();
     }
 
-    /// Asks first if there is unsaved work.
+    /// Asks first if anything would be lost.
     pub fn aim_for(&mut self, goal: Goal) {
         self.finish_typing();
-        let files: Vec<_> = at_risk(&self.tabs, goal).map(|it| it.document.path().into()).collect();
-        match files.is_empty() {
-            true => self.reach(goal),
-            false => self.question = Some(Question::Unsaved { files, goal }),
+        self.question = closing::about_reviews(&self.tabs, goal);
+        if self.question.is_none() {
+            self.reach_if_saved(goal);
         }
     }
 
@@ -257,7 +248,9 @@ impl Workspace {
                 self.round = Some(SaveRound::new(at_risk(&self.tabs, goal), Some(goal), &self.tabs))
             }
             (Question::Unsaved { goal, .. }, Answer::Other) => self.reach(goal),
-            (Question::Revert(id, _), Answer::Yes) => self.reopen(id, None),
+            (Question::Revert(id, _), Answer::Yes) => self.reach(Goal::Reload(id)),
+            (Question::Unreviewed { tabs, .. }, Answer::Yes) => self.show_tab(tabs[0].0),
+            (Question::Unreviewed { goal, .. }, Answer::Other) => self.reach_if_saved(goal),
             (Question::Recover(found), Answer::Yes) => {
                 self.opener.restore(found, self.prefs.current.settings())
             }
@@ -291,7 +284,7 @@ impl Workspace {
         match self.round.take().map(|round| round.advance(&mut self.tabs)) {
             Some(RoundState::Going(round)) => self.round = Some(round),
             // It asks again if something was edited while the files were written.
-            Some(RoundState::Done(Some(goal))) => self.aim_for(goal),
+            Some(RoundState::Done(Some(goal))) => self.reach_if_saved(goal),
             Some(RoundState::Done(None) | RoundState::Stopped) | None => {}
         }
         if self.is_at_rest() && self.round.is_none() {
@@ -299,9 +292,17 @@ impl Workspace {
         }
     }
 
+    fn reach_if_saved(&mut self, goal: Goal) {
+        self.question = closing::about_changes(&self.tabs, goal);
+        if self.question.is_none() {
+            self.reach(goal);
+        }
+    }
+
     fn reach(&mut self, goal: Goal) {
         match goal {
             Goal::Close(id) => self.tabs.remove(id),
+            Goal::Reload(id) => self.reopen(id, None),
             Goal::Reopen(id, encoding) => self.reopen(id, Some(encoding)),
             Goal::Quit => (self.tabs, self.has_quit) = (Tabs::default(), true),
         }

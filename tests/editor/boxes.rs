@@ -122,6 +122,18 @@ fn fields_say_when_the_selected_boxes_differ_and_treat_each_box_alike() {
 }
 
 #[test]
+fn escape_cancels_the_drag_of_a_number() {
+    let mut user = User::new();
+    user.click(middle(A));
+    let field = user.control("X").rect().center();
+    user.start_drag(field, field + egui::vec2(40.0, 0.0));
+    assert_eq!(user.rects()[0], moved(A, 10, 0));
+    user.press("Escape");
+    user.button(field + egui::vec2(80.0, 0.0), egui::PointerButton::Primary, false);
+    assert!(user.selected() == ["Apple"] && !user.has_unsaved_work());
+}
+
+#[test]
 fn undo_gives_back_the_whole_selection() {
     let loose = rect([15, 12, 55, 60]);
     let mut user = User::with_boxes(&[("Loose", loose), ("Bread", B), ("Cheese", C)]);

@@ -1,9 +1,10 @@
 //! Several files at once.
 
-use super::user::{A, B, C, User, middle, moved, sheet};
+use super::user::{A, B, C, User, middle, moved, sheet, sheet_of};
 use crate::support::{Folder, imageset, rect, set_of, sorted};
 use atlasbox::Rect;
-use egui::{Event, PointerButton};
+use egui::{Event, PointerButton, Role};
+use egui_kittest::kittest::Queryable;
 
 const FILES: [&str; 3] = ["a.imageset", "b.imageset", "c.imageset"];
 
@@ -87,6 +88,48 @@ fn a_drag_does_not_outlast_a_switch_of_tabs() {
     user.drag_while(middle(C), middle(B), |user| user.press("Ctrl+Tab"));
     user.press("Ctrl+Shift+Tab");
     assert!(user.rects() == [C] && !user.sees("unsaved"));
+}
+
+#[test]
+fn nor_does_a_menu_or_the_key_that_hides_the_boxes() {
+    let mut user = with_three_tabs();
+    user.click_times(user.on_screen(middle(C)), PointerButton::Secondary, 1);
+    user.press("Ctrl+Tab");
+    assert!(!user.sees("Duplicate"));
+    user.key(egui::Key::H, true);
+    user.pause();
+    user.press("Ctrl+Tab");
+    user.key(egui::Key::H, false);
+    for _ in 0..3 {
+        user.press("Ctrl+Tab");
+        assert!(!user.sees("The boxes are hidden"));
+    }
+}
+
+#[test]
+fn tabs_that_do_not_fit_are_in_a_list() {
+    let mut user = with_three_tabs();
+    assert!(!user.sees("All 3"));
+    let more: Vec<_> = (0..9).map(|number| format!("one more set {number}.imageset")).collect();
+    more.iter().for_each(|file| _ = user.folder.write(file, imageset(&[])));
+    user.drop_files(&more);
+    user.click_on("All 12");
+    let entry = user.window.get_by_role_and_label(Role::Button, "a.imageset").rect();
+    user.click_times(entry.center(), PointerButton::Primary, 1);
+    assert_eq!(user.names(), ["Apple"]);
+}
+
+#[test]
+fn a_repaint_marks_a_tab_that_is_out_of_sight_and_quitting_leads_to_it() {
+    let mut user = with_three_tabs();
+    sheet_of([moved(A, 150, 100), B, C]).save(user.folder.path("sheet.png"));
+    user.watch_until(|user| user.sees("a.imageset, repainted"));
+    user.press("Ctrl+Q");
+    user.click_on("Review");
+    assert!(user.sees("Moved: Apple") && !user.has_quit());
+    user.press("Ctrl+Q");
+    user.click_on("Go On Without");
+    assert!(user.has_quit());
 }
 
 #[test]

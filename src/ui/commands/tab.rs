@@ -25,6 +25,8 @@ pub struct TabView {
     pub toolbox: Toolbox,
     pub drawer: Option<Drawer>,
     pub hides_boxes: bool,
+    /// The key that has switched the boxes off or on and is still down, and since when.
+    pub peek: Option<(egui::Key, f64)>,
     pub focus: Option<Focus>,
 }
 

@@ -46,6 +46,11 @@ fn wording(question: &Question) -> Option<Wording> {
             let text = format!("These have changes that are not saved:\n{list}");
             ask("Save your changes?", text, &["Save All", "Don't Save", "Cancel"])
         }
+        Question::Unreviewed { tabs, .. } => {
+            let list = bullets(tabs.iter().map(|(_, file)| file.display()));
+            let text = format!("The boxes here have not followed their repainted art yet:\n{list}");
+            ask("Review the repaint first?", text, &["Review", "Go On Without", "Cancel"])
+        }
         Question::Revert(_, file) => {
             let text = format!(
                 "{} has changes that are not saved. Reloading loses them.",

@@ -202,6 +202,29 @@ pub fn paint_line_of_text(
     is_cut
 }
 
+/// The same for a name, which is cut in the middle, since names often differ only in their ends.
+pub fn paint_name(ui: &Ui, place: egui::Rect, name: &str, colour: Color32) -> bool {
+    const END: usize = 8;
+    let whole = |text: &str| {
+        ui.painter().layout_no_wrap(excerpt(text), TextStyle::Body.resolve(ui.style()), colour)
+    };
+    let is_too_long = whole(name).size().x > place.width();
+    let split = name.char_indices().nth_back(END - 1).filter(|_| is_too_long);
+    let (start, end) = name.split_at(split.map_or(name.len(), |(at, _)| at));
+    let end = whole(end);
+    let start = egui::WidgetText::from(excerpt(start));
+    let room = place.width() - end.size().x;
+    let mut corner = place.left_center();
+    for part in
+        [start.into_galley(ui, Some(egui::TextWrapMode::Truncate), room, TextStyle::Body), end]
+    {
+        let size = part.size();
+        ui.painter().galley(corner - vec2(0.0, size.y / 2.0), part, colour);
+        corner.x += size.x;
+    }
+    is_too_long
+}
+
 /// Rows of one height, of which only those in sight are laid out. It scrolls no further than it
 /// takes to show the row to `reveal` and its neighbours. Its place is remembered under `id`.
 pub fn long_list(

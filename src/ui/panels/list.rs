@@ -114,7 +114,7 @@ fn row(
         true => visuals.weak_text_color(),
         false => visuals.text_color(),
     };
-    let is_cut = widgets::paint_line_of_text(ui, words, &image.name, TextStyle::Body, colour);
+    let is_cut = widgets::paint_name(ui, words, &image.name, colour);
     let response =
         if is_cut { response.on_hover_text(widgets::excerpt(&image.name)) } else { response };
     if response.double_clicked() && session.selection().ids() == [id] {

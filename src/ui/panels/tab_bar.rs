@@ -5,8 +5,8 @@ use crate::session::{Session, SessionId};
 use crate::ui::commands::{Outbox, Request};
 use crate::ui::look::{icons, theme, widgets};
 use egui::{
-    Frame, Id, Panel, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo,
-    WidgetText, vec2,
+    Align, Frame, Id, Layout, Panel, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, Vec2,
+    WidgetInfo, WidgetText, vec2,
 };
 
 const HEIGHT: f32 = 27.0;
@@ -15,22 +15,44 @@ const PADDING: f32 = 10.0;
 const BUTTON: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, sessions: &[Session], front: SessionId, out: &mut Outbox) {
-    let has_switched = widgets::has_changed(ui, Id::unique("front tab"), front);
-    Panel::top("tabs").frame(Frame::new().fill(theme::desk(ui.visuals()))).show(ui, |ui| {
+    let id = Id::unique("tabs overflow");
+    let overflowed = ui.data(|data| data.get_temp(id)) == Some(true);
+    let has_moved = widgets::has_changed(ui, Id::unique("front tab"), (front, overflowed));
+    let bar = Panel::top("tabs").frame(Frame::new().fill(theme::desk(ui.visuals())));
+    bar.show(ui, |ui| {
+        let layout = Layout::right_to_left(Align::Center);
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.style_mut().always_scroll_the_only_direction = true;
-        let scroll = ScrollArea::horizontal().auto_shrink([false, true]);
-        scroll.show(ui, |ui| {
-            ui.horizontal(|ui| {
-                for session in sessions {
-                    let rect =
-                        tab(ui, session, &title(session, sessions), session.id() == front, out);
-                    if session.id() == front && has_switched {
-                        ui.scroll_to_rect(rect, None);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, |ui| {
+            if overflowed {
+                ui.menu_button(format!("All {}", sessions.len()), |ui| all(ui, sessions, out));
+            }
+            let row = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
+                    for session in sessions {
+                        let is_front = session.id() == front;
+                        let rect = tab(ui, session, &title(session, sessions), is_front, out);
+                        if is_front && has_moved {
+                            ui.scroll_to_rect(rect, None);
+                        }
                     }
-                }
-            })
+                })
+            });
+            let overflows = row.inner.content_size.x > row.inner.inner_rect.width();
+            ui.data_mut(|data| data.insert_temp(id, overflows));
         });
+    });
+}
+
+/// For when some are out of sight.
+fn all(ui: &mut Ui, sessions: &[Session], out: &mut Outbox) {
+    ScrollArea::vertical().show(ui, |ui| {
+        for session in sessions {
+            let mark = if session.is_unsaved() { "*" } else { "" };
+            if ui.button(title(session, sessions) + mark).clicked() {
+                out.ask(Request::ShowTab(session.id()));
+            }
+        }
     });
 }
 
@@ -58,7 +80,11 @@ fn tab(
     let (_, rect) = ui.allocate_space(vec2(text.size().x + 2.0 * PADDING + BUTTON, HEIGHT));
     let id = Id::unique(("tab", session.id()));
     let response = ui.interact(rect, id, Sense::CLICK);
-    let state = if session.is_unsaved() { ", unsaved" } else { "" };
+    let (state, dot) = match session.review() {
+        Some(_) => (", repainted", Some(theme::ATTENTION)),
+        None if session.is_unsaved() => (", unsaved", Some(ui.visuals().text_color())),
+        None => ("", None),
+    };
     response
         .widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, format!("{title}{state}")));
     let middle = rect.right_center() - vec2((PADDING + BUTTON) / 2.0, 0.0);
@@ -80,8 +106,8 @@ fn tab(
     if closer.hovered() {
         painter.rect_filled(button, 4.0, visuals.widgets.hovered.weak_bg_fill);
     }
-    if session.is_unsaved() && !closer.hovered() {
-        painter.circle_filled(middle, 3.5, visuals.text_color());
+    if let Some(dot) = dot.filter(|_| !closer.hovered()) {
+        painter.circle_filled(middle, 3.5, dot);
     } else if is_front || is_pointed_at {
         icons::paint(painter, icons::CLOSE, middle - Vec2::splat(icons::SIDE / 2.0), colour);
     }

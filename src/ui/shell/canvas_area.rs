@@ -7,14 +7,13 @@ use crate::ui::commands::{Outbox, TabView};
 use crate::ui::panels::{menus, preview_bar};
 use egui::{Painter, Response, Role, Sense, Ui, WidgetInfo};
 
-/// With `is_bare`, nothing lies over the texture.
-pub fn show(ui: &mut Ui, window: &mut Window, is_bare: bool, out: &mut Outbox) {
+pub fn show(ui: &mut Ui, window: &mut Window, out: &mut Outbox) {
     let area = ui.available_rect_before_wrap();
     let canvas = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
     canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
     place_view(window, area);
     read_pointer(window, &canvas);
-    paint(&ui.painter_at(area), ui.visuals(), window, is_bare);
+    paint(&ui.painter_at(area), ui.visuals(), window);
     if let Some(tab) = window.tab() {
         canvas.context_menu(|ui| menus::context(ui, tab, out));
         preview_bar::show(ui, area, tab.session, out);
@@ -49,15 +48,15 @@ fn read_pointer(window: &mut Window, canvas: &Response) {
     }
 }
 
-fn paint(painter: &Painter, visuals: &egui::Visuals, window: &mut Window, is_bare: bool) {
+fn paint(painter: &Painter, visuals: &egui::Visuals, window: &mut Window) {
     let (Some(session), prefs) = (window.workspace.session(), window.workspace.prefs()) else {
         return;
     };
-    let TabView { view, toolbox, hides_boxes, .. } = &window.shown;
+    let TabView { view, toolbox, hides_boxes, peek, .. } = &window.shown;
     let extent = extent(session);
     ground::paint_desk(painter, visuals, view.screen_rect(extent), prefs.backdrop);
     window.pictures.paint_texture(painter, view);
-    if is_bare {
+    if *hides_boxes && peek.is_some() {
         return;
     }
     if prefs.shows_pixel_grid {

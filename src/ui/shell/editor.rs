@@ -181,9 +181,8 @@ impl Editor {
         arrangement::around_canvas(ui, tab, workspace.sessions(), out);
         self.window.shown.focus = None;
         self.do_actions();
-        let is_bare = self.keyboard.is_peeking() && self.window.shown.hides_boxes;
         CentralPanel::no_frame()
-            .show(ui, |ui| canvas_area::show(ui, &mut self.window, is_bare, &mut self.outbox));
+            .show(ui, |ui| canvas_area::show(ui, &mut self.window, &mut self.outbox));
     }
 
     fn show_dialog(&mut self) {

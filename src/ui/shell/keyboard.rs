@@ -33,19 +33,14 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
 
 #[derive(Default)]
 pub struct Keyboard {
-    /// Both from the last frame, since egui has forgotten them by the time that we see Escape.
+    /// All from the last frame, since egui has forgotten them by the time that we see Escape.
     was_focused: bool,
     was_in_menu: bool,
-    /// The key that has switched the boxes off or on and is still down, and since when.
-    peeking: Option<(Key, f64)>,
+    was_dragging: bool,
     frames_unseen: u8,
 }
 
 impl Keyboard {
-    pub fn is_peeking(&self) -> bool {
-        self.peeking.is_some()
-    }
-
     /// Takes this frame's shortcuts out of the input, before any widget sees them.
     pub fn read(&mut self, window: &mut Window, out: &mut Outbox) {
         let ctx = window.ctx.clone();
@@ -69,7 +64,7 @@ impl Keyboard {
                         None | Some(Command::Cut | Command::Copy | Command::Paste) => return true,
                         Some(command) if repeat && !command.repeats() => return false,
                         Some(Command::ShowBoxes) => {
-                            self.peeking = Some((key, ctx.time()));
+                            window.shown.peek = Some((key, ctx.time()));
                             Request::Run(Command::ShowBoxes)
                         }
                         Some(command) => Request::Run(command),
@@ -87,7 +82,8 @@ impl Keyboard {
     /// Ends what lasts for as long as a key is down, or a field has the keys.
     pub fn follow_up(&mut self, window: &mut Window) {
         let ctx = window.ctx.clone();
-        let released = self.peeking.take_if(|(key, _)| !ctx.input(|input| input.key_down(*key)));
+        let released =
+            window.shown.peek.take_if(|(key, _)| !ctx.input(|input| input.key_down(*key)));
         window.shown.hides_boxes ^= released.is_some_and(|(_, since)| ctx.time() - since > HOLD);
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
@@ -100,6 +96,7 @@ impl Keyboard {
 
     pub fn end_frame(&mut self, ctx: &Context) {
         self.was_focused = ctx.memory(|memory| memory.focused().is_some());
+        self.was_dragging = ctx.dragged_id().is_some();
         self.was_in_menu = ctx.any_popup_open();
     }
 
@@ -169,6 +166,8 @@ impl Keyboard {
         let is_editing = matches!(session.mode(), Mode::Editing);
         if window.shown.toolbox.is_in_gesture() {
             window.cancel_gesture();
+        } else if is_editing && self.was_dragging {
+            window.act(Action::CancelUndoStep);
         } else if !is_editing || was_typing {
             window.act(Action::EndMode);
             window.act(Action::CancelTyping);

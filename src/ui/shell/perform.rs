@@ -9,7 +9,7 @@ use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
-use crate::session::{Action, Goal, Operation, Purpose, Session, Snapshot};
+use crate::session::{Action, Goal, Operation, Purpose, Session, SessionId, Snapshot, Workspace};
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
@@ -65,7 +65,7 @@ fn perform(window: &mut Window, command: Command) {
             window.dialog = workspace.question().map(|it| Dialog::for_question(ctx, it, None));
         }
         Command::OpenSample => workspace.open_sample(),
-        Command::Reload => workspace.reload(),
+        Command::Reload => aim_at_front(workspace, Goal::Reload),
         Command::ReopenWithEncoding => workspace.ask_for_encoding(),
         Command::Save => window.act(Action::Save),
         Command::SaveAs => window.act(Action::AskForPath(Purpose::Save)),
@@ -73,11 +73,7 @@ fn perform(window: &mut Window, command: Command) {
         Command::Export(export) => window.act(Action::AskForPath(Purpose::Export(export))),
         Command::LocateTexture => window.act(Action::AskForPath(Purpose::Texture)),
         Command::FollowOlderTexture => window.act(Action::AskForPath(Purpose::OlderTexture)),
-        Command::Close => {
-            if let Some(id) = workspace.session().map(Session::id) {
-                workspace.aim_for(Goal::Close(id));
-            }
-        }
+        Command::Close => aim_at_front(workspace, Goal::Close),
         Command::Quit => workspace.aim_for(Goal::Quit),
         Command::NextTab => workspace.step_through_tabs(1),
         Command::PreviousTab => workspace.step_through_tabs(-1),
@@ -176,6 +172,12 @@ fn perform(window: &mut Window, command: Command) {
             theme::install(ctx, choice);
         }
         Command::Shortcuts => window.dialog = Some(Dialog::Shortcuts),
+    }
+}
+
+fn aim_at_front(workspace: &mut Workspace, goal: fn(SessionId) -> Goal) {
+    if let Some(id) = workspace.session().map(Session::id) {
+        workspace.aim_for(goal(id));
     }
 }
 

@@ -65,7 +65,11 @@ impl Window {
         if front != self.front {
             let next = front.and_then(|id| self.behind.remove(&id)).unwrap_or_default();
             let mut last = std::mem::replace(&mut self.shown, next);
+            // Nothing that was under way may go on in the other tab.
             last.toolbox.put_down();
+            last.hides_boxes ^= last.peek.take().is_some();
+            egui::Popup::close_all(&self.ctx);
+            self.ctx.stop_dragging();
             self.behind.extend(std::mem::replace(&mut self.front, front).map(|id| (id, last)));
         }
         let sessions = self.workspace.sessions();
