@@ -56,16 +56,16 @@ impl Window {
     }
 
     fn time_drag(&mut self, from: Pos2, button: PointerButton) -> f64 {
-        let press = |pressed| Event::PointerButton {
-            pos: from,
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
             button,
             pressed,
             modifiers: Modifiers::NONE,
         };
         self.frame(vec![Event::PointerMoved(from)]);
-        self.frame(vec![press(true)]);
+        self.frame(vec![press(from, true)]);
         let time = self.time(|step| vec![Event::PointerMoved(from + vec2(step % 20.0 + 5.0, 6.0))]);
-        self.frame(vec![press(false)]);
+        self.frame(vec![press(from + vec2(9.0, 6.0), false)]);
         self.settle();
         time
     }

@@ -4,7 +4,7 @@ use super::listing::RowClick;
 use super::mode::Mode;
 use super::operation::Operation;
 use super::question::{Purpose, Question};
-use super::snapshot::{LARGE_SET, Snapshot};
+use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use super::task::Latest;
 use super::typing::Field;
@@ -103,7 +103,7 @@ impl Action {
     pub(super) fn perform(self, session: &mut Session) {
         let selection = &mut session.document.selection;
         match self {
-            Self::Edit(make) => edit(session, make),
+            Self::Edit(make) => session.edit(make),
             Self::EditOnArt(make) => edit_on_art(session, make),
             Self::Copy => copy(session),
             Self::Paste(text) => paste(session, text),
@@ -178,17 +178,6 @@ impl Action {
     }
 }
 
-fn edit(session: &mut Session, make: MakeEdit) {
-    // Behind another job, such as a save, the result would come too late to hold.
-    if session.content().len() < LARGE_SET || session.has_jobs() {
-        let edit = make(&session.snapshot());
-        session.apply(edit);
-    } else {
-        let prepare = |now: &Snapshot, _: &Progress| now.prepare(make(now));
-        session.start_for_revision("Working", prepare, |it, edit| _ = it.apply_prepared(edit));
-    }
-}
-
 fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
     let Some(art) = session.art().cloned() else { return };
     let make = move |now: &Snapshot, progress: &Progress| now.prepare(make(now, &art, progress));
@@ -217,7 +206,7 @@ fn paste(session: &mut Session, text: String) {
         "Pasting",
         move |now, _| add::paste(&now.content, &text),
         |session, pasted| match pasted {
-            Ok(edit) => _ = session.apply(edit),
+            Ok(edit) => session.edit(|_| edit),
             Err(cause) => session.tell(cause),
         },
     );
@@ -229,7 +218,7 @@ fn convert(session: &mut Session, format: Format) {
         "Converting",
         move |now, _| file::convert(&now.content, format),
         move |session, (edit, notes)| match notes.is_empty() {
-            true => _ = session.apply(edit),
+            true => session.edit(|_| edit),
             false => session.ask(Question::Convert { format, notes, edit: edit.into(), revision }),
         },
     );
@@ -254,8 +243,13 @@ fn show_change(session: &mut Session, index: usize) {
 
 fn accept_review(session: &mut Session) {
     if let Some(review) = session.review.take_if(|review| review.progress().is_none()) {
-        let (edit, changes) = review.accept(session.content());
-        session.apply(edit);
-        session.tell(format_args!("Accepted {}.", count(changes, "change")));
+        let accept = move |now: &Snapshot| {
+            let (edit, changes) = review.accept(&now.content);
+            (now.prepare(edit), changes)
+        };
+        session.work_out(accept, |session, (edit, changes)| {
+            session.apply_prepared(edit);
+            session.tell(format_args!("Accepted {}.", count(changes, "change")));
+        });
     }
 }

@@ -25,7 +25,7 @@ pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
             saving::export(session, export, path, true)
         }
         (Question::Convert { edit, revision, .. }, Answer::Yes) => {
-            _ = session.is_still_at(revision) && session.apply(*edit)
+            _ = session.is_still_at(revision).then(|| session.edit(|_| *edit))
         }
         _ => {}
     }

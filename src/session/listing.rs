@@ -29,9 +29,7 @@ pub struct Listing {
     /// The list was clicked last, so Up and Down step through it.
     pub has_keys: bool,
     sort: Sort,
-    rows: Vec<ImageId>,
-    made_for: Option<RowsKey>,
-    sorting: Latest<RowsKey, Vec<ImageId>>,
+    rows: Latest<RowsKey, Vec<ImageId>>,
     /// Where a range starts.
     anchor: Option<ImageId>,
 }
@@ -39,47 +37,32 @@ pub struct Listing {
 impl Listing {
     /// While a large set is being sorted these are the last rows, and some may have been deleted.
     pub fn rows(&self) -> &[ImageId] {
-        &self.rows
+        self.rows.get().map_or(&[], Vec::as_slice)
     }
 
     pub fn row_of(&self, id: ImageId) -> Option<usize> {
-        self.rows.iter().position(|&other| other == id)
+        self.rows().iter().position(|&other| other == id)
     }
 
     pub fn is_busy(&self) -> bool {
-        self.sorting.progress().is_some()
+        self.rows.progress().is_some()
     }
 
     pub(super) fn refresh(&mut self, waker: &Waker, document: &Document, sort: Sort) {
         self.sort = sort;
-        let key = self.key(document);
-        if document.content().len() < LARGE_SET || self.made_for.as_ref() == Some(&key) {
-            self.current_rows(document);
-            return;
-        }
-        self.sorting.update(waker, key.clone(), || {
-            let (content, key) = (document.content().clone(), key.clone());
-            move |_: &_| rows_of(&content, &key)
-        });
-        if let Some(rows) = self.sorting.get_for(&key) {
-            (self.rows, self.made_for) = (rows.clone(), Some(key));
-        }
+        self.update(waker, document, document.content().len() < LARGE_SET);
     }
 
     /// For work that can't make do with the last rows.
     pub(super) fn current_rows(&mut self, document: &Document) -> &[ImageId] {
-        let key = self.key(document);
-        if self.made_for.as_ref() != Some(&key) {
-            (self.rows, self.made_for) = (rows_of(document.content(), &key), Some(key));
-        }
-        self.sorting = Latest::default();
-        &self.rows
+        self.update(Waker::noop(), document, true);
+        self.rows()
     }
 
     /// The selected images if there are several, or else all that are listed, in the list's order.
     pub fn to_name(&self, selection: &Selection) -> Vec<ImageId> {
         let is_wanted = |&id: &ImageId| selection.len() < 2 || selection.contains(id);
-        self.rows.iter().copied().filter(is_wanted).collect()
+        self.rows().iter().copied().filter(is_wanted).collect()
     }
 
     pub(super) fn choose(&mut self, id: ImageId, choice: RowClick, document: &mut Document) {
@@ -91,7 +74,7 @@ impl Listing {
         let anchor = self.anchor.filter(|&it| selection.contains(it)).or(selection.primary());
         match (choice, anchor.and_then(|anchor| self.row_of(anchor)), self.row_of(id)) {
             (RowClick::Range, Some(from), Some(to)) => {
-                let mut range = self.rows[from.min(to)..=from.max(to)].to_vec();
+                let mut range = self.rows()[from.min(to)..=from.max(to)].to_vec();
                 if to < from {
                     range.reverse();
                 }
@@ -107,12 +90,13 @@ impl Listing {
         self.has_keys = true;
     }
 
-    fn key(&self, document: &Document) -> RowsKey {
-        RowsKey {
-            revision: document.revision(),
-            filter: self.filter.to_lowercase(),
-            sort: self.sort,
-        }
+    fn update(&mut self, waker: &Waker, document: &Document, at_once: bool) {
+        let (revision, filter) = (document.revision(), self.filter.to_lowercase());
+        let key = RowsKey { revision, filter, sort: self.sort };
+        self.rows.update_or_do(waker, key.clone(), at_once, || {
+            let content = document.content().clone();
+            move |_: &_| rows_of(&content, &key)
+        });
     }
 }
 

@@ -102,5 +102,5 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
         session.texture.revision += 1;
     }
     session.mode = Mode::Editing;
-    session.apply(preview.edit);
+    session.edit(|_| preview.edit);
 }

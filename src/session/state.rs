@@ -14,7 +14,7 @@ use super::prepared_file::PreparedFile;
 use super::preview::{Preview, PreviewKey, PreviewRequest};
 use super::question::Question;
 use super::review::Review;
-use super::snapshot::{PreparedEdit, Snapshot};
+use super::snapshot::{LARGE_SET, PreparedEdit, Snapshot};
 use super::task::Latest;
 use super::texture::{PreparedTexture, ShownTexture};
 use super::typing::Typing;
@@ -56,7 +56,7 @@ pub struct Session {
     pub(super) listing: Listing,
     pub(super) mending: Mending,
     pub(super) uncovered: Option<Latest<(u64, u64), Vec<Rect>>>,
-    differences: Differences,
+    differences: Latest<(u64, u64), Differences>,
     analysis: Latest<(u64, u64), Analysis>,
     preview: Latest<PreviewKey, Result<Preview, String>>,
 
@@ -93,7 +93,7 @@ impl Session {
             listing: Listing::default(),
             mending: Mending::default(),
             uncovered: None,
-            differences: Differences::default(),
+            differences: Latest::default(),
             analysis: Latest::default(),
             preview: Latest::default(),
             waker: waker.clone(),
@@ -125,7 +125,7 @@ impl Session {
     }
 
     pub fn differences(&self) -> Differences {
-        self.differences
+        self.differences.get().copied().unwrap_or_default()
     }
 
     /// The file that this tab stands for: the imageset, or until there is one, the texture.
@@ -226,6 +226,7 @@ impl Session {
         let running = [
             self.analysis.progress(),
             self.uncovered.as_ref().and_then(Latest::progress),
+            self.differences.progress(),
             self.preview.progress(),
             self.mending.offer.progress(),
             self.review.as_ref().and_then(Review::progress),
@@ -338,6 +339,28 @@ impl Session {
         self.start(title, move |progress| work(&now, progress), finish);
     }
 
+    /// Does `work` at once, or as a job if the set is large.
+    pub(super) fn work_out<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Snapshot) -> T + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        // Behind another job, such as a save, the result would come too late to hold.
+        if self.content().len() < LARGE_SET || self.has_jobs() {
+            let result = work(&self.snapshot());
+            finish(self, result);
+        } else {
+            self.start_for_revision("Working", |now, _| work(now), finish);
+        }
+    }
+
+    pub(super) fn edit(&mut self, make: impl FnOnce(&Snapshot) -> Edit + Send + 'static) {
+        self.work_out(
+            |now| now.prepare(make(now)),
+            |session, edit| _ = session.apply_prepared(edit),
+        );
+    }
+
     /// In the order in which they were started.
     pub(super) fn finish_jobs(&mut self) {
         while let Some(ending) = self.jobs.first().and_then(Job::poll) {
@@ -353,7 +376,11 @@ impl Session {
     pub(super) fn refresh(&mut self, sort: Sort) {
         let (waker, now, revisions) = (self.waker.clone(), self.snapshot(), self.revisions());
         self.listing.refresh(&waker, &self.document, sort);
-        self.differences.refresh(&self.document);
+        let selection = (revisions.0, self.selection().revision());
+        self.differences.update_or_do(&waker, selection, now.selected.len() < LARGE_SET, || {
+            let Snapshot { content, selected, .. } = now.clone();
+            move |_: &_| Differences::among(&content, &selected)
+        });
         self.analysis.update(&waker, revisions, || {
             let (content, texture) = (now.content.clone(), self.texture.state.clone());
             move |_: &_| Analysis::of(&content, &texture)

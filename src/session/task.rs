@@ -84,6 +84,23 @@ impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
         is_new
     }
 
+    /// The same, but work that `is_quick` is done at once.
+    pub fn update_or_do<W>(
+        &mut self,
+        waker: &Waker,
+        key: K,
+        is_quick: bool,
+        prepare: impl FnOnce() -> W,
+    ) where
+        W: FnOnce(&Progress) -> T + Send + 'static,
+    {
+        if !is_quick {
+            self.update(waker, key, prepare);
+        } else if self.running.take().is_some() || self.get_for(&key).is_none() {
+            self.done = Some((key, Some(prepare()(&Progress::default()))));
+        }
+    }
+
     /// The last value, which may be out of date.
     pub fn get(&self) -> Option<&T> {
         self.done.as_ref()?.1.as_ref()

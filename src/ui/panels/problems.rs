@@ -74,7 +74,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         },
     );
     if !fixes.is_empty() {
-        out.apply(file::fix(session.content(), fixes));
+        let fixes: Vec<_> = fixes.into_iter().map(|(id, fix)| (id, fix.clone())).collect();
+        out.act(Action::edit(move |now| {
+            file::fix(&now.content, fixes.iter().map(|(id, fix)| (*id, fix)))
+        }));
     }
     out.actions.extend(chosen.map(Action::GoTo));
 }
