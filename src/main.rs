@@ -8,6 +8,7 @@ fn main() -> ExitCode {
     if let Some(command) = arguments.command.take() {
         return command.run();
     }
+    arguments.refuse_unknown_subcommand();
     match open_editor(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {

@@ -5,9 +5,10 @@ use std::path::Path;
 
 /// Each folder uses only those before it. `cli` and `ui` don't use each other.
 #[rustfmt::skip]
-const ORDER: [&str; 17] = [
-    "base", "xml", "geometry", "texture", "detect", "imageset", "formats", "document", "session",
-    "cli", "ui/look", "ui/canvas", "ui/tools", "ui/commands", "ui/panels", "ui/dialogs", "ui/shell",
+const ORDER: [&str; 18] = [
+    "base", "xml", "geometry", "texture", "detect", "imageset", "formats", "project", "document",
+    "session", "cli", "ui/look", "ui/canvas", "ui/tools", "ui/commands", "ui/panels",
+    "ui/dialogs", "ui/shell",
 ];
 
 /// By module, such as `ui/tools/knife`. Unit tests and comments are left out.

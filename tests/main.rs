@@ -4,6 +4,7 @@ mod architecture;
 mod backgrounds;
 mod command_line;
 mod corpus;
+mod data_folders;
 #[cfg(feature = "gui")]
 mod editor;
 mod exports;
@@ -18,6 +19,7 @@ mod merge;
 mod oriented_boxes;
 mod problems;
 mod random_repaints;
+mod renaming;
 mod saving;
 mod sessions;
 mod smart;

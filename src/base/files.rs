@@ -2,6 +2,8 @@
 
 use super::FileError;
 use super::draft::Draft;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,16 +29,24 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = link_target(path)?;
     let mut draft = Draft::in_folder(folder_of(&target))?;
     draft.file.write_all(bytes)?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else rightly becomes its owner.
-            _ = fchown(&draft.file, Some(old.uid()), Some(old.gid()));
-        }
-        draft.file.set_permissions(old.permissions())?;
-    }
+    old.map_or(Ok(()), |old| copy_permissions(&old, &draft.file))?;
     draft.replace(&target)
+}
+
+pub(super) fn copy_permissions(old: &fs::Metadata, file: &fs::File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away; anyone else rightly becomes its owner.
+        _ = fchown(file, Some(old.uid()), Some(old.gid()));
+    }
+    file.set_permissions(old.permissions())
+}
+
+/// FNV-1a. Our files store it, and the standard hasher may change with Rust's version.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }
 
 /// Follows links by hand, because `canonicalize` fails where the target doesn't exist yet.
@@ -110,4 +120,28 @@ pub fn relative_path(file: &Path, folder: &Path) -> PathBuf {
     let same_drive = file.components().next() == folder.components().next();
     let relative = pathdiff::diff_paths(&file, folder).filter(|_| same_drive);
     relative.unwrap_or_else(|| dunce::simplified(&file).to_owned())
+}
+
+/// A path in one of our JSON files.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum StoredPath {
+    Text(String),
+    /// The system's own code units, for a path that is not Unicode.
+    Raw(OsString),
+}
+
+impl From<PathBuf> for StoredPath {
+    fn from(path: PathBuf) -> Self {
+        path.into_os_string().into_string().map_or_else(Self::Raw, Self::Text)
+    }
+}
+
+impl From<StoredPath> for PathBuf {
+    fn from(path: StoredPath) -> Self {
+        match path {
+            StoredPath::Text(text) => text.into(),
+            StoredPath::Raw(units) => units.into(),
+        }
+    }
 }

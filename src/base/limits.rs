@@ -4,6 +4,7 @@ pub const TEXTURE_SIDE: u32 = 16_384;
 pub const IMAGESET_BYTES: u64 = 64 << 20;
 pub const IMAGES: usize = 250_000;
 pub const NESTING: usize = 64;
+pub const FOLDER_FILES: usize = 100_000;
 pub const VERTICES: usize = 10_000_000;
 
 /// CEGUI keeps coordinates as `f32`, which is exact up to here. Sums of a few also fit `i32`.

@@ -8,6 +8,7 @@ pub mod lfs;
 pub mod limits;
 mod progress;
 pub mod safe_names;
+pub mod transaction;
 pub mod versioned;
 pub mod words;
 

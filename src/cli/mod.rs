@@ -5,10 +5,13 @@ mod completions;
 mod convert;
 mod detect;
 mod extract;
+mod folder;
 mod obb;
 mod output;
+mod rename;
 mod source;
 mod update;
+mod uses;
 mod values;
 mod voxels;
 
@@ -30,8 +33,8 @@ Examples:
   atlasbox help detect      a subcommand's options and examples"
 )]
 pub struct Arguments {
-    /// Textures or imagesets to open in the editor, each in a tab
-    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    /// Textures or imagesets to open in the editor, each in a tab, or a data folder
+    #[arg(value_name = "FILE|FOLDER", value_hint = clap::ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -40,10 +43,25 @@ pub struct Arguments {
     pub sample: bool,
 }
 
+impl Arguments {
+    /// A misspelled subcommand would pass for the first of several files, and open a window.
+    pub fn refuse_unknown_subcommand(&self) {
+        if let [first, _, ..] = &self.files[..]
+            && first.extension().is_none()
+            && !first.exists()
+        {
+            let message = format!("'{}' is neither a subcommand nor a file", first.display());
+            Self::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit()
+        }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     Detect(detect::Detect),
     Check(check::Check),
+    Uses(uses::Uses),
+    Rename(rename::Rename),
     Convert(convert::Convert),
     Update(update::Update),
     Extract(extract::Extract),
@@ -57,6 +75,8 @@ impl Command {
         let outcome = match self {
             Self::Detect(detect) => detect.run(),
             Self::Check(check) => check.run(),
+            Self::Uses(uses) => uses.run(),
+            Self::Rename(rename) => rename.run(),
             Self::Convert(convert) => convert.run(),
             Self::Update(update) => update.run(),
             Self::Extract(extract) => extract.run(),

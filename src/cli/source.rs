@@ -3,6 +3,7 @@
 use super::output::{Output, clear_for_imageset, print, tell};
 use super::values::EncodingFlag;
 use crate::base::files::{folder_of, same_file};
+use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::imageset::store::{self, Stamps};
 use crate::imageset::{Imageset, OpenError, locate, oriented, to_bytes};
@@ -10,7 +11,7 @@ use crate::texture::Texture;
 use std::path::{Path, PathBuf};
 
 /// Ends the messages that ask for an encoding to be named.
-const HOW_TO_NAME: &str = " with --encoding";
+pub const HOW_TO_NAME: &str = " with --encoding";
 
 pub struct Source<'a> {
     path: &'a Path,
@@ -46,6 +47,14 @@ impl<'a> Source<'a> {
             return Err(FileError::new(self.path, cause));
         };
         Texture::open(&path).map(|texture| (path, texture))
+    }
+
+    /// Writes what was made of the imageset in its place, together with `others`.
+    pub fn save_with(&self, set: &Imageset, others: Vec<FileChange>) -> Result<(), FileError> {
+        if let Some(file) = store::changed(set, self.path, self.stamps) {
+            return Err(FileError::new(&file, "it has been changed meanwhile; try again"));
+        }
+        store::save_with(set, self.path, Some(self.stamps), others).map(|_| ())
     }
 
     /// Its files, which nothing of another kind may replace.

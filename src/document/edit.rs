@@ -21,6 +21,12 @@ pub struct CheckedEdit {
     pub(super) removals: usize,
 }
 
+impl CheckedEdit {
+    pub fn edit(&self) -> &Edit {
+        &self.edit
+    }
+}
+
 impl Edit {
     pub fn new(kind: EditKind) -> Self {
         Self {

@@ -9,6 +9,7 @@ pub mod follow;
 mod history;
 mod opening;
 pub mod recovery;
+mod saved_names;
 mod saving;
 mod selection;
 pub mod uncovered;
@@ -20,6 +21,7 @@ pub use content::{Content, ImageId};
 pub use edit::{CheckedEdit, Edit};
 pub use edit_kind::EditKind;
 pub use opening::{Opening, open};
+pub use saved_names::SavedNames;
 pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
 
@@ -40,6 +42,7 @@ pub struct Document {
     path: PathBuf,
     /// `None` until it has a file.
     stamps: Option<Stamps>,
+    saved_names: Option<Arc<SavedNames>>,
 }
 
 /// An edit was refused, because its result could not be opened again.
@@ -54,8 +57,10 @@ impl std::fmt::Display for TooManyImages {
 
 impl Document {
     pub fn new(set: Imageset, path: PathBuf, stamps: Option<Stamps>) -> Self {
+        let content = Arc::new(Content::new(set));
         Self {
-            content: Arc::new(Content::new(set)),
+            saved_names: stamps.map(|_| SavedNames::of(&content).into()),
+            content,
             history: History::default(),
             selection: Selection::default(),
             revision: 0,
@@ -83,6 +88,11 @@ impl Document {
 
     pub fn has_file(&self) -> bool {
         self.stamps.is_some()
+    }
+
+    /// `None` until it has a file.
+    pub fn saved_names(&self) -> Option<&Arc<SavedNames>> {
+        self.saved_names.as_ref()
     }
 
     /// Changes whenever the content does, or the file that it belongs to.

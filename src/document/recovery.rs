@@ -3,16 +3,16 @@
 //! Each unsaved document has one recovery file, and its editor holds a lock on a file beside it.
 //! The system drops the lock when the process dies, so a file whose lock is free has been abandoned.
 
-use super::{Content, Document};
-use crate::base::files::write_atomically;
-use crate::base::{FileError, versioned};
+use super::saved_names::OldNames;
+use super::{Content, Document, SavedNames};
+use crate::base::files::{StoredPath, write_atomically};
+use crate::base::{FileError, transaction, versioned};
 use crate::imageset::store::Stamps;
 use crate::imageset::{oriented, parse_as, render};
 use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,35 +34,16 @@ struct RecoveryFile {
     encoding: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_encoding_in_doubt: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredPath {
-    Text(String),
-    /// The system's own code units, for a path that is not Unicode.
-    Raw(OsString),
-}
-
-impl From<PathBuf> for StoredPath {
-    fn from(path: PathBuf) -> Self {
-        path.into_os_string().into_string().map_or_else(Self::Raw, Self::Text)
-    }
-}
-
-impl From<StoredPath> for PathBuf {
-    fn from(path: StoredPath) -> Self {
-        match path {
-            StoredPath::Text(text) => text.into(),
-            StoredPath::Raw(units) => units.into(),
-        }
-    }
+    /// What the data folder still calls the things that were renamed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    old_names: Option<OldNames>,
 }
 
 struct Unsaved {
     content: Arc<Content>,
     path: PathBuf,
     stamps: Option<Stamps>,
+    saved_names: Option<Arc<SavedNames>>,
 }
 
 /// A recovery file that no other editor will touch while this value lives.
@@ -126,6 +107,11 @@ impl Abandoned {
             oriented::attach(&mut set, &side).ok()?;
         }
         let mut document = Document::new(set, stored.path.into(), stored.stamps);
+        // The editor may have died in the middle of saving it. If this fails, the next save says why.
+        _ = transaction::settle(&document.path);
+        if let Some(old) = stored.old_names {
+            document.saved_names = Some(SavedNames::recovered(&document.content, old).into());
+        }
         document.history.mark_unsaved();
         Some(Self { document, copy: claim })
     }
@@ -158,7 +144,8 @@ impl RecoveryWriter {
 
     pub fn keep(&self, key: u64, document: &Document) {
         let (content, path) = (document.content.clone(), document.path.clone());
-        self.send(key, Order::Keep(Unsaved { content, path, stamps: document.stamps }));
+        let (stamps, saved_names) = (document.stamps, document.saved_names.clone());
+        self.send(key, Order::Keep(Unsaved { content, path, stamps, saved_names }));
     }
 
     /// Takes over the copy of restored work, so that there is no moment without one on disk.
@@ -227,6 +214,7 @@ fn write(folder: &Path, claim: Entry<'_, u64, Claim>, unsaved: Unsaved) -> Resul
         oriented: oriented::write(&set),
         encoding: Some(set.header.encoding().name().to_owned()),
         is_encoding_in_doubt: set.header.is_encoding_in_doubt,
+        old_names: unsaved.saved_names.and_then(|names| names.for_recovery(&unsaved.content)),
     };
     write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())
 }

@@ -1,7 +1,8 @@
 //! Saving, in three steps, so that the slow one can run on another thread.
 
-use super::{Content, Document};
+use super::{Content, Document, SavedNames};
 use crate::base::files::{file_name, folder_of, same_file};
+use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::imageset::locate::{find_texture, imagefile_after_move, imagefile_from};
 use crate::imageset::store::{self, Stamps};
@@ -20,12 +21,15 @@ pub struct SaveRequest {
     texture: Option<PathBuf>,
     /// Whether the user has agreed to replace whatever is there.
     pub may_replace: bool,
+    /// The files that refer to what was renamed. They are written with the set, or none of them is.
+    pub others: Vec<FileChange>,
 }
 
 pub struct Saved {
     revision: u64,
     path: PathBuf,
     stamps: Stamps,
+    names: SavedNames,
     old_imagefile: String,
     imagefile: String,
 }
@@ -46,7 +50,7 @@ impl From<FileError> for SaveFailure {
 }
 
 impl SaveRequest {
-    pub fn run(&self) -> Result<Saved, SaveFailure> {
+    pub fn run(self) -> Result<Saved, SaveFailure> {
         let (path, header) = (&self.path, self.content.header());
         let mut set = self.content.to_imageset();
         let named = || find_texture(&header.imagefile, &self.old_folder).map(|found| found.path);
@@ -64,7 +68,8 @@ impl SaveRequest {
             .map_or(Ok(()), Err)?;
         }
         Ok(Saved {
-            stamps: store::save(&set, path, self.known)?,
+            stamps: store::save_with(&set, path, self.known, self.others)?,
+            names: SavedNames::of(&self.content),
             revision: self.revision,
             path: path.clone(),
             old_imagefile: header.imagefile.clone(),
@@ -98,6 +103,7 @@ impl Document {
             known: self.stamps.filter(|_| self.is_at(path)),
             texture: texture.map(Path::to_owned),
             may_replace: false,
+            others: Vec::new(),
         }
     }
 
@@ -123,6 +129,7 @@ impl Document {
             }
         }
         (self.path, self.stamps) = (saved.path, Some(saved.stamps));
+        self.saved_names = Some(saved.names.into());
         self.revision += 1;
     }
 }

@@ -160,6 +160,22 @@ pub fn load_texture(
     (texture, TextureState { located, bounds, kind, failure })
 }
 
+/// The same, but a texture that is missing is looked for in `others` too.
+pub fn load_texture_also_from(
+    header: &Header,
+    folder: &Path,
+    others: &[PathBuf],
+    progress: &Progress,
+) -> (Option<Texture>, TextureState) {
+    let has_it = |folder: &&Path| find_texture(&header.imagefile, folder).is_some();
+    let found = [folder].into_iter().chain(others.iter().map(PathBuf::as_path)).find(has_it);
+    let (texture, mut state) = load_texture(header, found.unwrap_or(folder), progress);
+    if let Some(located) = state.located.as_mut().filter(|_| found != Some(folder)) {
+        located.spelling = Spelling::OtherFolder;
+    }
+    (texture, state)
+}
+
 /// An imageset in the texture's folder that uses it; one of the same name comes first.
 pub fn find_imageset(texture: &Path) -> Option<PathBuf> {
     let folder = folder_of(texture);

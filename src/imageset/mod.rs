@@ -30,6 +30,7 @@ pub use format::Format;
 pub use locate::TextureState;
 pub use model::{AutoScale, Header, Image, Imageset, Offset, Origin, Scaling};
 pub use open::{OpenError, Opened, Stamp, is_imageset, open, open_as};
+pub(crate) use open::{has_imageset_ending, read_limited};
 pub use read::{parse, parse_as, parse_fragment};
 pub use utf8::to_utf8;
 pub use write::{Rendered, fragment, render, to_bytes};

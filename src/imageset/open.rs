@@ -2,7 +2,7 @@
 
 use super::model::Imageset;
 use super::read::parse_as;
-use crate::base::{FileError, lfs, limits};
+use crate::base::{FileError, files, lfs, limits};
 use crate::xml::encoding::decode;
 use crate::xml::{BYTE_ORDER_MARK, Encoding};
 use serde::{Deserialize, Serialize};
@@ -50,10 +50,8 @@ impl fmt::Display for OpenError {
 pub struct Stamp(u64);
 
 impl Stamp {
-    /// FNV-1a. Recovery files store it, and the standard hasher may change with Rust's version.
     pub fn of(bytes: &[u8]) -> Self {
-        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self(bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
+        Self(files::checksum(bytes))
     }
 
     /// `None` if there is no such file.
@@ -73,7 +71,7 @@ pub fn is_imageset(path: &Path) -> bool {
     has_imageset_ending(path) || markup.is_some_and(|rest| !rest.starts_with(['\0', '\u{1}']))
 }
 
-pub(super) fn has_imageset_ending(path: &Path) -> bool {
+pub(crate) fn has_imageset_ending(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     [".imageset", ".imageset.xml", ".is.xml"].iter().any(|ending| name.ends_with(ending))
 }
@@ -105,7 +103,7 @@ pub fn open_as(path: &Path, named: Option<Encoding>) -> Result<Opened, OpenError
     Ok(Opened { set, stamp: Stamp::of(&bytes), notice: decoded.notice })
 }
 
-pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
     let failed = |error| FileError::reading(path, &error);
     let file = File::open(path).map_err(failed)?;
     let stated_length = file.metadata().map_err(failed)?.len();
@@ -117,7 +115,7 @@ pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
         let limit = limits::IMAGESET_BYTES >> 20;
         return Err(FileError::new(
             path,
-            format_args!("the file is larger than the limit of {limit} MiB; split the set"),
+            format_args!("the file is larger than the limit of {limit} MiB; split it"),
         ));
     }
     Ok(bytes)

@@ -2,7 +2,7 @@
 
 use super::open::{OpenError, Stamp, open_as, read_limited};
 use super::{Imageset, oriented, to_bytes};
-use crate::base::files::write_atomically;
+use crate::base::transaction::{self, FileChange};
 use crate::base::{FileError, words};
 use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
@@ -26,11 +26,14 @@ pub struct Loaded {
 
 /// `named` is as for [`open_as`].
 pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
+    let was_cut_short = transaction::settle(path)?;
     let opened = open_as(path, named)?;
     let mut set = opened.set;
     let mut stamps = Stamps { imageset: Some(opened.stamp), oriented: None };
     let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice));
-    let mut notices = Vec::new();
+    let settled =
+        FileError::new(path, "its last save was cut short, and its files agree again now");
+    let mut notices = Vec::from_iter(was_cut_short.then_some(settled));
     let side = oriented::path_beside(path);
     if side.exists() {
         // A side file that fails has no stamp, so it counts as someone else's and is left alone.
@@ -80,27 +83,30 @@ fn is_readable_side_file(side: &Path) -> bool {
 /// Writes both files. `known` is what the set last saw at `path`, or `None` if that is not its
 /// file. A side file that the set doesn't need goes, since the next reader would adopt it.
 pub fn save(set: &Imageset, path: &Path, known: Option<Stamps>) -> Result<Stamps, FileError> {
+    save_with(set, path, known, Vec::new())
+}
+
+/// The same together with `others`: all the files change, or none.
+pub fn save_with(
+    set: &Imageset,
+    path: &Path,
+    known: Option<Stamps>,
+    mut others: Vec<FileChange>,
+) -> Result<Stamps, FileError> {
     let bytes = to_bytes(set).map_err(|cause| FileError::new(path, cause))?;
     let side_text = oriented::write(set);
     let side = oriented::path_beside(path);
-    let old_side = read_limited(&side).ok();
     let is_obsolete = || match known {
         Some(known) => known.oriented.is_some() && Stamp::of_file(&side) == known.oriented,
         None => is_readable_side_file(&side),
     };
-    // The side file goes first and is put back on failure, so that the two never disagree.
-    match &side_text {
-        Some(side_text) => write_atomically(&side, side_text.as_bytes())?,
-        None if is_obsolete() => {
-            std::fs::remove_file(&side).map_err(|error| FileError::writing(&side, &error))?;
-        }
-        None => {}
+    let oriented = side_text.as_ref().map(|text| Stamp::of(text.as_bytes()));
+    let stamps = Stamps { imageset: Some(Stamp::of(&bytes)), oriented };
+    // A device or a pipe has nothing to read.
+    let held_by = |path: &Path| path.is_file().then(|| std::fs::read(path).ok())?;
+    if side_text.is_some() || is_obsolete() {
+        others.push(FileChange { old: held_by(&side), new: side_text.map(Into::into), path: side });
     }
-    write_atomically(path, &bytes).inspect_err(|_| match old_side {
-        Some(old) => _ = write_atomically(&side, &old),
-        None if side_text.is_some() => _ = std::fs::remove_file(&side),
-        None => {}
-    })?;
-    let oriented = side_text.map(|text| Stamp::of(text.as_bytes()));
-    Ok(Stamps { imageset: Some(Stamp::of(&bytes)), oriented })
+    others.push(FileChange { path: path.to_owned(), old: held_by(path), new: Some(bytes) });
+    transaction::commit(path, &others).map(|()| stamps)
 }

@@ -8,7 +8,7 @@ use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use super::task::Latest;
 use super::typing::Field;
-use super::{naming, previewing, saving};
+use super::{naming, previewing, referencing, saving};
 use crate::base::Progress;
 use crate::base::words::count;
 use crate::document::edits::frame::Suffixes;
@@ -47,6 +47,7 @@ pub enum Action {
     /// The row this far from the last chosen one.
     StepRow(isize, RowClick),
     Filter(String),
+    OnlyUnused(bool),
     /// Doesn't wait for a large set to be sorted in the background.
     CatchUpList,
     /// The arrow keys go back to the boxes.
@@ -62,6 +63,8 @@ pub enum Action {
     CancelTyping,
     StartNaming,
     StepNaming(isize),
+    /// With the next name that the data folder asks for and the typed text is part of.
+    CompleteName,
 
     Preview(Operation),
     PreviewDetection(Scope),
@@ -84,6 +87,8 @@ pub enum Action {
 
     Save,
     AskForPath(Purpose),
+    /// From a name that no image has, to one that an image does.
+    MendReferences(String, String),
     ToggleUncovered,
     DismissBanner,
     Tell(Option<String>),
@@ -136,6 +141,7 @@ impl Action {
                 }
             }
             Self::Filter(text) => (session.listing.filter, session.listing.has_keys) = (text, true),
+            Self::OnlyUnused(only) => session.listing.only_unused = only,
             Self::CatchUpList => _ = session.listing.current_rows(&session.document),
             Self::LeaveList => (session.listing.has_keys, session.message) = (false, None),
 
@@ -145,6 +151,7 @@ impl Action {
             Self::FinishTyping => naming::finish_typing(session),
             Self::CancelTyping => session.typing = None,
             Self::StartNaming => naming::start_run(session),
+            Self::CompleteName => naming::complete(session),
             Self::StepNaming(step) => naming::step_run(session, step),
 
             Self::Preview(operation) => session.mode = Mode::Previewing(operation),
@@ -168,6 +175,7 @@ impl Action {
 
             Self::Save => saving::save(session),
             Self::AskForPath(purpose) => saving::ask_for_path(session, purpose),
+            Self::MendReferences(wrong, right) => referencing::plan_mending(session, wrong, right),
             Self::ToggleUncovered => {
                 session.uncovered = session.uncovered.is_none().then(Latest::default)
             }
@@ -182,7 +190,7 @@ fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
     let Some(art) = session.art().cloned() else { return };
     let make = move |now: &Snapshot, progress: &Progress| now.prepare(make(now, &art, progress));
     session.start_for_revision("Working", make, |session, edit| {
-        if !session.apply_prepared(edit) {
+        if !session.apply_prepared(edit) && session.questions.is_empty() {
             session.message.get_or_insert_with(|| "That changed nothing.".into());
         }
     });

@@ -1,9 +1,9 @@
 //! What the answer to a session's own question leads to.
 
 use super::export::Export;
-use super::question::{Answer, Purpose, Question};
+use super::question::{AfterReferences, Answer, Purpose, Question};
 use super::state::Session;
-use super::{reloading, saving};
+use super::{referencing, reloading, saving};
 use crate::base::FileError;
 use crate::base::files::same_file;
 use std::path::PathBuf;
@@ -27,6 +27,19 @@ pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
         (Question::Convert { edit, revision, .. }, Answer::Yes) => {
             _ = session.is_still_at(revision).then(|| session.edit(|_| *edit))
         }
+        (Question::InUse { edit, revision, .. }, Answer::Yes) => {
+            _ = session.is_still_at(revision) && session.apply_unasked(*edit)
+        }
+        (Question::References { rewrite, revision, then }, Answer::Ticked(ticks)) => match then {
+            _ if !session.is_still_at(revision) => {}
+            AfterReferences::Save { may_replace } => {
+                saving::write_own(session, may_replace, Some((*rewrite, ticks)))
+            }
+            AfterReferences::Nothing => referencing::mend(session, *rewrite, ticks),
+        },
+        (Question::ReferencesStuck { may_replace, .. }, Answer::Yes) => {
+            saving::write_own(session, may_replace, None)
+        }
         _ => {}
     }
 }
@@ -41,7 +54,8 @@ fn use_path(
     let extension = match purpose {
         Purpose::Texture => return reloading::locate_texture(session, path),
         Purpose::OlderTexture => return reloading::follow_from(session, path),
-        Purpose::Open => return,
+        Purpose::DataFolder => return referencing::choose_folder(session, path),
+        Purpose::Open | Purpose::OpenFolder => return,
         Purpose::Save => "imageset",
         Purpose::Export(export) => export.extension(),
     };

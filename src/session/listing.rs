@@ -1,10 +1,13 @@
 //! The images as the list has them: filtered and sorted.
 
+use super::folder_link::FolderLink;
 use super::preferences::Sort;
 use super::snapshot::LARGE_SET;
 use super::task::Latest;
+use super::usage::Usage;
 use crate::document::{Content, Document, ImageId, Selection};
 use crate::geometry::sort_in_reading_order;
+use std::sync::Arc;
 use std::task::Waker;
 
 /// What a click on a row does to the selection.
@@ -21,14 +24,19 @@ struct RowsKey {
     /// In lower case.
     filter: String,
     sort: Sort,
+    /// Of the usage, if only images with no use are listed.
+    usage_revision: Option<u64>,
 }
 
 #[derive(Default)]
 pub struct Listing {
     pub filter: String,
+    pub only_unused: bool,
     /// The list was clicked last, so Up and Down step through it.
     pub has_keys: bool,
     sort: Sort,
+    /// With its revision, while it decides what is listed.
+    usage: Option<(u64, Arc<Usage>)>,
     rows: Latest<RowsKey, Vec<ImageId>>,
     /// Where a range starts.
     anchor: Option<ImageId>,
@@ -48,8 +56,16 @@ impl Listing {
         self.rows.progress().is_some()
     }
 
-    pub(super) fn refresh(&mut self, waker: &Waker, document: &Document, sort: Sort) {
+    pub(super) fn refresh(
+        &mut self,
+        waker: &Waker,
+        document: &Document,
+        sort: Sort,
+        folder: &FolderLink,
+    ) {
         self.sort = sort;
+        self.usage =
+            folder.usage().filter(|_| self.only_unused).map(|it| (folder.revision, it.clone()));
         self.update(waker, document, document.content().len() < LARGE_SET);
     }
 
@@ -92,17 +108,23 @@ impl Listing {
 
     fn update(&mut self, waker: &Waker, document: &Document, at_once: bool) {
         let (revision, filter) = (document.revision(), self.filter.to_lowercase());
-        let key = RowsKey { revision, filter, sort: self.sort };
+        let (usage_revision, usage) = self.usage.clone().filter(|_| self.only_unused).unzip();
+        let key = RowsKey { revision, filter, sort: self.sort, usage_revision };
         self.rows.update_or_do(waker, key.clone(), at_once, || {
             let content = document.content().clone();
-            move |_: &_| rows_of(&content, &key)
+            move |_: &_| rows_of(&content, &key, usage.as_deref())
         });
     }
 }
 
-fn rows_of(content: &Content, RowsKey { filter, sort, .. }: &RowsKey) -> Vec<ImageId> {
+fn rows_of(
+    content: &Content,
+    RowsKey { filter, sort, .. }: &RowsKey,
+    usage: Option<&Usage>,
+) -> Vec<ImageId> {
     let is_listed = |name: &str| filter.is_empty() || name.to_lowercase().contains(filter);
     let mut listed: Vec<_> = content.iter().filter(|(_, image)| is_listed(&image.name)).collect();
+    listed.retain(|(id, _)| usage.is_none_or(|usage| usage.of_image(*id).is_empty()));
     match sort {
         Sort::File => {}
         Sort::Name => listed.sort_by_cached_key(|(_, image)| name_key(&image.name)),

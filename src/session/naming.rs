@@ -9,7 +9,7 @@ use crate::base::words::count;
 pub fn rename_primary(session: &mut Session) {
     if let Some(id) = session.selection().primary() {
         if !session.listing.current_rows(&session.document).contains(&id) {
-            session.listing.filter.clear();
+            (session.listing.filter, session.listing.only_unused) = (String::new(), false);
         }
         start_typing(session, Field::NameInList(id));
     }
@@ -24,7 +24,10 @@ pub fn set_text(session: &mut Session, field: Field, text: String) {
     if session.typing.as_ref().is_some_and(|typing| typing.field != field) {
         finish_typing(session);
     }
-    session.typing = Some(Typing::with_text(field, text, session.content()));
+    match &mut session.typing {
+        Some(typing) if typing.text == text => typing.wants_keys = false,
+        typing => *typing = Some(Typing::with_text(field, text, session.document.content())),
+    }
 }
 
 /// Makes the typed edit. With a fault it returns false, and the field stays open.
@@ -68,6 +71,15 @@ pub fn step_run(session: &mut Session, step: isize) {
         && let Mode::Naming(run) = &session.mode
     {
         name_image_at(session, run.at.saturating_add_signed(step));
+    }
+}
+
+pub fn complete(session: &mut Session) {
+    let (Some(typing), Some(usage)) = (&mut session.typing, session.folder.usage()) else { return };
+    let offers = typing.completions(usage);
+    let next = offers.iter().position(|name| *name == typing.text).map_or(0, |at| at + 1);
+    if let Some(name) = offers.get(next).or(offers.first()) {
+        (typing.text, typing.fault, typing.wants_keys) = (name.to_string(), None, true);
     }
 }
 

@@ -1,8 +1,11 @@
 //! Opening files into tabs, one after another.
 
 use super::closing::at_risk;
+use super::folder_watch::Folders;
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
+use super::overview::Overview;
+use super::preferences::Preferences;
 use super::prepared_file::PreparedFile;
 use super::question::{Goal, Question};
 use super::recovery::Recovery;
@@ -10,7 +13,6 @@ use super::state::Session;
 use super::tabs::Tabs;
 use crate::base::files::{file_name, same_file, write_atomically};
 use crate::base::{FileError, Progress};
-use crate::detect::Settings;
 use crate::document::recovery::{Abandoned, Claim};
 use crate::document::{self, Opening};
 use crate::imageset::OpenError;
@@ -38,6 +40,8 @@ pub enum Destination {
 enum Arrival {
     File(Box<PreparedFile>, Destination),
     OpenAlready(SessionId, Destination),
+    /// With the folders in which to look for missing textures.
+    Folder(PathBuf, Vec<PathBuf>),
     Failure(OpenError, Destination),
     Abandoned(Vec<Abandoned>),
     Restored(Vec<(PreparedFile, Claim)>),
@@ -69,12 +73,13 @@ impl Opener {
         self.job.take().is_some()
     }
 
-    pub fn start_next(&mut self, tabs: &Tabs, settings: Settings) {
+    pub fn start_next(&mut self, tabs: &Tabs, prefs: &Preferences) {
         let Some((wanted, destination)) = self.waiting.pop_front() else { return };
         let title = match &wanted {
             ToOpen::File(path, _) => format!("Opening {}", file_name(path)),
             ToOpen::Sample(_) => "Opening the sample".into(),
         };
+        let (settings, places) = (prefs.settings(), prefs.places.clone());
         let others = tabs.all.iter().filter(|_| !matches!(destination, Destination::Tab(..)));
         let open: Vec<_> = others.filter_map(|it| Some((it.id, it.source()?.to_owned()))).collect();
         let load = move |progress: &Progress| {
@@ -82,11 +87,17 @@ impl Opener {
                 ToOpen::File(path, encoding) => (path, encoding),
                 ToOpen::Sample(folder) => (unpack_sample(&folder)?, None),
             };
-            if let Some((id, _)) = open.iter().find(|(_, it)| *it == path || same_file(it, &path)) {
+            if path.is_dir() {
+                let root = dunce::canonicalize(&path).unwrap_or(path);
+                return Ok(Arrival::Folder(root, places.texture_folders()));
+            } else if let Some((id, _)) =
+                open.iter().find(|(_, it)| *it == path || same_file(it, &path))
+            {
                 return Ok(Arrival::OpenAlready(*id, destination));
             }
             let opening = document::open(&path, encoding, &settings, progress)?;
-            Ok(Arrival::File(PreparedFile::of(opening, settings, encoding).into(), destination))
+            let file = PreparedFile::of(opening, (settings, &places), encoding, progress);
+            Ok(Arrival::File(file.into(), destination))
         };
         self.job = Some(Job::start(&self.waker, &title, move |progress| {
             load(progress).unwrap_or_else(|error| Arrival::Failure(error, destination))
@@ -94,10 +105,12 @@ impl Opener {
     }
 
     /// If this is cancelled, the copies stay where they are and are offered at the next start.
-    pub fn restore(&mut self, found: Vec<Abandoned>, settings: Settings) {
+    pub fn restore(&mut self, found: Vec<Abandoned>, prefs: &Preferences) {
+        let (settings, places) = (prefs.settings(), prefs.places.clone());
         self.job = Some(Job::start(&self.waker, "Restoring", move |progress| {
             let prepare = |Abandoned { document, copy }| {
-                (PreparedFile::of(Opening::of(document, progress), settings.clone(), None), copy)
+                let opening = Opening::of(document, progress);
+                (PreparedFile::of(opening, (settings.clone(), &places), None, progress), copy)
             };
             Arrival::Restored(found.into_iter().map(prepare).collect())
         }));
@@ -108,6 +121,7 @@ impl Opener {
         &mut self,
         tabs: &mut Tabs,
         recovery: &mut Option<Recovery>,
+        folders: &mut Folders,
     ) -> Option<Question> {
         let arrival = self.job.as_ref()?.poll()?;
         self.job = None;
@@ -135,6 +149,9 @@ impl Opener {
             }
             Ok(Arrival::Abandoned(found)) => {
                 return (!found.is_empty()).then_some(Question::Recover(found));
+            }
+            Ok(Arrival::Folder(root, textures)) => {
+                return Some(Question::Folder(Overview::new(folders.watch(&root, None), textures)));
             }
             Ok(Arrival::Failure(error, destination)) => return Some(about(error, destination)),
             Err(message) => return Some(message),

@@ -1,5 +1,6 @@
 //! What is remembered from one run to the next.
 
+use super::places::Places;
 use crate::base::files::write_atomically;
 use crate::base::versioned;
 use crate::detect::{Fit, Method, Settings};
@@ -48,6 +49,8 @@ pub enum ToRemember {
     File(PathBuf),
     Settings(Settings),
     Suffixes(Suffixes),
+    DataFolder { imagesets: PathBuf, root: PathBuf },
+    TextureFolder(PathBuf),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +68,8 @@ pub struct Preferences {
     pub snaps: bool,
     pub sort: Sort,
     pub suffixes: Suffixes,
+    #[serde(flatten)]
+    pub(super) places: Places,
     method: Method,
     fit: Fit,
     tolerance: Option<u8>,
@@ -88,6 +93,7 @@ impl Default for Preferences {
             snaps: true,
             sort: Sort::File,
             suffixes: Suffixes::default(),
+            places: Places::default(),
             method: Method::default(),
             fit: Fit::default(),
             tolerance: None,
@@ -111,6 +117,10 @@ impl Preferences {
         match news {
             ToRemember::File(path) => self.remember_file(&path),
             ToRemember::Settings(settings) => self.remember_settings(&settings),
+            ToRemember::DataFolder { imagesets, root } => {
+                self.places.remember_data_folder(&imagesets, &root)
+            }
+            ToRemember::TextureFolder(folder) => self.places.remember_texture_folder(&folder),
             ToRemember::Suffixes(suffixes) => self.suffixes = suffixes,
         }
     }

@@ -1,7 +1,11 @@
+use super::places::Places;
 use super::texture::PreparedTexture;
+use crate::base::Progress;
 use crate::detect::Settings;
 use crate::document::Opening;
+use crate::imageset::locate::load_texture_also_from;
 use crate::xml::Encoding;
+use std::path::PathBuf;
 
 /// All that a session starts from, made ready on another thread.
 pub struct PreparedFile {
@@ -10,12 +14,33 @@ pub struct PreparedFile {
     pub settings: Settings,
     /// The user's word on the encoding, which holds for a reload too.
     pub encoding: Option<Encoding>,
+    /// With whether the user chose it.
+    pub data_folder: (Option<PathBuf>, bool),
 }
 
 impl PreparedFile {
-    pub fn of(mut opening: Opening, settings: Settings, encoding: Option<Encoding>) -> Self {
+    pub fn of(
+        mut opening: Opening,
+        (settings, places): (Settings, &Places),
+        encoding: Option<Encoding>,
+        progress: &Progress,
+    ) -> Self {
+        let document = &opening.document;
+        if opening.texture_state.located.is_none() {
+            (opening.texture, opening.texture_state) = load_texture_also_from(
+                document.header(),
+                document.folder(),
+                &places.texture_folders(),
+                progress,
+            );
+        }
+        let data_folder = if document.has_file() {
+            places.data_folder_of(document.path())
+        } else {
+            (None, false)
+        };
         let decoded =
             opening.texture.take().map(|texture| PreparedTexture::of(texture.into(), &settings));
-        Self { opening, decoded, settings, encoding }
+        Self { opening, decoded, settings, encoding, data_folder }
     }
 }

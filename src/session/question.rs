@@ -2,9 +2,13 @@
 
 use super::export::Export;
 use super::id::SessionId;
+use super::overview::Overview;
+use super::snapshot::PreparedEdit;
+use crate::base::FileError;
 use crate::document::Edit;
 use crate::document::recovery::Abandoned;
 use crate::imageset::Format;
+use crate::project::Rewrite;
 use crate::xml::Encoding;
 use std::path::PathBuf;
 
@@ -55,6 +59,25 @@ pub enum Question {
         edit: Box<Edit>,
         revision: u64,
     },
+    /// Whether to make an edit that harms these images, each with its number of uses.
+    InUse {
+        images: Vec<(String, usize)>,
+        edit: Box<PreparedEdit>,
+        revision: u64,
+    },
+    /// Which of these lines in other files to change.
+    References {
+        rewrite: Box<Rewrite>,
+        revision: u64,
+        then: AfterReferences,
+    },
+    /// Whether to save the set alone, since its references can't follow.
+    ReferencesStuck {
+        cause: FileError,
+        may_replace: bool,
+    },
+    /// Which of a folder's sets to open.
+    Folder(Overview),
     /// Whether to restore these. The other answer discards them.
     Recover(Vec<Abandoned>),
 }
@@ -77,12 +100,25 @@ pub enum Answer {
         may_replace: bool,
     },
     Encoding(Encoding),
+    /// One for each line of the question.
+    Ticked(Vec<bool>),
+    /// An imageset, and the name of an image to show in it.
+    Set(PathBuf, Option<String>),
+}
+
+/// What is written together with the references.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterReferences {
+    Save { may_replace: bool },
+    Nothing,
 }
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    OpenFolder,
+    DataFolder,
     Save,
     Texture,
     OlderTexture,

@@ -2,11 +2,12 @@
 //! texture, and when a paint program saves it.
 
 use super::banner::Banner;
+use super::preferences::ToRemember;
 use super::question::Question;
 use super::review::Review;
 use super::state::{Session, ViewRequest};
 use super::texture::PreparedTexture;
-use crate::base::files::same_file;
+use crate::base::files::{folder_of, same_file};
 use crate::base::{FileError, Progress};
 use crate::document::watch::News;
 use crate::imageset::TextureState;
@@ -92,6 +93,7 @@ fn show(session: &mut Session, decoded: Option<PreparedTexture>, state: TextureS
 /// Shows the boxes on the texture at `path`, and leaves `imagefile` as it is.
 pub fn locate_texture(session: &mut Session, path: PathBuf) {
     decode(session, path, |session, mut located, decoded| {
+        session.to_remember.push(ToRemember::TextureFolder(folder_of(&located.path).to_owned()));
         let written = &session.document.header().imagefile;
         let banner = match imagefile_from(session.document.folder(), &located.path, written) {
             Ok(right) => (right != *written).then_some(Banner::OtherPath(right)),

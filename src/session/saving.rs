@@ -4,10 +4,14 @@
 use super::banner::Banner;
 use super::export::{Export, ExportSource, Exported};
 use super::preferences::ToRemember;
-use super::question::{Purpose, Question};
+use super::question::{AfterReferences, Purpose, Question};
+use super::referencing;
 use super::state::Session;
 use crate::base::Progress;
+use crate::base::files::file_name;
+use crate::base::words::count;
 use crate::document::{SaveFailure, Saved};
+use crate::project::{Rewrite, find_data_folder};
 use std::path::{Path, PathBuf};
 
 pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
@@ -15,7 +19,11 @@ pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
     let suggestion = match purpose {
         Purpose::Save => document.path().to_owned(),
         Purpose::Export(export) => export.suggestion(document.path()),
-        Purpose::Open | Purpose::Texture | Purpose::OlderTexture => document.folder().join(""),
+        Purpose::Open
+        | Purpose::OpenFolder
+        | Purpose::DataFolder
+        | Purpose::Texture
+        | Purpose::OlderTexture => document.folder().join(""),
     };
     session.ask(Question::Path { purpose, suggestion });
 }
@@ -27,31 +35,86 @@ pub fn save(session: &mut Session) {
     }
 }
 
+/// Where things were renamed, it first lists the references that would follow. They don't follow
+/// a copy, since the old file keeps the old names.
 pub fn save_to(session: &mut Session, path: PathBuf, may_replace: bool) {
-    let document = &session.document;
+    let (document, live) = (&session.document, session.folder.live().cloned());
+    let saved = document.saved_names().filter(|_| live.is_some() && document.is_at(&path));
+    let Some((live, saved)) = live.zip(saved.cloned()) else {
+        return write(session, path, may_replace, None);
+    };
+    let (content, revision) = (document.content().clone(), document.revision());
+    let plan = move |_: &Progress| {
+        let renames = Some(saved.renames(&content)).filter(|renames| !renames.is_empty());
+        renames.map(|renames| Rewrite::plan(&live.look()?.index, &path, &renames)).transpose()
+    };
+    session.start("Finding the references", plan, move |session, planned| match planned {
+        _ if revision != session.document.revision() => {
+            save_to(session, session.document.path().to_owned(), may_replace)
+        }
+        Ok(Some(rewrite)) if !rewrite.changes.is_empty() || !rewrite.unsearched.is_empty() => {
+            let then = AfterReferences::Save { may_replace };
+            session.ask(Question::References { rewrite: rewrite.into(), revision, then })
+        }
+        Ok(_) => write_own(session, may_replace, None),
+        Err(cause) => session.ask(Question::ReferencesStuck { cause, may_replace }),
+    });
+}
+
+/// Changes in other files, and for each whether it is wanted.
+type References = (Rewrite, Vec<bool>);
+
+pub fn write_own(session: &mut Session, may_replace: bool, references: Option<References>) {
+    write(session, session.document.path().to_owned(), may_replace, references);
+}
+
+fn write(session: &mut Session, path: PathBuf, may_replace: bool, references: Option<References>) {
+    let (document, live) = (&session.document, session.folder.live().cloned());
     let mut request = document.save_request(&path, session.texture.path_named_by(document));
     request.may_replace = may_replace;
-    let finish = |session: &mut Session, outcome| {
+    let followed = references.iter().flat_map(|(_, ticks)| ticks).filter(|&&tick| tick).count();
+    let (target, keeps_folder) =
+        (path.clone(), session.folder.is_chosen || path == document.path() && document.has_file());
+    let run = move |_: &Progress| {
+        let has_references = references.is_some();
+        request.others = references.map_or(Vec::new(), |(it, ticks)| it.files(|at| ticks[at]));
+        let saved = request.run()?;
+        // Otherwise the new names would seem to have no uses for a moment.
+        _ = live.filter(|_| has_references).map(|live| live.look());
+        Ok((saved, (!keeps_folder).then(|| find_data_folder(&target))))
+    };
+    let finish = move |session: &mut Session, outcome| {
         let replace = |file, was_ours| Question::Replace { file, was_ours, imageset: path };
         match outcome {
-            Ok(saved) => mark_saved(session, saved),
+            Ok((saved, folder)) => mark_saved(session, saved, followed, folder),
             Err(SaveFailure::Changed(file)) => session.ask(replace(file, true)),
             Err(SaveFailure::Exists(file)) => session.ask(replace(file, false)),
             Err(SaveFailure::File(error)) => session.ask(not_saved(error)),
         }
     };
-    session.start("Saving", move |_| request.run(), finish).can_cancel = false;
+    session.start("Saving", run, finish).can_cancel = false;
 }
 
 pub fn not_saved(cause: impl std::fmt::Display) -> Question {
     Question::message("The file was not saved", format!("{cause}\n\nYour work is still open."))
 }
 
-fn mark_saved(session: &mut Session, saved: Saved) {
+/// `folder` is the data folder of its new place, or the lack of one, if it has moved.
+fn mark_saved(
+    session: &mut Session,
+    saved: Saved,
+    followed: usize,
+    folder: Option<Option<PathBuf>>,
+) {
     session.document.mark_saved(saved);
     let path = session.document.path().to_owned();
     session.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
-    session.tell(format_args!("Saved {}", path.display()));
+    session.folder.root = folder.unwrap_or(session.folder.root.take());
+    referencing::remember_choice(session);
+    session.tell(match followed {
+        0 => format!("Saved {}", path.display()),
+        _ => format!("Saved {}, and {} to it.", file_name(&path), count(followed, "reference")),
+    });
     session.to_remember.push(ToRemember::File(path));
 }
 

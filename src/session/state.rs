@@ -3,6 +3,7 @@
 use super::analysis::Analysis;
 use super::banner::Banner;
 use super::differences::Differences;
+use super::folder_link::FolderLink;
 use super::id::SessionId;
 use super::job::Job;
 use super::listing::Listing;
@@ -49,6 +50,7 @@ pub struct Session {
     pub(super) encoding: Option<Encoding>,
     pub(super) texture: ShownTexture,
     pub(super) settings: Settings,
+    pub(super) folder: FolderLink,
 
     pub(super) mode: Mode,
     pub(super) typing: Option<Typing>,
@@ -73,7 +75,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(id: SessionId, waker: &Waker, file: PreparedFile) -> Self {
-        let PreparedFile { opening, decoded, settings, encoding } = file;
+        let PreparedFile { opening, decoded, settings, encoding, data_folder } = file;
         let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
         banners.extend(opening.encoding_notice.map(Banner::Encoding));
         banners.extend(opening.notices.into_iter().map(Banner::Notice));
@@ -87,6 +89,7 @@ impl Session {
             encoding,
             texture,
             settings,
+            folder: FolderLink::to(data_folder.0, data_folder.1),
             mode: Mode::Editing,
             typing: None,
             review: None,
@@ -161,6 +164,17 @@ impl Session {
         &self.settings
     }
 
+    pub fn folder(&self) -> &FolderLink {
+        &self.folder
+    }
+
+    /// The numbers of errors and of warnings, in the set and in its data folder.
+    pub fn problems(&self) -> (usize, usize) {
+        let (errors, all) = self.analysis().map_or((0, 0), |it| (it.errors, it.findings.len()));
+        let in_folder = self.folder.usage().map_or((0, 0), |usage| usage.problems());
+        (errors + in_folder.0, all - errors + in_folder.1)
+    }
+
     pub fn mode(&self) -> &Mode {
         &self.mode
     }
@@ -231,7 +245,10 @@ impl Session {
             self.mending.offer.progress(),
             self.review.as_ref().and_then(Review::progress),
         ];
-        running.iter().any(Option::is_some) || self.listing.is_busy() || self.has_jobs()
+        running.iter().any(Option::is_some)
+            || self.listing.is_busy()
+            || self.folder.is_busy()
+            || self.has_jobs()
     }
 
     /// Of the document and of the art.
@@ -273,8 +290,17 @@ impl Session {
         self.apply_prepared(prepared)
     }
 
-    /// For an edit that was prepared at this revision.
-    pub(super) fn apply_prepared(&mut self, PreparedEdit { edit, example }: PreparedEdit) -> bool {
+    /// For an edit that was prepared at this revision. It asks first if it harms an image in use.
+    pub(super) fn apply_prepared(&mut self, edit: PreparedEdit) -> bool {
+        let harmed = self.folder.usage().map(|it| it.harmed_by(edit.edit.edit(), self.content()));
+        let Some(images) = harmed.filter(|images| !images.is_empty()) else {
+            return self.apply_unasked(edit);
+        };
+        self.ask(Question::InUse { images, edit: edit.into(), revision: self.document.revision() });
+        false
+    }
+
+    pub(super) fn apply_unasked(&mut self, PreparedEdit { edit, example }: PreparedEdit) -> bool {
         self.message = None;
         let outcome = self.document.apply_checked(edit);
         match outcome {
@@ -375,7 +401,11 @@ impl Session {
     /// Brings everything that is derived from the document up to date, or starts to.
     pub(super) fn refresh(&mut self, sort: Sort) {
         let (waker, now, revisions) = (self.waker.clone(), self.snapshot(), self.revisions());
-        self.listing.refresh(&waker, &self.document, sort);
+        // In the middle of a save, the folder is ahead of the document.
+        if !self.has_jobs() {
+            self.folder.refresh(&waker, &self.document);
+        }
+        self.listing.refresh(&waker, &self.document, sort, &self.folder);
         let selection = (revisions.0, self.selection().revision());
         self.differences.update_or_do(&waker, selection, now.selected.len() < LARGE_SET, || {
             let Snapshot { content, selected, .. } = now.clone();

@@ -1,5 +1,6 @@
 //! Text that becomes an edit when it is confirmed, or when the user moves on.
 
+use super::usage::Usage;
 use crate::document::edits::rename;
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
@@ -30,20 +31,39 @@ pub struct Typing {
     pub text: String,
     /// What is wrong with the text, or with a character that the last keystroke tried to add.
     pub fault: Option<NameFault>,
+    /// What the user has typed, before any completion.
+    typed: String,
     /// The field is still to be given the keys, with its text selected.
     pub wants_keys: bool,
 }
 
 impl Typing {
     pub(super) fn start(field: Field, content: &Content) -> Self {
-        Self { field, text: field.stored_text(content).into(), fault: None, wants_keys: true }
+        Self {
+            field,
+            text: field.stored_text(content).into(),
+            typed: String::new(),
+            fault: None,
+            wants_keys: true,
+        }
     }
 
     pub(super) fn with_text(field: Field, mut text: String, content: &Content) -> Self {
         let refused = names::unstorable(&text);
         text.retain(|character| names::unstorable(character.encode_utf8(&mut [0; 4])).is_none());
-        let typing = Self { field, text, fault: None, wants_keys: false };
+        let typing =
+            Self { field, typed: text.to_lowercase(), text, fault: None, wants_keys: false };
         Self { fault: refused.or_else(|| typing.edit(content).err()), ..typing }
+    }
+
+    /// The names that the data folder asks for and the set lacks, with those first that start so.
+    pub fn completions<'a>(&self, usage: &'a Usage) -> Vec<&'a str> {
+        let names = usage.missing.iter().map(|missing| missing.name.as_str());
+        let placed =
+            names.filter_map(|name| Some((name.to_lowercase().find(&self.typed)? > 0, name)));
+        let mut placed: Vec<_> = placed.collect();
+        placed.sort_unstable();
+        placed.into_iter().map(|(_, name)| name).collect()
     }
 
     /// `None` if the text is as it was.

@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::closing::{self, RoundState, SaveRound, at_risk};
+use super::folder_watch::Folders;
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
 use super::opener::{Destination, Opener, ToOpen};
@@ -23,6 +24,10 @@ pub struct Workspace {
     storage: Option<PathBuf>,
     recovery: Option<Recovery>,
     opener: Opener,
+    folders: Folders,
+    waker: Waker,
+    /// To be selected in the set that is being opened.
+    image_to_show: Option<String>,
     question: Option<Question>,
     round: Option<SaveRound>,
     has_quit: bool,
@@ -38,7 +43,10 @@ impl Workspace {
             prefs: PreferenceStore::open(storage.as_deref()),
             storage,
             recovery: folder.clone().map(Recovery::new),
-            opener: Opener::new(waker, folder),
+            opener: Opener::new(waker.clone(), folder),
+            folders: Folders::new(waker.clone()),
+            waker,
+            image_to_show: None,
             question: None,
             round: None,
             has_quit: false,
@@ -93,14 +101,24 @@ impl Workspace {
 
     /// Takes in the results of jobs, and goes on with what was waiting for them.
     pub fn tend(&mut self) {
-        if let Some(question) = self.opener.take_arrival(&mut self.tabs, &mut self.recovery) {
+        if let Some(question) =
+            self.opener.take_arrival(&mut self.tabs, &mut self.recovery, &mut self.folders)
+        {
             self.question = Some(question);
         }
         for session in &mut self.tabs.all {
             session.finish_jobs();
+            session.folder.connect(&mut self.folders, session.document.header().encoding());
             session.to_remember.drain(..).for_each(|news| self.prefs.current.remember(news));
         }
         self.go_on();
+        if self.is_free()
+            && let Some(name) = self.image_to_show.take()
+            && let Some(session) = self.tabs.front_mut()
+        {
+            let id = session.content().iter().find(|(_, it)| *it.name == name).map(|(id, _)| id);
+            id.into_iter().for_each(|id| session.go_to(id));
+        }
         self.store();
     }
 
@@ -116,6 +134,9 @@ impl Workspace {
     pub fn refresh(&mut self) {
         if let Some(session) = self.tabs.front_mut() {
             session.refresh(self.prefs.current.sort);
+        }
+        if let Some(Question::Folder(overview)) = &mut self.question {
+            overview.refresh(&self.waker);
         }
         // A tab out of sight is marked only for as long as its repaint may have moved something.
         self.tabs.all.iter_mut().for_each(Session::update_review);
@@ -154,15 +175,15 @@ impl Workspace {
         }
     }
 
-    pub fn ask_what_to_open(&mut self) {
+    pub fn ask_what_to_open(&mut self, purpose: Purpose) {
         let recent = || Some(folder_of(Path::new(self.prefs().recent.first()?)).to_owned());
         let folder = self.session().map(|session| session.document.folder().to_owned());
         let folder = folder.or_else(recent).or_else(|| std::env::current_dir().ok());
         let suggestion = folder.unwrap_or_default().join("");
-        self.question = Some(Question::Path { purpose: Purpose::Open, suggestion });
+        self.question = Some(Question::Path { purpose, suggestion });
     }
 
-    /// In a new tab, or in the one that it has.
+    /// In a new tab, or in the one that it has. A folder gives a list of its sets.
     pub fn open(&mut self, path: PathBuf) {
         self.enqueue(ToOpen::File(path, None), Destination::NewTab);
     }
@@ -248,11 +269,17 @@ impl Workspace {
                 self.round = Some(SaveRound::new(at_risk(&self.tabs, goal), Some(goal), &self.tabs))
             }
             (Question::Unsaved { goal, .. }, Answer::Other) => self.reach(goal),
+            (Question::Folder(overview), Answer::Set(path, image)) => {
+                let root = overview.watch.live.root();
+                self.prefs.current.places.remember_data_folder(root, root);
+                self.image_to_show = image;
+                self.open(path);
+            }
             (Question::Revert(id, _), Answer::Yes) => self.reach(Goal::Reload(id)),
             (Question::Unreviewed { tabs, .. }, Answer::Yes) => self.show_tab(tabs[0].0),
             (Question::Unreviewed { goal, .. }, Answer::Other) => self.reach_if_saved(goal),
             (Question::Recover(found), Answer::Yes) => {
-                self.opener.restore(found, self.prefs.current.settings())
+                self.opener.restore(found, &self.prefs.current)
             }
             (Question::Recover(found), Answer::Other) => {
                 found.into_iter().for_each(Abandoned::discard)
@@ -288,7 +315,7 @@ impl Workspace {
             Some(RoundState::Done(None) | RoundState::Stopped) | None => {}
         }
         if self.is_at_rest() && self.round.is_none() {
-            self.opener.start_next(&self.tabs, self.prefs.current.settings());
+            self.opener.start_next(&self.tabs, &self.prefs.current);
         }
     }
 

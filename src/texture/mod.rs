@@ -37,8 +37,8 @@ pub(crate) fn premultiplied(pixel: Pixel) -> Pixel {
     (scaled(0xFF_00FF) | scaled(0xFF00) | word & 0xFF00_0000).to_le_bytes()
 }
 
-/// The extensions of the formats that open. The content decides, so these only filter dialogs.
-#[cfg(feature = "gui")]
+/// The extensions of the formats that open. The content decides, so these only filter dialogs
+/// and searches.
 pub(crate) const EXTENSIONS: [&str; 8] = ["png", "tga", "bmp", "jpg", "jpeg", "gif", "webp", "dds"];
 
 /// A picture in memory, as 8-bit RGBA, up to 16384 pixels a side.

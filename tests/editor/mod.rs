@@ -2,6 +2,7 @@
 
 mod boxes;
 mod canvas;
+mod data_folder;
 mod detecting;
 mod files;
 mod mending;

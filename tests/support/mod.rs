@@ -1,6 +1,7 @@
 //! What the subjects share.
 
 pub mod edits;
+pub mod game;
 pub mod literal;
 pub mod painting;
 pub mod sheets;

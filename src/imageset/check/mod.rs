@@ -254,6 +254,11 @@ impl Checker {
         let predicate = match (names::fault(name, format), first_line) {
             (Some(NameFault::Empty), None) => return self.no_name(NAME_IT),
             (Some(NameFault::Empty), Some(_)) => "has no name".to_owned(),
+            (Some(NameFault::WhiteSpace), None) if name == " " => {
+                let predicate = format!("has a name that only a font can refer to in {format}");
+                let advice = Remedy::Advice("Give it another, unless it is a font's space");
+                return self.report(Severity::Warning, 0, predicate, advice);
+            }
             (Some(NameFault::WhiteSpace), _) => {
                 format!("has a space in its name, so {format} can't refer to it")
             }

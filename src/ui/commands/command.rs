@@ -12,7 +12,10 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 pub enum Command {
     Open,
     OpenTypedPath,
+    OpenFolder,
     OpenSample,
+    BrowseFolder,
+    ChooseDataFolder,
     ReopenWithEncoding,
     Save,
     SaveAs,
@@ -68,6 +71,7 @@ pub enum Command {
     ShowUncovered,
     Snap,
     Problems,
+    Uses,
     Xml,
     Backdrop(Backdrop),
     Theme(Theme),
@@ -84,6 +88,7 @@ pub enum Needs {
     Document,
     /// An imageset that has been saved.
     File,
+    DataFolder,
     Images,
     Texture,
     Selection,
@@ -118,6 +123,9 @@ impl Command {
         match self {
             Self::Open => row("Open…", &[(CTRL, K::O)], Nothing, "Open a texture or an imageset"),
             Self::OpenTypedPath => row("Open by Path…", &[(BOTH, K::O)], Nothing, "Type or paste a file's path"),
+            Self::OpenFolder => row("Open Folder…", &[], Nothing, "List a game's imagesets, and search them all for an image"),
+            Self::BrowseFolder => row("Browse Data Folder…", &[(BOTH, K::F)], DataFolder, "List the imagesets of this set's data folder, and search them"),
+            Self::ChooseDataFolder => row("Choose Data Folder…", &[], Document, "Name the folder with the looknfeels, layouts and scripts that use this set"),
             Self::OpenSample => row("Open the Sample", &[], Nothing, ""),
             Self::ReopenWithEncoding => row("Reopen with Encoding…", &[], File, "For a file whose names look garbled"),
             Self::Save => row("Save", &[(CTRL, K::S)], Document, ""),
@@ -181,6 +189,7 @@ impl Command {
             Self::ShowUncovered => row("Art with No Box", &[(SHIFT, K::U)], Texture, ""),
             Self::Snap => row("Snap to Art and Boxes", &[(PLAIN, K::S)], Nothing, "Hold Ctrl or Alt to drag without it"),
             Self::Problems => row("Problems", &[(PLAIN, K::F8)], Document, "What CEGUI would refuse or drop"),
+            Self::Uses => row("Uses", &[(PLAIN, K::F7)], Document, "Where the data folder uses the selected images"),
             Self::Xml => row("XML", &[(PLAIN, K::F9)], Document, "The text that will be saved"),
             Self::Backdrop(backdrop) => row(words::backdrop(backdrop), &[], Nothing, ""),
             Self::Theme(theme) => row(words::theme(theme), &[], Nothing, ""),
@@ -205,7 +214,10 @@ impl Command {
         use Command::*;
         let is_for_a_file = matches!(self, Open | OpenTypedPath | Save | SaveAs | SaveAll | Close);
         is_for_a_file
-            || matches!(self, Quit | NextTab | PreviousTab | Find | Problems | Xml | Shortcuts)
+            || matches!(
+                self,
+                Quit | NextTab | PreviousTab | Find | Problems | Uses | Xml | Shortcuts
+            )
     }
 
     pub fn is_possible(self, session: Option<&Session>) -> bool {
@@ -220,6 +232,7 @@ impl Command {
             }
             (_, Needs::Nothing | Needs::Document) => true,
             (_, Needs::File) => document.has_file(),
+            (_, Needs::DataFolder) => session.folder().root().is_some(),
             (_, Needs::Images) => !document.content().is_empty(),
             (_, Needs::Texture) => session.art().is_some(),
             (_, Needs::Selection) => selected > 0,
@@ -241,6 +254,7 @@ impl Command {
             Self::ShowBoxes => !tab?.shown.hides_boxes,
             Self::ShowUncovered => tab?.session.uncovered().is_some(),
             Self::Problems => tab?.shown.drawer == Some(Drawer::Problems),
+            Self::Uses => tab?.shown.drawer == Some(Drawer::Uses),
             Self::Xml => tab?.shown.drawer == Some(Drawer::Xml),
             _ => return None,
         })

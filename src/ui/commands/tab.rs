@@ -7,6 +7,7 @@ use crate::ui::tools::Toolbox;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Drawer {
     Problems,
+    Uses,
     Xml,
 }
 

@@ -1,6 +1,8 @@
 use super::batch_rename::BatchRename;
+use super::folder::FolderBrowser;
 use super::path::PathPrompt;
 use super::picker::{Picked, Picker};
+use super::references::ReferenceList;
 use super::{encoding, questions, shortcuts};
 use crate::session::{Answer, Question, Session};
 use crate::ui::commands::{Outbox, Tab};
@@ -14,6 +16,8 @@ pub enum Dialog {
     Encoding(Option<Encoding>),
     Path(PathPrompt),
     Picker(Picker),
+    References(ReferenceList),
+    Folder(Box<FolderBrowser>),
     Rename(Box<BatchRename>),
     Shortcuts,
 }
@@ -33,6 +37,10 @@ impl Dialog {
                 Self::Path(PathPrompt::new(*purpose, suggestion))
             }
             (Question::Encoding { .. }, _) => Self::Encoding(None),
+            (Question::References { rewrite, .. }, _) => {
+                Self::References(ReferenceList::new(rewrite))
+            }
+            (Question::Folder(_), _) => Self::Folder(FolderBrowser::new().into()),
             _ => Self::Buttons,
         }
     }
@@ -47,12 +55,14 @@ impl Dialog {
             Self::Path(prompt) => prompt.is_opening,
             Self::Picker(picker) => picker.may_be_missing(),
             Self::Rename(rename) => rename.is_opening,
-            Self::Buttons | Self::Encoding(_) | Self::Shortcuts => false,
+            Self::Folder(browser) => browser.is_opening,
+            Self::Buttons | Self::Encoding(_) | Self::References(_) | Self::Shortcuts => false,
         }
     }
 
     pub fn is_busy(&self) -> bool {
         matches!(self, Self::Rename(rename) if rename.is_busy())
+            || matches!(self, Self::Folder(browser) if browser.is_busy())
     }
 
     /// Whether it stands for the workspace's question, which the answer is then for.
@@ -80,6 +90,8 @@ impl Dialog {
                     None
                 }
             },
+            Self::References(list) => list.show(ctx, question?),
+            Self::Folder(browser) => browser.show(ctx, question?),
             Self::Rename(rename) => rename.show(ctx, tab?, out),
             Self::Shortcuts => shortcuts::show(ctx),
         }

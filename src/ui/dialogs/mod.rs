@@ -3,10 +3,12 @@
 mod batch_rename;
 mod dialog;
 mod encoding;
+mod folder;
 mod modal;
 mod path;
 mod picker;
 mod questions;
+mod references;
 mod shortcuts;
 mod system_dialog;
 

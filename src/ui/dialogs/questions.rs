@@ -4,6 +4,7 @@ use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::base::files::file_name;
 use crate::base::words::count;
 use crate::session::{Answer, Question};
+use crate::ui::look::words;
 use egui::{Context, Label, ScrollArea};
 
 struct Wording {
@@ -87,6 +88,28 @@ fn wording(question: &Question) -> Option<Wording> {
             let text = format!("atlasbox ended before this was saved, and kept a copy:\n{list}");
             ask("Restore unsaved work?", text, &["Restore", "Discard", "Later"])
         }
-        Question::Path { .. } | Question::Encoding { .. } => return None,
+        Question::InUse { images, edit, .. } => {
+            let list = bullets(
+                images.iter().map(|(name, uses)| format!("{name}: {}", count(*uses, "use"))),
+            );
+            let (kind, are) =
+                (words::edit(edit.edit.edit().kind), if images.len() == 1 { "is" } else { "are" });
+            let text = format!("{kind} takes away or changes what other files refer to:\n{list}");
+            ask(
+                &format!("{} {are} in use", count(images.len(), "image")),
+                text,
+                &["Go Ahead", "Cancel"],
+            )
+        }
+        Question::ReferencesStuck { cause, .. } => {
+            let text = format!(
+                "{cause}\n\nNothing was saved. The set can be saved alone, which leaves the other files with the old names."
+            );
+            warn("The references can't follow", text, &["Save the Set Alone", "Cancel"])
+        }
+        Question::Path { .. }
+        | Question::Encoding { .. }
+        | Question::References { .. }
+        | Question::Folder(_) => return None,
     })
 }

@@ -81,6 +81,7 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
         Purpose::Texture | Purpose::OlderTexture => {
             to_open(dialog, "Textures", &EXTENSIONS).pick_file()
         }
+        Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
         Purpose::Save => to_write(dialog, "imageset"),
         Purpose::Export(Export::Pngs) => dialog.set_directory(folder_of(suggestion)).pick_folder(),
         Purpose::Export(export) => to_write(dialog, export.extension()),

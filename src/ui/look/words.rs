@@ -79,6 +79,8 @@ pub fn sort(sort: Sort) -> &'static str {
 pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
     match purpose {
         Purpose::Open => ("Open a texture or an imageset", "Open"),
+        Purpose::OpenFolder => ("Open a data folder", "Open"),
+        Purpose::DataFolder => ("Choose the folder with the files that use this set", "Choose"),
         Purpose::Save => ("Save the imageset", "Save"),
         Purpose::Texture => ("Locate the texture", "Open"),
         Purpose::OlderTexture => ("Choose the older texture", "Compare"),

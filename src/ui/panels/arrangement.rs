@@ -1,6 +1,6 @@
 //! Where each panel goes.
 
-use super::{banners, inspector, list, problems, status, tab_bar, toolbar, xml};
+use super::{banners, inspector, list, problems, status, tab_bar, toolbar, uses, xml};
 use crate::session::Session;
 use crate::ui::commands::{Drawer, Outbox, Tab};
 use egui::{Panel, Ui};
@@ -27,6 +27,7 @@ pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut 
             .size_range(90.0..=tallest)
             .show(ui, |ui| match drawer {
                 Drawer::Problems => problems::show(ui, tab.session, out),
+                Drawer::Uses => uses::show(ui, tab.session, out),
                 Drawer::Xml => xml::show(ui, tab.session, out),
             });
     }

@@ -32,7 +32,15 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             return;
         };
         let selected = session.selection().len();
-        ui.strong(if selected == 1 { "Image".into() } else { count(selected, "image") });
+        let title = if selected == 1 { "Image".into() } else { count(selected, "image") };
+        let uses = session.folder().usage().map(|usage| match usage.of_image(id).len() {
+            _ if selected > 1 => "Uses".into(),
+            0 => "No use found".into(),
+            uses => count(uses, "use"),
+        });
+        let link =
+            |ui: &mut Ui| uses.into_iter().for_each(|it| out.bind(ui.link(it), Command::Uses));
+        egui::Sides::new().height(16.0).show(ui, |ui| ui.strong(title), link);
         picture::show(ui, image, PICTURE_HEIGHT, tab, out);
         row(ui, "Name", |ui| match selected {
             1 => text_field::show(ui, session, Field::NameInPanel(id), "Image name", out),

@@ -22,10 +22,20 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             filter(ui, tab, out);
         });
     });
+    let mut only_unused = listing.only_unused;
+    if session.folder().usage().is_some()
+        && ui.checkbox(&mut only_unused, "Only with no use found").changed()
+    {
+        out.act(Action::OnlyUnused(only_unused));
+    }
     if session.content().is_empty() {
         ui.weak("No images yet. Drag on the texture to draw a box.");
     } else if listing.rows().is_empty() && !listing.is_busy() {
-        ui.weak("No name holds that text.");
+        ui.weak(if listing.filter.is_empty() {
+            "Every image is used."
+        } else {
+            "No name holds that text."
+        });
     }
     // Each tab has its own place in the list.
     let (id, selection) = (Id::unique(("images", session.id())), session.selection());
@@ -87,6 +97,15 @@ fn row(
     words.min.x += 6.0;
     if let Some(thumbnails) = tab.thumbnails().filter(|_| !image.is_on_other_texture()) {
         thumbnails.paint_tile(painter, image.rect, picture);
+    }
+    if let Some(uses) =
+        session.folder().usage().map(|it| it.of_image(id).len()).filter(|&it| it > 0)
+    {
+        let (place, font) =
+            (words.right_center() - vec2(8.0, 0.0), TextStyle::Small.resolve(ui.style()));
+        words.max.x =
+            painter.text(place, Align2::RIGHT_CENTER, uses, font, visuals.weak_text_color()).left()
+                - 3.0;
     }
     let is_faulty = session.analysis().is_some_and(|analysis| analysis.faulty.contains(&id));
     if is_faulty || image.origin.is_unsure() {

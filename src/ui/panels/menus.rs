@@ -28,10 +28,11 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
     use {Command as C, Item::*};
     vec![
         ("File", vec![
-            Do(C::Open), Do(C::OpenTypedPath), Recent, Do(C::OpenSample), Gap,
+            Do(C::Open), Do(C::OpenTypedPath), Do(C::OpenFolder), Recent, Do(C::OpenSample), Gap,
             Do(C::Save), Do(C::SaveAs), Do(C::SaveAll),
             menu("Export", Export::all().map(C::Export)), Gap,
             Do(C::Reload), Do(C::ReopenWithEncoding), Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
+            Do(C::BrowseFolder), Do(C::ChooseDataFolder), Gap,
             Do(C::Close), Do(C::Quit),
         ]),
         ("Edit", vec![
@@ -58,7 +59,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             menu("Backdrop", Backdrop::ALL.map(C::Backdrop)),
             menu("Theme", [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
             menu("Sort the List", Sort::ALL.map(C::Sort)), Gap,
-            Do(C::Problems), Do(C::Xml), Gap,
+            Do(C::Uses), Do(C::Problems), Do(C::Xml), Gap,
             Do(C::NextTab), Do(C::PreviousTab),
         ]),
         ("Help", vec![Do(C::Shortcuts)]),

@@ -20,5 +20,6 @@ mod status;
 mod tab_bar;
 pub mod text_field;
 mod toolbar;
+pub mod uses;
 pub mod welcome;
 mod xml;

@@ -1,83 +1,128 @@
-//! What CEGUI would refuse or drop. A click goes to the box, and a safe fix is one more.
+//! What CEGUI would refuse or drop, in the set and in the references to it. A click goes to the
+//! box, and a safe fix is one more.
 
 use super::drawer;
 use crate::base::words::count;
+use crate::document::ImageId;
 use crate::document::edits::file;
-use crate::imageset::Severity;
-use crate::session::{Action, Session};
+use crate::imageset::{Finding, Fix, Severity};
+use crate::project::MissingImage;
+use crate::session::{Action, Session, Usage};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::excerpt;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let Some(analysis) = session.analysis() else { return };
-    // A fix is for the text that it was found in.
-    let is_current = session.is_analysis_current();
-    let all_fixes =
-        || analysis.findings.iter().filter_map(|(finding, id)| Some((*id, finding.fix.as_ref()?)));
-    let (mut fixes, mut chosen, fixable) = (Vec::new(), None, all_fixes().count());
-    let title = format!(
-        "{} and {}",
-        count(analysis.errors, "error"),
-        count(analysis.findings.len() - analysis.errors, "warning")
-    );
+    let (errors, warnings) = session.problems();
+    let title = format!("{} and {}", count(errors, "error"), count(warnings, "warning"));
+    let fixes = || analysis.findings.iter().filter_map(|(it, id)| Some((*id, it.fix.as_ref()?)));
+    let (fixable, mut fixes_all) = (fixes().count(), false);
     drawer::head(ui, &title, Command::Problems, out, |ui| {
-        if fixable > 1
-            && ui.add_enabled(is_current, Button::new(format!("Fix All {fixable}"))).clicked()
-        {
-            fixes.extend(all_fixes());
-        }
+        let button = Button::new(format!("Fix All {fixable}"));
+        fixes_all = fixable > 1 && ui.add_enabled(session.is_analysis_current(), button).clicked();
     });
-    if analysis.findings.is_empty() {
+    if fixes_all {
+        out.act(fix(fixes()));
+    }
+    if let Some(failure) = session.folder().failure() {
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("No reference was checked. {failure}"),
+        );
+    } else if errors + warnings == 0 {
         ui.weak(format!(
             "{} will load this set as it is shown.",
             session.document().header().format()
         ));
     }
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        ui.spacing().interact_size.y,
-        analysis.findings.len(),
-        |ui, rows| {
-            for (finding, id) in &analysis.findings[rows] {
-                let words = |ui: &mut Ui| {
-                    let (word, colour) = match finding.severity {
-                        Severity::Error => ("Error", ui.visuals().error_fg_color),
-                        Severity::Warning => ("Warning", ui.visuals().warn_fg_color),
-                    };
-                    ui.label(RichText::new(word).color(colour));
-                    let text = excerpt(&format!(
-                        "Line {}: {}. {}.",
-                        finding.line, finding.problem, finding.remedy
-                    ));
-                    let is_selected = id.is_some_and(|id| session.selection().contains(id));
-                    if ui
-                        .add(Button::selectable(is_selected, &text).truncate())
-                        .on_hover_text(&text)
-                        .clicked()
-                    {
-                        chosen = *id;
-                    }
-                };
-                let fix_button = |ui: &mut Ui| {
-                    if let Some(fix) = &finding.fix
-                        && ui
-                            .add_enabled(is_current, Button::new("Fix"))
-                            .on_hover_text(fix.to_string())
-                            .clicked()
-                    {
-                        fixes.push((*id, fix));
-                    }
-                };
-                Sides::new().shrink_left().truncate().show(ui, words, fix_button);
+    // The set's own errors, the folder's problems, and the set's warnings.
+    let (usage, own) = (session.folder().usage(), &analysis.findings);
+    let in_folder = errors + warnings - own.len();
+    let (scroll, height) =
+        (ScrollArea::vertical().auto_shrink(false), ui.spacing().interact_size.y);
+    scroll.show_rows(ui, height, errors + warnings, |ui, rows| {
+        for index in rows {
+            match (index.checked_sub(analysis.errors), usage) {
+                (Some(index), Some(usage)) if index < in_folder => {
+                    folder_row(ui, usage, index, out)
+                }
+                (None, _) => own_row(ui, session, &own[index], out),
+                (Some(_), _) => own_row(ui, session, &own[index - in_folder], out),
             }
-        },
-    );
-    if !fixes.is_empty() {
-        let fixes: Vec<_> = fixes.into_iter().map(|(id, fix)| (id, fix.clone())).collect();
-        out.act(Action::edit(move |now| {
-            file::fix(&now.content, fixes.iter().map(|(id, fix)| (*id, fix)))
-        }));
+        }
+    });
+}
+
+fn fix<'a>(fixes: impl Iterator<Item = (Option<ImageId>, &'a Fix)>) -> Action {
+    let fixes: Vec<_> = fixes.map(|(id, fix)| (id, fix.clone())).collect();
+    Action::edit(move |now| file::fix(&now.content, fixes.iter().map(|(id, fix)| (*id, fix))))
+}
+
+fn own_row(
+    ui: &mut Ui,
+    session: &Session,
+    (finding, id): &(Finding, Option<ImageId>),
+    out: &mut Outbox,
+) {
+    let text = format!("Line {}: {}. {}.", finding.line, finding.problem, finding.remedy);
+    let is_selected = id.is_some_and(|id| session.selection().contains(id));
+    // A fix is for the text that it was found in.
+    let offer = finding.fix.as_ref().map(|fix| (fix.to_string(), session.is_analysis_current()));
+    let (is_clicked, is_fixed) = row(ui, finding.severity, &text, is_selected, offer);
+    out.actions.extend(id.filter(|_| is_clicked).map(Action::GoTo));
+    if is_fixed {
+        out.act(fix(finding.fix.iter().map(|fix| (*id, fix))));
     }
-    out.actions.extend(chosen.map(Action::GoTo));
+}
+
+fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
+    let relative = |path| usage.index().relative(path);
+    if let Some(missing @ MissingImage { name, nearest, references, .. }) = usage.missing.get(index)
+    {
+        let (file, line) = (relative(references[0].path()), references[0].line());
+        let more = if references.len() > 1 {
+            format!(" and {} more", references.len() - 1)
+        } else {
+            String::new()
+        };
+        let text =
+            format!("There is no image \"{name}\" for {file}:{line}{more}. {}.", missing.remedy());
+        let offer = nearest.as_ref().map(|it| (format!("Refer to \"{it}\" there"), true));
+        if let ((_, true), Some(nearest)) = (row(ui, Severity::Error, &text, false, offer), nearest)
+        {
+            out.act(Action::MendReferences(name.clone(), nearest.clone()));
+        }
+    } else if let Some(it) = usage.findings.get(index - usage.missing.len()) {
+        let text = format!("{}:{}: {}. {}.", relative(&it.file), it.line, it.problem, it.remedy);
+        row(ui, it.severity, &text, false, None);
+    } else {
+        let failure = &usage.unsearched[index - usage.missing.len() - usage.findings.len()];
+        row(ui, Severity::Warning, &format!("Not searched: {}.", failure.brief()), false, None);
+    }
+}
+
+/// `fix` is what its button does, and whether it can. Says whether the text was clicked, and the button.
+fn row(
+    ui: &mut Ui,
+    severity: Severity,
+    text: &str,
+    is_selected: bool,
+    fix: Option<(String, bool)>,
+) -> (bool, bool) {
+    let words = |ui: &mut Ui| {
+        let (word, colour) = match severity {
+            Severity::Error => ("Error", ui.visuals().error_fg_color),
+            Severity::Warning => ("Warning", ui.visuals().warn_fg_color),
+        };
+        ui.label(RichText::new(word).color(colour));
+        let text = excerpt(text);
+        ui.add(Button::selectable(is_selected, &text).truncate()).on_hover_text(&text).clicked()
+    };
+    let button = |ui: &mut Ui| {
+        fix.is_some_and(|(help, is_possible)| {
+            ui.add_enabled(is_possible, Button::new("Fix")).on_hover_text(help).clicked()
+        })
+    };
+    Sides::new().shrink_left().truncate().show(ui, words, button)
 }

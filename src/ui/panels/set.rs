@@ -1,11 +1,12 @@
 //! The fields of the imageset as a whole.
 
 use super::text_field;
+use crate::base::files::file_name;
 use crate::base::limits::COORDINATE;
 use crate::document::{Edit, EditKind};
 use crate::imageset::{AutoScale, Format, Scaling};
 use crate::session::{Action, Field, Session};
-use crate::ui::commands::Outbox;
+use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::{drop_down, number, row};
 use egui::Ui;
 
@@ -22,6 +23,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
     if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
         out.act(Action::Convert(format));
+    }
+    if let Some(root) = session.folder().root() {
+        let button = egui::Button::new(file_name(root)).truncate();
+        row(ui, "Data folder", |ui| out.bind(ui.add(button), Command::BrowseFolder));
     }
 }
 

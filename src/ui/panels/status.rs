@@ -55,20 +55,18 @@ fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         selected => format!("{} of {images}", grouped(selected)),
     });
     divider(ui);
-    if let Some(analysis) = session.analysis() {
-        let (error, warning) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
-        if !analysis.findings.is_empty() {
-            let text = RichText::new(count(analysis.findings.len(), "problem"));
-            link(
-                ui,
-                text.color(if analysis.errors > 0 { error } else { warning }),
-                Command::Problems,
-            );
-        }
-        if analysis.unsure > 0 {
-            let text = RichText::new(format!("{} unsure", grouped(analysis.unsure)));
-            link(ui, text.color(warning), Command::NextUnsure);
-        }
+    let (error, warning) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
+    let (errors, warnings) = session.problems();
+    if errors + warnings > 0 {
+        let text = RichText::new(count(errors + warnings, "problem"));
+        link(ui, text.color(if errors > 0 { error } else { warning }), Command::Problems);
+    }
+    if let Some(unsure) = session.analysis().map(|it| it.unsure).filter(|&unsure| unsure > 0) {
+        link(
+            ui,
+            RichText::new(format!("{} unsure", grouped(unsure))).color(warning),
+            Command::NextUnsure,
+        );
     }
     let (point, true) = tab.shown.toolbox.pointer() else { return };
     let [x, y] = pixel_at(point);

@@ -18,7 +18,9 @@ pub fn show(ui: &mut Ui, session: &Session, field: Field, label: &str, out: &mut
     if takes_keys {
         widgets::focus_and_select(ui.ctx(), id, &text);
     }
-    let edit = TextEdit::singleline(&mut text).id(id).return_key(None);
+    // In a naming run, Tab completes.
+    let keeps_tab = matches!(field, Field::NameInRun(_)) && session.folder().usage().is_some();
+    let edit = TextEdit::singleline(&mut text).id(id).return_key(None).lock_focus(keeps_tab);
     let response = ui.add(edit.desired_width(ui.available_width())).accessible_name(label);
     if takes_keys || response.changed() || typing.is_none() && response.has_focus() {
         out.act(Action::Type(field, text));

@@ -11,7 +11,7 @@ use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::dialogs::{self, Dialog};
 use crate::ui::look::{repaint, theme};
 use crate::ui::panels::{arrangement, menus, welcome};
-use egui::{CentralPanel, Context, Event, Panel, Pos2, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Event, Key, Modifiers, Panel, Pos2, Ui, ViewportCommand};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -189,6 +189,10 @@ impl Editor {
         let (ctx, dialog) = (self.window.ctx.clone(), self.window.dialog.take());
         let question = self.window.workspace.question();
         let dialog = dialog.filter(|dialog| question.is_some() || !dialog.is_for_question());
+        if dialog.is_none() && question.is_some() {
+            // The Enter that has raised a question is not its answer.
+            ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        }
         let for_question =
             || Some(Dialog::for_question(&ctx, question?, self.system_dialog.as_ref()));
         let Some(mut dialog) = dialog.or_else(for_question) else { return self.show_progress() };

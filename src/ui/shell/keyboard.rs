@@ -31,6 +31,11 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
     bound(modifiers).or_else(|| bound(Modifiers { shift: false, ..modifiers }).filter(|_| is_sign))
 }
 
+fn can_complete(window: &Window) -> bool {
+    let session = window.workspace.session();
+    session.is_some_and(|it| matches!(it.mode(), Mode::Naming(_)) && it.folder().usage().is_some())
+}
+
 #[derive(Default)]
 pub struct Keyboard {
     /// All from the last frame, since egui has forgotten them by the time that we see Escape.
@@ -54,6 +59,10 @@ impl Keyboard {
                 Event::Cut if !is_typing => Request::Run(Command::Cut),
                 Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
                 &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                    if key == Key::Tab && modifiers.is_none() && can_complete(window) {
+                        window.act(Action::CompleteName);
+                        return false;
+                    }
                     if let Some(is_for_widgets) = self.navigate(window, key, modifiers, out) {
                         return is_for_widgets;
                     }

@@ -15,6 +15,7 @@ use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
 use crate::ui::tools::oriented;
 use egui::ViewportCommand;
+use std::path::Path;
 
 pub fn serve(window: &mut Window, request: Request) {
     match request {
@@ -50,6 +51,7 @@ fn excuse(command: Command, session: &Session) -> Option<String> {
         Needs::Selection => "a selected box",
         Needs::TwoSelected => "two or more selected boxes",
         Needs::File => "an imageset that has been saved",
+        Needs::DataFolder => "a data folder. File > Choose Data Folder names one",
         Needs::Nothing | Needs::Document | Needs::Images => return None,
     };
     Some(format!("{} needs {lack}.", spec.label.trim_end_matches('…')))
@@ -59,11 +61,17 @@ fn perform(window: &mut Window, command: Command) {
     let Window { ctx, workspace, shown, .. } = window;
     let is_previewing = workspace.session().is_some_and(|session| session.operation().is_some());
     match command {
-        Command::Open => workspace.ask_what_to_open(),
+        Command::Open => workspace.ask_what_to_open(Purpose::Open),
         Command::OpenTypedPath => {
-            workspace.ask_what_to_open();
+            workspace.ask_what_to_open(Purpose::Open);
             window.dialog = workspace.question().map(|it| Dialog::for_question(ctx, it, None));
         }
+        Command::OpenFolder => workspace.ask_what_to_open(Purpose::OpenFolder),
+        Command::BrowseFolder => {
+            let root = workspace.session().and_then(|it| it.folder().root()).map(Path::to_owned);
+            root.into_iter().for_each(|root| workspace.open(root));
+        }
+        Command::ChooseDataFolder => window.act(Action::AskForPath(Purpose::DataFolder)),
         Command::OpenSample => workspace.open_sample(),
         Command::Reload => aim_at_front(workspace, Goal::Reload),
         Command::ReopenWithEncoding => workspace.ask_for_encoding(),
@@ -161,6 +169,7 @@ fn perform(window: &mut Window, command: Command) {
         Command::ShowBoxes => shown.hides_boxes ^= true,
         Command::ShowUncovered => window.act(Action::ToggleUncovered),
         Command::Problems => toggle(&mut shown.drawer, Drawer::Problems),
+        Command::Uses => toggle(&mut shown.drawer, Drawer::Uses),
         Command::Xml => toggle(&mut shown.drawer, Drawer::Xml),
         Command::ShowNames => workspace.prefs_mut().shows_names ^= true,
         Command::ShowPixelGrid => workspace.prefs_mut().shows_pixel_grid ^= true,

@@ -1,0 +1,192 @@
+//! What is wrong between the files of a data folder.
+
+use super::data_file::SetFile;
+use super::index::{Index, leads_to};
+use super::mention::{Named, Sureness};
+use super::reference::Reference;
+use crate::base::files::file_name;
+use crate::imageset::Severity;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// At most about this many pairs of names are compared for one set.
+const MOST_COMPARED: usize = 2_000_000;
+
+/// A name that is referred to, and that no image has.
+#[derive(Clone)]
+pub struct MissingImage {
+    pub set: String,
+    pub name: String,
+    /// The name of an image that exists.
+    pub nearest: Option<String>,
+    pub references: Vec<Reference>,
+}
+
+impl MissingImage {
+    pub fn problem(&self) -> String {
+        format!("the set \"{}\" has no image \"{}\"", self.set, self.name)
+    }
+
+    pub fn remedy(&self) -> String {
+        self.nearest.as_ref().map_or("Add it".into(), |it| format!("The nearest name is \"{it}\""))
+    }
+}
+
+#[derive(Clone)]
+pub struct FolderFinding {
+    pub severity: Severity,
+    pub file: PathBuf,
+    pub line: usize,
+    pub problem: String,
+    pub remedy: String,
+    /// The imageset that it concerns, or seems meant for.
+    pub concerns: Option<PathBuf>,
+    /// The set and the image, if it is a reference that dangles.
+    pub dangles: Option<(String, String)>,
+}
+
+/// By name. `references` are those that find nothing among `names`.
+pub fn missing_from<'a>(
+    set: &str,
+    references: impl Iterator<Item = &'a Reference>,
+    names: &[&str],
+) -> Vec<MissingImage> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for reference in references.filter(|reference| reference.can_dangle()) {
+        reference
+            .image()
+            .into_iter()
+            .for_each(|it| by_name.entry(it).or_default().push(reference.clone()));
+    }
+    let affordable = MOST_COMPARED / names.len().max(1);
+    let missing = by_name.into_iter().enumerate().map(|(number, (name, references))| {
+        let nearest = nearest(name, names.iter().copied().filter(|_| number < affordable), |it| it);
+        MissingImage {
+            set: set.into(),
+            name: name.into(),
+            nearest: nearest.map(Into::into),
+            references,
+        }
+    });
+    missing.collect()
+}
+
+pub fn missing_on_disk(index: &Index, set: &SetFile) -> Vec<MissingImage> {
+    let references = index.references_to(&set.name, &set.path);
+    let dangling = references.iter().filter(|it| it.image().is_some_and(|image| !set.has(image)));
+    missing_from(&set.name, dangling, &Vec::from_iter(set.images.iter().map(|name| &**name)))
+}
+
+fn nearest<T>(
+    wanted: &str,
+    others: impl Iterator<Item = T>,
+    name_of: impl Fn(&T) -> &str,
+) -> Option<T> {
+    let wanted = wanted.to_lowercase();
+    let distance = |name: &str| -strsim::normalized_levenshtein(&wanted, &name.to_lowercase());
+    let scored = others.map(|other| (distance(name_of(&other)), other));
+    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+}
+
+/// All but the images that are missing from a set, by file and line.
+pub fn findings_beside_images(index: &Index) -> Vec<FolderFinding> {
+    let mut findings: Vec<_> = index.sets().filter_map(|set| namesake_of(index, set)).collect();
+    for set in index.sets() {
+        findings.extend(
+            index.references_to(&set.name, &set.path).iter().filter_map(|it| wrong_name(it, set)),
+        );
+    }
+    findings.extend(index.by_file_name.values().flatten().filter_map(|it| wrong_file(index, it)));
+    for (name, references) in &index.by_set_name {
+        if index.sets_named(name).next().is_none() {
+            let certain = references.iter().filter(|it| it.mention().sureness == Sureness::Certain);
+            findings.extend(certain.map(|reference| unknown_set(index, name, reference)));
+        }
+    }
+    findings.sort_by(|a, b| (&a.file, a.line, &a.problem).cmp(&(&b.file, b.line, &b.problem)));
+    findings
+}
+
+fn error_at(
+    reference: &Reference,
+    set: Option<&SetFile>,
+    problem: String,
+    remedy: String,
+) -> FolderFinding {
+    FolderFinding {
+        severity: Severity::Error,
+        file: reference.path().to_owned(),
+        line: reference.line(),
+        problem,
+        remedy,
+        concerns: set.map(|set| set.path.clone()),
+        dangles: None,
+    }
+}
+
+fn namesake_of(index: &Index, set: &SetFile) -> Option<FolderFinding> {
+    let other = index.relative(&index.namesakes(&set.name, &set.path).first()?.path);
+    Some(FolderFinding {
+        severity: Severity::Error,
+        file: set.path.clone(),
+        line: set.line,
+        problem: format!("{other} is called \"{}\" too, and CEGUI can't load both", set.name),
+        remedy: "Rename one of the sets".into(),
+        concerns: Some(set.path.clone()),
+        dangles: None,
+    })
+}
+
+fn wrong_name(reference: &Reference, set: &SetFile) -> Option<FolderFinding> {
+    let (what, name) = match &reference.mention().named {
+        Named::Loaded { name: Some(name), heeds_name: true, .. } => ("scheme calls the set", name),
+        Named::FontName { name, .. } => ("font is called", name),
+        _ => return None,
+    };
+    let (written, file, right) = (&name.text, file_name(&set.path), &set.name);
+    let problem = format!("the {what} \"{written}\", but the set in {file} is \"{right}\"");
+    (written != right)
+        .then(|| error_at(reference, Some(set), problem, format!("Write \"{right}\"")))
+}
+
+fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
+    // A font is reported once, and not for each of its glyphs.
+    let file = reference.file_named().filter(|_| reference.image().is_none())?;
+    let found: Vec<_> = index.sets_in_file(file).filter(|set| leads_to(file, &set.path)).collect();
+    let is_unread = index.unsearched().any(|failure| leads_to(file, failure.path()));
+    let is_exact = |set: &&SetFile| !file.contains('\\') && file.ends_with(&file_name(&set.path));
+    if is_unread || found.iter().any(is_exact) {
+        return None;
+    }
+    let files = index.sets().map(|set| (file_name(&set.path), set));
+    let set = found.first().copied().or_else(|| Some(nearest(file, files, |it| &it.0)?.1));
+    let remedy = set
+        .map_or("Add it".into(), |it| format!("The nearest is \"{}\"", index.relative(&it.path)));
+    let (severity, problem) = match found.is_empty() {
+        true => (Severity::Error, format!("there is no imageset \"{file}\"")),
+        false => {
+            (Severity::Warning, format!("\"{file}\" is found only on Windows, as it is spelled"))
+        }
+    };
+    Some(FolderFinding { severity, ..error_at(reference, set, problem, remedy) })
+}
+
+/// Games make sets at run time, so it is an error only if some other set has that image.
+fn unknown_set(index: &Index, name: &str, reference: &Reference) -> FolderFinding {
+    let holders = index.sets().filter(|set| reference.image().is_some_and(|image| set.has(image)));
+    let problem = format!("there is no set \"{name}\" in the folder");
+    match nearest(name, holders, |set| &set.name).zip(reference.image()) {
+        Some((set, image)) => {
+            let remedy = format!("The nearest with an image \"{image}\" is \"{}\"", set.name);
+            let dangles = Some((name.into(), image.into()));
+            FolderFinding { dangles, ..error_at(reference, Some(set), problem, remedy) }
+        }
+        None => {
+            let remedy = "That is right only if the game makes it at run time".into();
+            FolderFinding {
+                severity: Severity::Warning,
+                ..error_at(reference, None, problem, remedy)
+            }
+        }
+    }
+}

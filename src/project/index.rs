@@ -1,0 +1,233 @@
+//! All the sets in a data folder, and the references to each.
+
+use super::data_file::{DataFile, SetFile};
+use super::markup::Root;
+use super::mention::{FontSource, Named, Sureness};
+use super::reference::Reference;
+use super::walk::{self, Listed};
+use crate::base::files::{Signature, file_name};
+use crate::base::{FileError, Progress};
+use crate::xml::Encoding;
+use rayon::prelude::*;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+#[derive(Default)]
+pub struct Index {
+    root: PathBuf,
+    encoding: Option<Encoding>,
+    files: Vec<Arc<DataFile>>,
+    unlisted: Vec<FileError>,
+    /// Places in `files`.
+    sets_by_name: HashMap<Box<str>, Vec<usize>>,
+    sets_by_file_name: HashMap<String, Vec<usize>>,
+    /// Those that name a set, whether there is one of that name or not.
+    pub(super) by_set_name: HashMap<Box<str>, Vec<Reference>>,
+    /// Those that name an imageset's file, by its name in lower case.
+    pub(super) by_file_name: HashMap<String, Vec<Reference>>,
+    pub(super) to_fonts: Vec<Reference>,
+    /// Types and looks.
+    pub(super) widgets: HashSet<Box<str>>,
+    /// Each folder with a scheme, a looknfeel or a layout somewhere in it.
+    homes: HashSet<PathBuf>,
+}
+
+impl Index {
+    /// `encoding` is the user's word on it.
+    pub fn of(
+        root: &Path,
+        encoding: Option<Encoding>,
+        progress: &Progress,
+    ) -> Result<Self, FileError> {
+        let root = dunce::canonicalize(root).map_err(|error| FileError::reading(root, &error))?;
+        let empty = Self { root, encoding, ..Self::default() };
+        Ok(empty.updated(progress)?.unwrap_or(empty))
+    }
+
+    /// Reads only the files that have changed. `None` if there are none.
+    pub fn updated(&self, progress: &Progress) -> Result<Option<Self>, FileError> {
+        let Listed { files, failures } = walk::list(&self.root, progress)?;
+        let known = self.files.iter().map(|file| (&file.path, &file.signature));
+        if known.eq(files.iter().map(|(path, signature)| (path, signature)))
+            && failures == self.unlisted
+        {
+            return Ok(None);
+        }
+        let known: HashMap<_, _> = self.files.iter().map(|file| (&file.path, file)).collect();
+        let (all, done) = (files.len(), AtomicUsize::new(0));
+        let read = |(path, signature): (PathBuf, Option<Signature>)| {
+            progress.reach(done.fetch_add(1, Relaxed) as f32 / all as f32).ok()?;
+            let unchanged = known.get(&path).filter(|file| file.signature == signature);
+            let fresh = || DataFile::read(path.clone(), signature, self.encoding).0.into();
+            Some(unchanged.map_or_else(fresh, |&file| file.clone()))
+        };
+        let files = files.into_par_iter().map(read).collect::<Option<_>>();
+        let files = files.ok_or_else(|| FileError::new(&self.root, "the search was cancelled"))?;
+        let (root, encoding) = (self.root.clone(), self.encoding);
+        let mut index = Self { root, encoding, files, unlisted: failures, ..Self::default() };
+        index.link();
+        Ok(Some(index))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
+    /// From the folder, with forward slashes.
+    pub fn relative(&self, path: &Path) -> String {
+        let path = path.strip_prefix(&self.root).unwrap_or(path);
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// By path.
+    pub fn sets(&self) -> impl Iterator<Item = &SetFile> {
+        self.files.iter().filter_map(|file| file.set.as_ref())
+    }
+
+    /// What could not be searched, and why.
+    pub fn unsearched(&self) -> impl Iterator<Item = &FileError> {
+        self.unlisted.iter().chain(self.files.iter().filter_map(|file| file.failure.as_ref()))
+    }
+
+    /// `path` as this index has it, whichever links lead there.
+    pub fn own_path(&self, path: &Path) -> PathBuf {
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let wanted = real(path);
+        let mut namesakes = self.sets_in_file(&file_name(path)).map(|set| &set.path);
+        namesakes.find(|other| real(other) == wanted).cloned().unwrap_or(wanted)
+    }
+
+    /// The references to the set called `name` at `path`, by file and line. It need not be on disk.
+    /// One tree may hold several data folders, so a nearer set of that name takes a reference away.
+    pub fn references_to(&self, name: &str, path: &Path) -> Vec<Reference> {
+        let is_ours = |reference: &Reference, rivals: &mut dyn Iterator<Item = &SetFile>| {
+            let mut others = rivals.filter(|rival| rival.path != path);
+            others.all(|rival| {
+                nearness(&rival.path, reference.path()) <= nearness(path, reference.path())
+            })
+        };
+        let by_name = self.by_set_name.get(name).into_iter().flatten();
+        let mut found: Vec<_> =
+            by_name.filter(|it| is_ours(it, &mut self.sets_named(name))).cloned().collect();
+        let by_file = self.by_file_name.get(&file_name(path).to_lowercase()).into_iter().flatten();
+        let leads_here = |reference: &&Reference| {
+            let file = reference.file_named().unwrap_or_default();
+            let mut rivals = self.sets_in_file(file).filter(|set| leads_to(file, &set.path));
+            leads_to(file, path) && is_ours(reference, &mut rivals)
+        };
+        found.extend(by_file.filter(leads_here).cloned());
+        found.sort_by(|a, b| match Arc::ptr_eq(&a.file, &b.file) {
+            true => a.mention.cmp(&b.mention),
+            false => a.path().cmp(b.path()),
+        });
+        found
+    }
+
+    /// The other sets called `name` in the data folder that `path` is in.
+    pub fn namesakes(&self, name: &str, path: &Path) -> Vec<&SetFile> {
+        let home = |path: &Path| path.ancestors().find_map(|folder| self.homes.get(folder));
+        self.sets_named(name)
+            .filter(|set| set.path != path && home(&set.path) == home(path))
+            .collect()
+    }
+
+    pub(super) fn sets_named(&self, name: &str) -> impl Iterator<Item = &SetFile> + use<'_> {
+        self.sets_at(self.sets_by_name.get(name))
+    }
+
+    /// Those whose file has the name that `file` ends with, in any letter case.
+    pub(super) fn sets_in_file(&self, file: &str) -> impl Iterator<Item = &SetFile> + use<'_> {
+        self.sets_at(self.sets_by_file_name.get(&last_part(file)))
+    }
+
+    fn sets_at<'a>(&'a self, places: Option<&'a Vec<usize>>) -> impl Iterator<Item = &'a SetFile> {
+        places.into_iter().flatten().filter_map(|&place| self.files[place].set.as_ref())
+    }
+
+    fn link(&mut self) {
+        let files = self.files.clone();
+        for (place, file) in files.iter().enumerate() {
+            if let Some(set) = &file.set {
+                self.sets_by_name.entry(set.name.clone()).or_default().push(place);
+                self.sets_by_file_name
+                    .entry(file_name(&set.path).to_lowercase())
+                    .or_default()
+                    .push(place);
+            } else if matches!(file.root, Some(Root::Scheme | Root::Looknfeel | Root::Layout)) {
+                self.homes.extend(file.path.ancestors().skip(1).map(Path::to_owned));
+            }
+        }
+        self.widgets = files.iter().flat_map(|it| &it.contents.widgets).cloned().collect();
+        let pictures: HashSet<_> = files.iter().flat_map(|it| &it.contents.pictures).collect();
+        for file in &files {
+            for (place, mention) in file.contents.mentions.iter().enumerate() {
+                let mut reference = Reference { file: file.clone(), mention: place, slash: 0 };
+                let set = match &mention.named {
+                    Named::Pair { set, .. } | Named::Spaced { set, .. } | Named::Set(set) => {
+                        Some(&*set.text).filter(|_| {
+                            !pictures.contains(&set.text) || reference.image().is_some()
+                        })
+                    }
+                    Named::Joined(word) => {
+                        let is_widget = mention.sureness != Sureness::Certain
+                            && self.widgets.contains(&word.text);
+                        reference.slash = self.slash_in(&word.text);
+                        Some(&word.text[..reference.slash])
+                            .filter(|_| !is_widget && !pictures.contains(&word.text))
+                    }
+                    Named::Glyph { from, .. } if let FontSource::Set(set) = &**from => Some(&**set),
+                    Named::Font(_) => {
+                        self.to_fonts.push(reference);
+                        continue;
+                    }
+                    Named::Glyph { .. } | Named::FontName { .. } | Named::Loaded { .. } => {
+                        let key = last_part(reference.file_named().unwrap_or_default());
+                        self.by_file_name.entry(key).or_default().push(reference);
+                        continue;
+                    }
+                };
+                match set.map(|set| (set, self.by_set_name.get_mut(set))) {
+                    Some((_, Some(references))) => references.push(reference),
+                    Some((set, None)) => _ = self.by_set_name.insert(set.into(), vec![reference]),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// Where an image exists, or else a set, or else the first. With none, the text's end.
+    fn slash_in(&self, joined: &str) -> usize {
+        let slashes = || joined.match_indices('/').map(|(at, _)| at);
+        let (first, has_several) =
+            (slashes().next().unwrap_or(joined.len()), slashes().nth(1).is_some());
+        let has_image =
+            |&at: &usize| self.sets_named(&joined[..at]).any(|set| set.has(&joined[at + 1..]));
+        let has_set = |&at: &usize| self.sets_by_name.contains_key(&joined[..at]);
+        let best =
+            has_several.then(|| slashes().find(has_image).or_else(|| slashes().find(has_set)));
+        best.flatten().unwrap_or(first)
+    }
+}
+
+fn last_part(file: &str) -> String {
+    file.rsplit(['/', '\\']).next().unwrap_or(file).to_lowercase()
+}
+
+/// In any letter case. CEGUI starts from a resource group's folder, which no file records, so
+/// only the ends are compared.
+pub(super) fn leads_to(file: &str, path: &Path) -> bool {
+    let written = file.rsplit(['/', '\\']).take_while(|part| !matches!(*part, "" | "." | ".."));
+    let real = path.iter().rev().map(|part| part.to_string_lossy().to_lowercase());
+    written.map(str::to_lowercase).zip(real).all(|(written, real)| written == real)
+}
+
+/// How many folders two paths start with alike.
+fn nearness(a: &Path, b: &Path) -> usize {
+    a.components().zip(b.components()).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,68 @@
+//! Listing a data folder's files.
+
+use crate::base::files::Signature;
+use crate::base::{FileError, Progress, limits, transaction, words};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+#[derive(Default)]
+pub struct Listed {
+    /// By path.
+    pub files: Vec<(PathBuf, Option<Signature>)>,
+    /// Folders that can't be read.
+    pub failures: Vec<FileError>,
+}
+
+/// Hidden folders, such as version control's, are left out. A save that was cut short anywhere in
+/// the folder is settled first.
+pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
+    root.read_dir()
+        .map_err(|error| FileError::new(root, format_args!("it can't be listed: {error}")))?;
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !is_hidden || transaction::is_journal(entry.path())
+    };
+    let (mut listed, mut has_links) = (Listed::default(), false);
+    for entry in WalkDir::new(root)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted)
+    {
+        progress.check().map_err(|_| FileError::new(root, "the search was cancelled"))?;
+        match entry {
+            Ok(entry) if transaction::is_journal(entry.path()) => {
+                if transaction::settle_journal(entry.path())? {
+                    return list(root, progress);
+                }
+            }
+            Ok(entry) => {
+                has_links |= entry.path_is_symlink();
+                if entry.file_type().is_file() {
+                    let signature = Signature::of(entry.path());
+                    listed.files.push((entry.into_path(), signature));
+                }
+            }
+            // A link that goes round in a circle or leads nowhere hides nothing.
+            Err(error) => {
+                let cause = error.io_error().filter(|it| it.kind() != std::io::ErrorKind::NotFound);
+                let path = error.path().unwrap_or(root);
+                listed.failures.extend(
+                    cause.map(|it| FileError::new(path, format_args!("it can't be listed: {it}"))),
+                );
+            }
+        }
+        if listed.files.len() > limits::FOLDER_FILES {
+            let limit = words::grouped(limits::FOLDER_FILES);
+            let cause =
+                format!("it has more files than the limit of {limit}; choose a folder inside it");
+            return Err(FileError::new(root, cause));
+        }
+    }
+    if has_links {
+        let mut seen = HashSet::new();
+        listed.files.retain(|(path, _)| seen.insert(path.canonicalize().unwrap_or(path.clone())));
+    }
+    Ok(listed)
+}

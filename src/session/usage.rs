@@ -1,0 +1,90 @@
+//! What a data folder asks of a set, as that is in the editor, saved or not.
+
+use super::folder_watch::FolderState;
+use crate::base::FileError;
+use crate::document::{Content, Edit, EditKind, ImageId, SavedNames};
+use crate::imageset::Severity;
+use crate::project::{FolderFinding, Index, MissingImage, Reference, missing_from};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+pub struct Usage {
+    state: Arc<FolderState>,
+    uses: HashMap<ImageId, Vec<Reference>>,
+    /// The names that the folder asks for and the set lacks.
+    pub missing: Vec<MissingImage>,
+    pub findings: Vec<FolderFinding>,
+    pub unsearched: Vec<FileError>,
+}
+
+impl Usage {
+    /// `saved` is `None` for a set that has no file yet.
+    pub(super) fn of(
+        state: Arc<FolderState>,
+        path: &Path,
+        content: &Content,
+        saved: Option<&SavedNames>,
+    ) -> Self {
+        let (index, name) = (&state.index, &content.header().name);
+        let in_folder = || index.root().join(path.file_name().unwrap_or_default());
+        let path = if saved.is_some() { index.own_path(path) } else { in_folder() };
+        let mut by_name = HashMap::new();
+        content.iter().for_each(|(id, image)| _ = by_name.entry(&*image.name).or_insert(id));
+        // A reference to an image that has been renamed since will follow it.
+        let by_saved_name: HashMap<_, _> =
+            saved.iter().flat_map(|it| it.referable(content)).collect();
+        let old = saved.map_or(Vec::new(), |saved| index.references_to(&saved.set, &path));
+        let is_renamed = saved.is_none_or(|saved| saved.set != *name);
+        let mut new = if is_renamed { index.references_to(name, &path) } else { Vec::new() };
+        new.retain(|reference| saved.is_none() || reference.file_named().is_none());
+
+        let (mut uses, mut dangling) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (reference, follows) in
+            old.iter().map(|it| (it, true)).chain(new.iter().map(|it| (it, false)))
+        {
+            let Some(image) = reference.image() else { continue };
+            match by_saved_name.get(image).filter(|_| follows).or(by_name.get(image)) {
+                Some(&id) => uses.entry(id).or_default().push(reference.clone()),
+                None => dangling.push(reference),
+            }
+        }
+        let names: Vec<_> = content.images().map(|image| &*image.name).collect();
+        let findings = state.findings.iter().filter(|it| it.concerns.as_ref() == Some(&path));
+        Self {
+            uses,
+            missing: missing_from(name, dangling.into_iter(), &names),
+            findings: findings.cloned().collect(),
+            unsearched: index.unsearched().cloned().collect(),
+            state,
+        }
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.state.index
+    }
+
+    pub fn of_image(&self, id: ImageId) -> &[Reference] {
+        self.uses.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The numbers of errors and of warnings.
+    pub fn problems(&self) -> (usize, usize) {
+        let errors = self.findings.iter().filter(|it| it.severity == Severity::Error).count();
+        (self.missing.len() + errors, self.findings.len() - errors + self.unsearched.len())
+    }
+
+    /// The images in use that `edit` takes away, cuts up or joins, each with its number of uses.
+    pub(super) fn harmed_by(&self, edit: &Edit, content: &Content) -> Vec<(String, usize)> {
+        let remakes = matches!(edit.kind, EditKind::Divide | EditKind::Join);
+        let at_stake = edit.changes.iter().filter(|(_, new)| remakes || new.is_none());
+        let used = at_stake
+            .filter_map(|(id, _)| Some((&*content.get(*id)?.name, self.uses.get(id)?.len())));
+        let mut harmed: Vec<_> = used.map(|(name, uses)| (name.to_owned(), uses)).collect();
+        if !remakes && !harmed.is_empty() {
+            let heirs: HashSet<_> = edit.results().map(|image| &*image.name).collect();
+            harmed.retain(|(name, _)| !heirs.contains(name.as_str()));
+        }
+        harmed
+    }
+}

@@ -1,0 +1,73 @@
+//! Where the data folder uses the selected images.
+
+use super::drawer;
+use crate::base::words::count;
+use crate::project::Reference;
+use crate::session::Session;
+use crate::ui::commands::{Command, Outbox};
+use crate::ui::look::widgets::{self, paint_line_of_text};
+use egui::{Id, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
+
+pub const ROW_HEIGHT: f32 = 20.0;
+/// Of the selected images.
+const MOST_LISTED: usize = 1000;
+
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    let (usage, selected) = (session.folder().usage(), session.selection().ids());
+    let of_image = |&id| usage.map_or(&[][..], |usage| usage.of_image(id));
+    let uses: Vec<_> = selected.iter().take(MOST_LISTED).flat_map(of_image).collect();
+    let what = match session.document().primary() {
+        Some((_, image)) if selected.len() == 1 => widgets::excerpt(&image.name),
+        _ => count(selected.len().min(MOST_LISTED), "image"),
+    };
+    let title = if selected.is_empty() {
+        "Uses".into()
+    } else {
+        format!("{} of {what}", count(uses.len(), "use"))
+    };
+    drawer::head(ui, &title, Command::Uses, out, |_| {});
+    let Some(usage) = usage else {
+        ui.weak(match (session.folder().root(), session.folder().failure()) {
+            (None, _) => "This set has no data folder. File > Choose Data Folder names one.".into(),
+            (_, Some(failure)) => failure.to_string(),
+            (_, None) => "Searching the data folder…".into(),
+        });
+        return;
+    };
+    if selected.is_empty() {
+        ui.weak("Select an image to see where it is used.");
+    } else if uses.is_empty() {
+        ui.weak("No use found. A name that a script builds at run time can't be seen.");
+    }
+    let list = (Id::unique(("uses", session.id())), ScrollArea::vertical());
+    widgets::long_list(ui, list, (uses.len(), ROW_HEIGHT), None, |ui, index| {
+        let place =
+            format!("{}:{}", usage.index().relative(uses[index].path()), uses[index].line());
+        row(ui, &place, uses[index].owner().unwrap_or_default(), uses[index]);
+    });
+}
+
+/// Its place, a remark, and its line's text.
+pub fn row(ui: &mut Ui, place: &str, remark: &str, reference: &Reference) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+    let whole = format!("{place}  {remark}\n{}", reference.line_text());
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, &whole));
+    let (first, rest) = rect.split_left_right_at_fraction(0.3);
+    let (second, third) = rest.split_left_right_at_fraction(0.33);
+    let (visuals, gap) = (ui.visuals(), vec2(4.0, 0.0));
+    widgets::paint_name(ui, first.shrink2(gap), place, visuals.text_color());
+    widgets::paint_name(ui, second.shrink2(gap), remark, visuals.text_color());
+    paint_line_of_text(
+        ui,
+        third.shrink2(gap),
+        reference.line_text(),
+        TextStyle::Small,
+        visuals.weak_text_color(),
+    );
+    response.on_hover_text(&whole).context_menu(|ui| {
+        if ui.button("Copy the Path and Line").clicked() {
+            ui.copy_text(format!("{}:{}", reference.path().display(), reference.line()));
+        }
+    });
+}
