@@ -3,18 +3,19 @@
 import json
 import subprocess
 from pathlib import Path
+from typing import Any
 
 CORPUS = Path("../shared/corpus").resolve()
 SCHEMA = next(Path("/usr/share").glob("cegui*/xml_schemas/Imageset.xsd"))
 
 
-def run(*command, **options):
+def run(*command: object, **options: Any) -> str:
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
     assert done.returncode == 0, f"{command}: {done.stderr}"
     return done.stdout
 
 
-def images(*arguments):
+def images(*arguments: object) -> list[dict[str, Any]]:
     return json.loads(run("atlasbox", *arguments, "--format", "json"))["images"]
 
 

@@ -159,3 +159,9 @@ fn there_are_examples_completions_and_a_version() {
         assert!(completions.contains(&format!("'atlasbox;{name}'")));
     }
 }
+
+#[test]
+fn a_misspelled_subcommand_is_wrong_usage_and_not_a_file_to_open() {
+    let run = Folder::new().run("detcet sheet.png");
+    assert!(run.code == Some(2) && run.err.contains("detcet"));
+}

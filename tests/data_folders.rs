@@ -2,6 +2,7 @@
 
 use crate::support::game::{SET, game};
 use crate::support::{Folder, imageset, rect, shared};
+use atlasbox::base::limits;
 use atlasbox::project::find_data_folder;
 use serde_json::Value;
 
@@ -259,4 +260,13 @@ fn ceguis_own_folders_have_the_known_references_and_none_dangles() {
         assert_eq!(listed(&report, "missing"), [""; 0]);
         folder.run(&format!("check {}", root.display())).succeeds();
     }
+}
+
+#[test]
+#[ignore = "makes 100,001 files"]
+fn a_folder_past_the_limit_is_refused() {
+    let folder = Folder::new();
+    (0..=limits::FOLDER_FILES)
+        .for_each(|number| _ = folder.write(&format!("{}/{number}", number % 100), ""));
+    folder.run("uses .").fails_saying(&["limit of 100,000"]);
 }

@@ -18,7 +18,7 @@ const CEGUI_ENDINGS: [&str; 8] =
     ["imageset", "looknfeel", "layout", "wnd", "scheme", "font", "anims", "animation"];
 /// The bytes in which a file shows what it is.
 const HEAD: u64 = 1024;
-/// Of a long line, this many bytes are kept on each side of a reference.
+/// Of a long line, at most this many bytes are kept on each side of a reference.
 const SURROUNDINGS: usize = 100;
 
 pub struct DataFile {
@@ -110,6 +110,10 @@ impl DataFile {
                 &text[text.ceil_char_boundary(span.start.saturating_sub(SURROUNDINGS))..span.start];
             let after = &text[span.end..text.floor_char_boundary(span.end + SURROUNDINGS)];
             let start = span.start - before.bytes().rev().take_while(is_in_line).count();
+            // A start that is cut off anyway is cut short, so that the reference is in sight.
+            let is_cut = start > 0 && is_in_line(&text.as_bytes()[start - 1]);
+            let start =
+                if is_cut { text.ceil_char_boundary(span.start - SURROUNDINGS / 5) } else { start };
             let end = span.end + after.bytes().take_while(is_in_line).count();
             (lines.number_at(span.start), text[start..end].trim().into())
         };

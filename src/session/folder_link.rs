@@ -49,10 +49,9 @@ impl FolderLink {
         is_indexing || self.usage.progress().is_some()
     }
 
-    /// The folder is read in the set's own encoding, where that is not one that files declare.
-    pub(super) fn connect(&mut self, folders: &mut Folders, encoding: Encoding) {
+    /// `named` is the user's word on the set's encoding, which holds for its folder too.
+    pub(super) fn connect(&mut self, folders: &mut Folders, named: Option<Encoding>) {
         if self.root() != self.live().map(LiveIndex::root) {
-            let named = Some(encoding).filter(|it| *it != Encoding::UTF_8 && !it.is_utf16());
             self.watch = self.root().map(|root| folders.watch(root, named));
             (self.usage, self.revision) = (Latest::default(), self.revision + 1);
         }

@@ -108,7 +108,7 @@ impl Workspace {
         }
         for session in &mut self.tabs.all {
             session.finish_jobs();
-            session.folder.connect(&mut self.folders, session.document.header().encoding());
+            session.folder.connect(&mut self.folders, session.encoding);
             session.to_remember.drain(..).for_each(|news| self.prefs.current.remember(news));
         }
         self.go_on();
