@@ -152,6 +152,82 @@ fn two_data_folders_in_one_tree_keep_to_themselves() {
 }
 
 #[test]
+fn an_old_copy_of_a_set_takes_no_references() {
+    let folder = game();
+    let before = folder.read("data/layouts/menu.wnd");
+    for copy in [
+        "imagesets/Skin.imageset.bak",
+        "imagesets/Copy.imageset",
+        "imagesets/old/Skin.imageset",
+        "layouts/old/Skin.imageset",
+    ] {
+        folder.write(&format!("data/{copy}"), folder.read(SET));
+        folder.run(&format!("rename data/{copy} Arrow Pointer --project data")).succeeds();
+        assert_eq!(folder.read("data/layouts/menu.wnd"), before, "{copy}");
+    }
+    assert_eq!(folder.run(&format!("rename {SET} Arrow Tip")).succeeds().out.lines().count(), 9);
+}
+
+#[test]
+fn a_string_is_judged_by_what_it_is_given_to() {
+    let (folder, mut expected) = (game(), Vec::new());
+    let cases = [
+        ("cpp", r#"setDefaultMouseCursor((utf8*)"Skin", (const CEGUI::utf8 *)"Spare");"#, true),
+        ("cpp", r#"getImageset(CEGUI::String("Skin"))->getImage(String((utf8*)"Spare"));"#, true),
+        ("cpp", r#"setImage("Root/Icon", "Skin/Spare");"#, true),
+        ("lua", "getImageset('Skin')\n  :getImage('Spare')", true),
+        ("lua", "t = 'a\\\r\nb'; f('Skin/Spare')", true),
+        (
+            "layout",
+            "<GUILayout><Property name='Image'><!-- a -->Skin/Spare</Property></GUILayout>",
+            true,
+        ),
+        ("layout", "<GUILayout><Property name='Name' value='Skin/Spare'/></GUILayout>", false),
+        ("cpp", r#"auto name = std::string("Skin/Spare") + n;"#, false),
+        ("cpp", r#"setProperty("Image", "Skin/Spare" "01");"#, false),
+        ("cpp", r#"getChild("Skin/Spare"); setText(std::string("Skin/Spare"));"#, false),
+        ("cpp", r#"setProperty((utf8*)"Text", on ? "Skin/Spare" : "Skin/Spare");"#, false),
+        (
+            "cpp",
+            r#"addFromImageFile("Skin/New", "a.png"); setProperty("Image", "Skin/New");"#,
+            false,
+        ),
+        ("cpp", r#"#include "Skin/Spare""#, false),
+        ("lua", r#"label:setText "Skin/Spare""#, false),
+    ];
+    for (number, (ending, text, is_use)) in (10..).zip(cases) {
+        folder.write(&format!("data/{number}.{ending}"), text);
+        expected.extend(is_use.then(|| format!("{number}.{ending}")));
+    }
+    let out = folder.run("uses data Skin/Spare").succeeds().out;
+    assert_eq!(Vec::from_iter(out.lines().map(|it| it.split(':').next().unwrap())), expected);
+    assert_eq!(folder.run("check data").succeeds().out, "");
+}
+
+#[test]
+fn a_property_that_is_defined_for_images_holds_one_even_under_a_widgets_name() {
+    let folder = game();
+    folder.write(
+        "data/a.layout",
+        "<GUILayout><Property name='Badge' value='Skin/Button'/></GUILayout>",
+    );
+    assert!(folder.run("uses data Skin/Button").out.starts_with("a.layout:1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_a_link_to_it_counts_once_under_its_own_path() {
+    let folder = game();
+    let before = folder.run("uses data").out;
+    std::os::unix::fs::symlink(folder.path(SET), folder.path("data/Alias.imageset")).unwrap();
+    std::os::unix::fs::symlink(folder.path("data"), folder.path("data/again")).unwrap();
+    assert_eq!(
+        (folder.run("uses data").out, folder.run("check data").out),
+        (before, String::new())
+    );
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_named_as_not_searched() {
     let folder = game();
     folder.write("data/cut.layout", "<GUILayout>\n<Window>");
@@ -194,6 +270,9 @@ fn no_text_makes_the_search_panic() {
         "é",
         "剑",
         "\n",
+        "String(",
+        "(utf8*)",
+        "setText ",
         "[image=",
         "]",
         "&amp;",

@@ -42,8 +42,10 @@ fn the_set_takes_its_pixmap_font_along_and_whatever_uses_that() {
         "data/b.imageset",
         r#"<Imageset version="2" name="B"><Image name="b" texture="Skin"/></Imageset>"#,
     );
+    folder.write("data/a.lua", "getImageset('Skin'):getImage(name)");
     let before = bytes_under(&folder.path(""));
     folder.run(&format!("rename {SET} --set Dark")).succeeds();
+    assert!(folder.read("data/a.lua").contains("'Dark'"));
     assert_eq!(uses(&folder, "Dark"), 15);
     assert!(
         folder.read("data/fonts/Skin.font").contains(r#"name="Dark" filename="Skin.imageset""#)
@@ -64,7 +66,8 @@ fn any_name_is_text_everywhere_and_renaming_back_gives_the_same_bytes() {
     let gbk = b"<?xml version='1.0' encoding='GBK'?><Falagard><!-- \xC6\xBB --><Image name='Skin/Arrow'/></Falagard>";
     folder.write("data/gbk.looknfeel", gbk);
     let before = bytes_under(&folder.path(""));
-    for name in ["Salt & \"Pepper\" <2>", "back\\slash", "a/b", "剑🗡", "&amp;"] {
+    for name in ["Salt & \"Pepper\" <2>", "back\\slash", "a/b", "剑🗡", "&amp;", "100%{", "set:x"]
+    {
         rename(&folder, "Arrow", name).succeeds();
         assert_eq!(uses(&folder, &format!("Skin/{name}")), 11, "{name}");
         rename(&folder, name, "Arrow").succeeds();

@@ -1,7 +1,8 @@
 //! One file of a data folder, read for its references.
 
+use super::literals::Language;
 use super::markup::{self, Contents, Root};
-use super::script::{self, Language};
+use super::script;
 use crate::base::FileError;
 use crate::base::files::Signature;
 use crate::imageset::{Format, read_limited};
@@ -18,8 +19,9 @@ const CEGUI_ENDINGS: [&str; 8] =
     ["imageset", "looknfeel", "layout", "wnd", "scheme", "font", "anims", "animation"];
 /// The bytes in which a file shows what it is.
 const HEAD: u64 = 1024;
-/// Of a long line, at most this many bytes are kept on each side of a reference.
-const SURROUNDINGS: usize = 100;
+/// The bytes of its line that are kept round a reference. Few before, so that it stays in sight.
+const BEFORE: usize = 48;
+const AFTER: usize = 120;
 
 pub struct DataFile {
     pub path: PathBuf,
@@ -86,7 +88,7 @@ impl DataFile {
         let root = first_element(text);
         self.root = root.as_deref().and_then(Root::named).filter(|_| language.is_none());
         match (language, self.root) {
-            (Some(language), _) => self.contents.mentions = script::read(text, language),
+            (Some(language), _) => self.contents = script::read(text, language),
             (None, Some(root)) => self.contents = markup::read(text, root).map_err(failed)?,
             (None, None) if is_expected && root.is_none() => {
                 return Err(failed("it is not XML".into()));
@@ -107,15 +109,13 @@ impl DataFile {
         let lines = Lines::of(if mentions.is_empty() { "" } else { text });
         let line_of = |span: &std::ops::Range<usize>| {
             let before =
-                &text[text.ceil_char_boundary(span.start.saturating_sub(SURROUNDINGS))..span.start];
-            let after = &text[span.end..text.floor_char_boundary(span.end + SURROUNDINGS)];
+                &text[text.ceil_char_boundary(span.start.saturating_sub(BEFORE))..span.start];
+            let after = &text[span.end..text.floor_char_boundary(span.end + AFTER)];
             let start = span.start - before.bytes().rev().take_while(is_in_line).count();
-            // A start that is cut off anyway is cut short, so that the reference is in sight.
-            let is_cut = start > 0 && is_in_line(&text.as_bytes()[start - 1]);
-            let start =
-                if is_cut { text.ceil_char_boundary(span.start - SURROUNDINGS / 5) } else { start };
+            let lead = text[..start].trim_end_matches([' ', '\t']).bytes().next_back();
+            let cut = if lead.as_ref().is_some_and(is_in_line) { "…" } else { "" };
             let end = span.end + after.bytes().take_while(is_in_line).count();
-            (lines.number_at(span.start), text[start..end].trim().into())
+            (lines.number_at(span.start), [cut, text[start..end].trim()].concat().into())
         };
         self.lines = mentions.iter().map(|mention| line_of(&mention.word().span)).collect();
     }

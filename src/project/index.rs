@@ -1,14 +1,17 @@
 //! All the sets in a data folder, and the references to each.
 
 use super::data_file::{DataFile, SetFile};
+use super::locate::is_named_for_widgets;
 use super::markup::Root;
 use super::mention::{FontSource, Named, Sureness};
 use super::reference::Reference;
 use super::walk::{self, Listed};
 use crate::base::files::{Signature, file_name};
 use crate::base::{FileError, Progress};
+use crate::imageset::Format;
 use crate::xml::Encoding;
 use rayon::prelude::*;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,6 +35,19 @@ pub struct Index {
     pub(super) widgets: HashSet<Box<str>>,
     /// Each folder with a scheme, a looknfeel or a layout somewhere in it.
     homes: HashSet<PathBuf>,
+}
+
+/// How well a set fits a reference, among several of one name. One tree may hold several data
+/// folders, and those may hold old copies of a set.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    nearness: usize,
+    /// A backup is not.
+    is_listed: bool,
+    has_its_format: bool,
+    /// By a scheme or a font.
+    is_loaded: bool,
+    depth: Reverse<usize>,
 }
 
 impl Index {
@@ -104,24 +120,33 @@ impl Index {
     }
 
     /// The references to the set called `name` at `path`, by file and line. It need not be on disk.
-    /// One tree may hold several data folders, so a nearer set of that name takes a reference away.
     pub fn references_to(&self, name: &str, path: &Path) -> Vec<Reference> {
+        self.references_where(name, path, |ours, theirs| ours >= theirs)
+    }
+
+    /// The same, and those that go to another set of that name in its data folder.
+    pub fn references_to_name(&self, name: &str, path: &Path) -> Vec<Reference> {
+        self.references_where(name, path, |ours, theirs| ours.nearness >= theirs.nearness)
+    }
+
+    fn references_where(
+        &self,
+        name: &str,
+        path: &Path,
+        wins: fn(Claim, Claim) -> bool,
+    ) -> Vec<Reference> {
         let is_ours = |reference: &Reference, rivals: &mut dyn Iterator<Item = &SetFile>| {
             let mut others = rivals.filter(|rival| rival.path != path);
-            others.all(|rival| {
-                nearness(&rival.path, reference.path()) <= nearness(path, reference.path())
-            })
+            others.all(|it| wins(self.claim(path, reference), self.claim(&it.path, reference)))
         };
         let by_name = self.by_set_name.get(name).into_iter().flatten();
         let mut found: Vec<_> =
             by_name.filter(|it| is_ours(it, &mut self.sets_named(name))).cloned().collect();
-        let by_file = self.by_file_name.get(&file_name(path).to_lowercase()).into_iter().flatten();
         let leads_here = |reference: &&Reference| {
             let file = reference.file_named().unwrap_or_default();
-            let mut rivals = self.sets_in_file(file).filter(|set| leads_to(file, &set.path));
-            leads_to(file, path) && is_ours(reference, &mut rivals)
+            is_ours(reference, &mut self.sets_in_file(file).filter(|set| leads_to(file, &set.path)))
         };
-        found.extend(by_file.filter(leads_here).cloned());
+        found.extend(self.loaders_of(path).filter(leads_here).cloned());
         found.sort_by(|a, b| match Arc::ptr_eq(&a.file, &b.file) {
             true => a.mention.cmp(&b.mention),
             false => a.path().cmp(b.path()),
@@ -129,12 +154,39 @@ impl Index {
         found
     }
 
+    /// The schemes' and fonts' references to a file such as `path`.
+    fn loaders_of<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Reference> {
+        let by_file = self.by_file_name.get(&file_name(path).to_lowercase()).into_iter().flatten();
+        by_file.filter(|it| it.file_named().is_some_and(|file| leads_to(file, path)))
+    }
+
+    fn claim(&self, set: &Path, reference: &Reference) -> Claim {
+        let format =
+            self.sets_in_file(&file_name(set)).find(|it| it.path == set).map(|it| it.format);
+        let is_other_format = match reference.mention().named {
+            Named::Pair { .. } | Named::Spaced { .. } => format == Some(Format::V08),
+            Named::Joined(_) => format == Some(Format::V07),
+            _ => false,
+        };
+        Claim {
+            nearness: nearness(self.home_of(set).unwrap_or(set), reference.path()),
+            is_listed: format.is_some(),
+            has_its_format: !is_other_format,
+            is_loaded: self.loaders_of(set).next().is_some(),
+            depth: Reverse(set.components().count()),
+        }
+    }
+
+    /// The data folder that `path` is in, within this one.
+    fn home_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        path.ancestors().find(|folder| self.homes.contains(*folder))
+    }
+
     /// The other sets called `name` in the data folder that `path` is in.
     pub fn namesakes(&self, name: &str, path: &Path) -> Vec<&SetFile> {
-        let home = |path: &Path| path.ancestors().find_map(|folder| self.homes.get(folder));
-        self.sets_named(name)
-            .filter(|set| set.path != path && home(&set.path) == home(path))
-            .collect()
+        let is_beside =
+            |set: &&SetFile| set.path != path && self.home_of(&set.path) == self.home_of(path);
+        self.sets_named(name).filter(is_beside).collect()
     }
 
     pub(super) fn sets_named(&self, name: &str) -> impl Iterator<Item = &SetFile> + use<'_> {
@@ -160,11 +212,16 @@ impl Index {
                     .or_default()
                     .push(place);
             } else if matches!(file.root, Some(Root::Scheme | Root::Looknfeel | Root::Layout)) {
-                self.homes.extend(file.path.ancestors().skip(1).map(Path::to_owned));
+                let inside = file.path.ancestors().take_while(|it| *it != self.root);
+                let part =
+                    inside.filter(|it| is_named_for_widgets(it)).last().unwrap_or(&file.path);
+                self.homes.extend(part.ancestors().skip(1).map(Path::to_owned));
             }
         }
         self.widgets = files.iter().flat_map(|it| &it.contents.widgets).cloned().collect();
         let pictures: HashSet<_> = files.iter().flat_map(|it| &it.contents.pictures).collect();
+        let for_images: HashSet<_> =
+            files.iter().flat_map(|it| &it.contents.image_properties).collect();
         for file in &files {
             for (place, mention) in file.contents.mentions.iter().enumerate() {
                 let mut reference = Reference { file: file.clone(), mention: place, slash: 0 };
@@ -175,11 +232,18 @@ impl Index {
                         })
                     }
                     Named::Joined(word) => {
-                        let is_widget = mention.sureness != Sureness::Certain
-                            && self.widgets.contains(&word.text);
+                        let is_sure = mention.sureness == Sureness::Certain
+                            || mention.property.as_ref().is_some_and(|it| for_images.contains(it));
                         reference.slash = self.slash_in(&word.text);
-                        Some(&word.text[..reference.slash])
-                            .filter(|_| !is_widget && !pictures.contains(&word.text))
+                        let set = &word.text[..reference.slash];
+                        let exists = || {
+                            self.sets_named(set)
+                                .any(|it| reference.image().is_some_and(|image| it.has(image)))
+                        };
+                        let is_picture = pictures.contains(&word.text) && !exists();
+                        Some(set).filter(|_| {
+                            !is_picture && (is_sure || !self.widgets.contains(&word.text))
+                        })
                     }
                     Named::Glyph { from, .. } if let FontSource::Set(set) = &**from => Some(&**set),
                     Named::Font(_) => {

@@ -26,6 +26,11 @@ fn is_everyones(folder: &Path) -> bool {
     is_home || folder.parent().is_none() || same_file(folder, &std::env::temp_dir())
 }
 
+/// Such as `layouts`, which is a part of a data folder and not one itself.
+pub(super) fn is_named_for_widgets(folder: &Path) -> bool {
+    ENDINGS.contains(&file_name(folder).to_lowercase().trim_end_matches('s'))
+}
+
 /// In it, or in a folder in it that is named for them.
 fn has_widgets(folder: &Path) -> bool {
     let entries =
@@ -36,8 +41,6 @@ fn has_widgets(folder: &Path) -> bool {
         ENDINGS.contains(&ending)
     };
     entries(folder).any(|path| {
-        let name = file_name(&path).to_lowercase();
-        let is_named_for_them = ENDINGS.contains(&name.trim_end_matches('s'));
-        is_widget_file(&path) || is_named_for_them && entries(&path).next().is_some()
+        is_widget_file(&path) || is_named_for_widgets(&path) && entries(&path).next().is_some()
     })
 }

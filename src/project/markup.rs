@@ -51,7 +51,9 @@ pub struct Contents {
     pub set: Option<SetNames>,
     /// Widget types and looks, whose names look like those of images.
     pub widgets: Vec<Box<str>>,
-    /// The names under which a scheme loads whole pictures.
+    /// The properties that a looknfeel defines to hold images.
+    pub image_properties: Vec<Box<str>>,
+    /// The names under which a scheme or a script loads whole pictures.
     pub pictures: Vec<Box<str>>,
 }
 
@@ -80,6 +82,8 @@ struct Scan {
     found: Contents,
     /// For each open element, the widget, look or animation that it is in.
     owners: Vec<Option<Arc<str>>>,
+    /// The name of the `Property` element that is being read.
+    property: Option<Box<str>>,
     /// What the animated property holds.
     animated: Holds,
     font: Option<Arc<FontSource>>,
@@ -98,6 +102,7 @@ pub fn read(text: &str, root: Root) -> Result<Contents, String> {
         root,
         found: Contents::default(),
         owners: Vec::new(),
+        property: None,
         animated: Holds::Unknown,
         font: None,
         open_property: None,
@@ -147,6 +152,7 @@ impl Scan {
             _ => None,
         };
         self.owners.push(own_name.map(Arc::from).or_else(|| self.owners.last()?.clone()));
+        self.property = (element.name == "Property").then(|| element.text_of("name")).flatten();
         match self.root {
             Root::Imageset => self.in_imageset(element, offset),
             Root::Scheme => self.in_scheme(element),
@@ -163,7 +169,16 @@ impl Scan {
     fn leave(&mut self, text: &str, end: usize) {
         if let Some((holds, start)) = self.open_property.take() {
             let content = Value { written: &text[start..end], start, quoting: Quoting::Text };
-            let trimmed = content.written.trim_ascii();
+            let after_comments = content
+                .written
+                .split("<!--")
+                .skip(1)
+                .filter_map(|it| Some(it.split_once("-->")?.1));
+            let parts = content.written.split("<!--").take(1).chain(after_comments);
+            let trimmed = parts
+                .map(str::trim_ascii)
+                .find(|it| !it.is_empty())
+                .unwrap_or(&content.written[..0]);
             let value =
                 match trimmed.strip_prefix("<![CDATA[").and_then(|it| it.strip_suffix("]]>")) {
                     Some(data) => Value { quoting: Quoting::Verbatim(']'), ..content.part(data) },
@@ -188,7 +203,12 @@ impl Scan {
         let before = self.found.mentions.len();
         self.add(value.tags());
         if self.found.mentions.len() == before {
-            self.add(value.whole(holds, Sureness::Likely));
+            let property = || self.property.clone().filter(|_| holds == Holds::Unknown);
+            self.add(
+                value
+                    .whole(holds, Sureness::Likely)
+                    .map(|it| Mention { property: property(), ..it }),
+            );
         }
     }
 
@@ -284,6 +304,8 @@ impl Scan {
                 let by_type =
                     Some(holds("type")).filter(|it| matches!(it, Holds::Image | Holds::Font));
                 add_attribute("initialValue", by_type.unwrap_or(holds("name")));
+                let name = element.text_of("name").filter(|_| by_type == Some(Holds::Image));
+                self.found.image_properties.extend(name);
             }
             "Affector" => self.animated = holds("property"),
             "KeyFrame" => {

@@ -71,11 +71,13 @@ pub struct Mention {
     pub is_in_tag: bool,
     /// The widget, look or animation that it is in.
     pub owner: Option<Arc<str>>,
+    /// The property that holds it, where its name doesn't tell what that is for.
+    pub property: Option<Box<str>>,
 }
 
 impl Mention {
     pub fn certain(named: Named) -> Self {
-        Self { named, sureness: Sureness::Certain, is_in_tag: false, owner: None }
+        Self { named, sureness: Sureness::Certain, is_in_tag: false, owner: None, property: None }
     }
 
     /// The name that says most, whose place is the mention's.

@@ -3,6 +3,7 @@
 mod data_file;
 mod findings;
 mod index;
+mod literals;
 mod locate;
 mod markup;
 mod mention;

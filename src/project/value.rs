@@ -26,6 +26,7 @@ impl Holds {
         let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
         match () {
             () if ends_with(&["Image", "Cursor", "Brush"]) => Self::Image,
+            () if name == "Name" => Self::Other,
             () if ends_with(&["Font"]) => Self::Font,
             () if ends_with(&["Type", "LookNFeel", "Text", "Tooltip", "Renderer"]) => Self::Other,
             () => Self::Unknown,
@@ -51,7 +52,11 @@ impl<'a> Value<'a> {
         match (self.spaced(), holds) {
             (_, Holds::Other) => None,
             (Some(spaced), _) => Some(Mention::certain(spaced)),
-            _ if self.written.trim().is_empty() || self.written.contains("set:") => None,
+            _ if self.written.trim().is_empty()
+                || self.written.trim_ascii().starts_with("set:") =>
+            {
+                None
+            }
             (None, Holds::Font) => Some(Mention::certain(Named::Font(self.word()))),
             (None, Holds::Image) => Some(joined()),
             (None, Holds::Unknown) => {

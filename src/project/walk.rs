@@ -14,14 +14,16 @@ pub struct Listed {
     pub failures: Vec<FileError>,
 }
 
-/// Hidden folders, such as version control's, are left out. A save that was cut short anywhere in
+/// Backups and hidden folders, such as version control's, are left out. A save that was cut short anywhere in
 /// the folder is settled first.
 pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
     root.read_dir()
         .map_err(|error| FileError::new(root, format_args!("it can't be listed: {error}")))?;
     let is_wanted = |entry: &DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !is_hidden || transaction::is_journal(entry.path())
+        let name = entry.file_name().to_string_lossy();
+        let is_hidden = name.starts_with('.');
+        let is_backup = ["~", ".bak", ".orig"].iter().any(|ending| name.ends_with(ending));
+        entry.depth() == 0 || !(is_hidden || is_backup) || transaction::is_journal(entry.path())
     };
     let (mut listed, mut has_links) = (Listed::default(), false);
     for entry in WalkDir::new(root)
@@ -61,8 +63,11 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         }
     }
     if has_links {
-        let mut seen = HashSet::new();
-        listed.files.retain(|(path, _)| seen.insert(path.canonicalize().unwrap_or(path.clone())));
+        // A file counts once, and under its own path if that is in the folder.
+        let mut seen: HashSet<_> = listed.files.iter().map(|(path, _)| path.clone()).collect();
+        listed.files.retain(|(path, _)| {
+            dunce::canonicalize(path).ok().is_none_or(|real| real == *path || seen.insert(real))
+        });
     }
     Ok(listed)
 }

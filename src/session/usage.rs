@@ -34,26 +34,32 @@ impl Usage {
         // A reference to an image that has been renamed since will follow it.
         let by_saved_name: HashMap<_, _> =
             saved.iter().flat_map(|it| it.referable(content)).collect();
-        let old = saved.map_or(Vec::new(), |saved| index.references_to(&saved.set, &path));
         let is_renamed = saved.is_none_or(|saved| saved.set != *name);
-        let mut new = if is_renamed { index.references_to(name, &path) } else { Vec::new() };
-        new.retain(|reference| saved.is_none() || reference.file_named().is_none());
-
-        let (mut uses, mut dangling) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-        for (reference, follows) in
-            old.iter().map(|it| (it, true)).chain(new.iter().map(|it| (it, false)))
-        {
-            let Some(image) = reference.image() else { continue };
-            match by_saved_name.get(image).filter(|_| follows).or(by_name.get(image)) {
-                Some(&id) => uses.entry(id).or_default().push(reference.clone()),
-                None => dangling.push(reference),
-            }
+        // Each with whether it follows renames.
+        let references = |find: fn(&Index, &str, &Path) -> Vec<Reference>| {
+            let old = saved.map_or(Vec::new(), |saved| find(index, &saved.set, &path));
+            let mut new = if is_renamed { find(index, name, &path) } else { Vec::new() };
+            new.retain(|reference| saved.is_none() || reference.file_named().is_none());
+            old.into_iter().map(|it| (it, true)).chain(new.into_iter().map(|it| (it, false)))
+        };
+        let image_of = |(reference, follows): &(Reference, bool)| {
+            let image = reference.image()?;
+            by_saved_name.get(image).filter(|_| *follows).or(by_name.get(image)).copied()
+        };
+        let mut uses = HashMap::<_, Vec<_>>::new();
+        for found in references(Index::references_to) {
+            image_of(&found)
+                .into_iter()
+                .for_each(|id| uses.entry(id).or_default().push(found.0.clone()));
         }
+        // A new skin is asked for the names of the one that it is to replace.
+        let dangling: Vec<_> =
+            references(Index::references_to_name).filter(|it| image_of(it).is_none()).collect();
         let names: Vec<_> = content.images().map(|image| &*image.name).collect();
         let findings = state.findings.iter().filter(|it| it.concerns.as_ref() == Some(&path));
         Self {
             uses,
-            missing: missing_from(name, dangling.into_iter(), &names),
+            missing: missing_from(name, dangling.iter().map(|(it, _)| it), &names),
             findings: findings.cloned().collect(),
             unsearched: index.unsearched().cloned().collect(),
             state,
