@@ -80,7 +80,7 @@ impl Index {
             Some(unchanged.map_or_else(fresh, |&file| file.clone()))
         };
         let files = files.into_par_iter().map(read).collect::<Option<_>>();
-        let files = files.ok_or_else(|| FileError::new(&self.root, "the search was cancelled"))?;
+        let files = files.ok_or_else(|| walk::cancelled(&self.root))?;
         let (root, encoding) = (self.root.clone(), self.encoding);
         let mut index = Self { root, encoding, files, unlisted: failures, ..Self::default() };
         index.link();

@@ -14,11 +14,10 @@ pub struct Listed {
     pub failures: Vec<FileError>,
 }
 
-/// Backups and hidden folders, such as version control's, are left out. A save that was cut short anywhere in
-/// the folder is settled first.
+/// Backups and hidden folders, such as version control's, are left out. A save that was cut short
+/// anywhere in the folder is settled first.
 pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
-    root.read_dir()
-        .map_err(|error| FileError::new(root, format_args!("it can't be listed: {error}")))?;
+    root.read_dir().map_err(|error| unlisted(root, &error))?;
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_hidden = name.starts_with('.');
@@ -32,7 +31,7 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         .into_iter()
         .filter_entry(is_wanted)
     {
-        progress.check().map_err(|_| FileError::new(root, "the search was cancelled"))?;
+        progress.check().map_err(|_| cancelled(root))?;
         match entry {
             Ok(entry) if transaction::is_journal(entry.path()) => {
                 if transaction::settle_journal(entry.path())? {
@@ -50,9 +49,7 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
             Err(error) => {
                 let cause = error.io_error().filter(|it| it.kind() != std::io::ErrorKind::NotFound);
                 let path = error.path().unwrap_or(root);
-                listed.failures.extend(
-                    cause.map(|it| FileError::new(path, format_args!("it can't be listed: {it}"))),
-                );
+                listed.failures.extend(cause.map(|it| unlisted(path, it)));
             }
         }
         if listed.files.len() > limits::FOLDER_FILES {
@@ -70,4 +67,12 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         });
     }
     Ok(listed)
+}
+
+pub fn cancelled(root: &Path) -> FileError {
+    FileError::new(root, "the search was cancelled")
+}
+
+fn unlisted(folder: &Path, error: &std::io::Error) -> FileError {
+    FileError::new(folder, format_args!("it can't be listed: {error}"))
 }

@@ -21,8 +21,9 @@ impl Places {
         let holds_it = |(folder, _): &&(String, String)| {
             imageset.starts_with(folder) || real.starts_with(folder)
         };
-        let chosen = self.data_folders.iter().filter(holds_it).map(|(_, root)| PathBuf::from(root));
-        match chosen.into_iter().find(|root| root.is_dir()) {
+        let mut chosen =
+            self.data_folders.iter().filter(holds_it).map(|(_, root)| PathBuf::from(root));
+        match chosen.find(|root| root.is_dir()) {
             Some(root) => (Some(root), true),
             None => (find_data_folder(imageset), false),
         }
@@ -35,16 +36,20 @@ impl Places {
     pub(super) fn remember_data_folder(&mut self, imagesets: &Path, root: &Path) {
         if let Some((imagesets, root)) = imagesets.to_str().zip(root.to_str()) {
             self.data_folders.retain(|(other, _)| other != imagesets);
-            self.data_folders.insert(0, (imagesets.into(), root.into()));
-            self.data_folders.truncate(MOST_KEPT);
+            put_first(&mut self.data_folders, (imagesets.into(), root.into()), MOST_KEPT);
         }
     }
 
     pub(super) fn remember_texture_folder(&mut self, folder: &Path) {
         if let Some(folder) = folder.to_str() {
-            self.texture_folders.retain(|other| other != folder);
-            self.texture_folders.insert(0, folder.into());
-            self.texture_folders.truncate(MOST_KEPT);
+            put_first(&mut self.texture_folders, folder.into(), MOST_KEPT);
         }
     }
+}
+
+/// For a list that has the latest first, and nothing twice.
+pub(super) fn put_first<T: PartialEq>(list: &mut Vec<T>, latest: T, most: usize) {
+    list.retain(|other| *other != latest);
+    list.insert(0, latest);
+    list.truncate(most);
 }

@@ -1,6 +1,6 @@
 //! What is remembered from one run to the next.
 
-use super::places::Places;
+use super::places::{Places, put_first};
 use crate::base::files::write_atomically;
 use crate::base::versioned;
 use crate::detect::{Fit, Method, Settings};
@@ -139,9 +139,7 @@ impl Preferences {
 
     fn remember_file(&mut self, path: &Path) {
         let Some(path) = path.to_str() else { return };
-        self.recent.retain(|other| other != path);
-        self.recent.insert(0, path.to_owned());
-        self.recent.truncate(MOST_RECENT);
+        put_first(&mut self.recent, path.to_owned(), MOST_RECENT);
     }
 }
 
