@@ -22,6 +22,18 @@ def check_detected(folder):
     assert as_cegui_loads(folder / "sample.imageset") == numbers_by_name(images("detect", texture))
 
 
+def check_packed(folder):
+    """From an atlas with turned and trimmed frames, and then with a picture added."""
+    packed = folder / "packed.imageset"
+    atlas = CORPUS.parent / "atlases/packed/cocos2d+cocos2d-js-tests/gameobjects.plist"
+    run("atlasbox", "pack", atlas, "--trim", "--extrude", "1", "--power-of-two", "-o", packed)
+    run("atlasbox", "add", packed, "assets/sample.png")
+    check_schema(packed)
+    loaded = as_cegui_loads(packed)
+    assert loaded == numbers_by_name(images("convert", packed))
+    assert len(loaded) == len(images("convert", atlas)) + 1
+
+
 def check_converted(original, folder):
     root = ET.parse(original).getroot()
     imagefile = root.get("imagefile") or root.get("Imagefile")
@@ -40,6 +52,7 @@ def check_converted(original, folder):
 
 with tempfile.TemporaryDirectory() as folder:
     check_detected(Path(folder))
+    check_packed(Path(folder))
     count = sum(check_converted(path, Path(folder)) for path in sorted(CORPUS.rglob("*.imageset")))
     assert count > 20
-    print(f"CEGUI agrees on the sample and on {count} converted sets")
+    print(f"CEGUI agrees on the sample, a packed set and {count} converted sets")

@@ -18,6 +18,8 @@ mod geometry;
 #[doc(hidden)]
 pub mod imageset;
 #[doc(hidden)]
+pub mod pack;
+#[doc(hidden)]
 pub mod project;
 #[doc(hidden)]
 pub mod session;

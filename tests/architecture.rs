@@ -5,9 +5,9 @@ use std::path::Path;
 
 /// Each folder uses only those before it. `cli` and `ui` don't use each other.
 #[rustfmt::skip]
-const ORDER: [&str; 18] = [
-    "base", "xml", "geometry", "texture", "detect", "imageset", "formats", "project", "document",
-    "session", "cli", "ui/look", "ui/canvas", "ui/tools", "ui/commands", "ui/panels",
+const ORDER: [&str; 19] = [
+    "base", "xml", "geometry", "texture", "detect", "pack", "imageset", "formats", "project",
+    "document", "session", "cli", "ui/look", "ui/canvas", "ui/tools", "ui/commands", "ui/panels",
     "ui/dialogs", "ui/shell",
 ];
 

@@ -1,5 +1,6 @@
 //! The tests, by subject. Those that need the corpus in `../shared` are ignored by default.
 
+mod adding;
 mod architecture;
 mod backgrounds;
 mod command_line;
@@ -17,7 +18,11 @@ mod imagesets;
 mod limits;
 mod merge;
 mod oriented_boxes;
+mod other_formats;
+mod packing;
+mod pixel_sessions;
 mod problems;
+mod random_pixel_edits;
 mod random_repaints;
 mod renaming;
 mod saving;

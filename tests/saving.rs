@@ -16,7 +16,10 @@ fn original() -> String {
 }
 
 fn open(path: &Path) -> Document {
-    document::open(path, None, &Settings::default(), &Progress::default()).unwrap().document
+    document::open(path, None, &Settings::default(), &Progress::default())
+        .unwrap()
+        .remove(0)
+        .document
 }
 
 fn edited(path: &Path) -> Document {
@@ -132,10 +135,10 @@ fn version_1_of_the_side_file_opens_and_a_later_version_is_left_alone() {
     folder.write(SIDE_FILE, side);
     assert_eq!(open(&path).content().images().next().unwrap().oriented, Some(DIAMOND));
 
-    let later = side.replace(": 1,", ": 2,");
+    let later = side.replace(": 1,", ": 3,");
     folder.write(SIDE_FILE, &later);
     let opening = document::open(&path, None, &Settings::default(), &Progress::default()).unwrap();
-    assert!(opening.notices[0].contains("version 2"));
+    assert!(opening[0].notices[0].contains("version 3"));
     save(&mut edited(&path)).unwrap();
     assert_eq!(folder.read(SIDE_FILE), later);
 }

@@ -1,29 +1,17 @@
-//! Sessions with no window. A job ends only when a test lets the workspace tend to it.
+//! Tabs, jobs and questions, with no window.
 
+use crate::support::driver::Driver;
 use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect, set_of, wait_until};
 use atlasbox::Rect;
 use atlasbox::document::edits::shape;
-use atlasbox::session::{Action, Answer, Goal, Purpose, Question, Session, Sort, Workspace};
+use atlasbox::session::{Action, Answer, Goal, Purpose, Question, Sort};
 use atlasbox::xml::Encoding;
-use std::task::Waker;
 
 const BOX: Rect = rect([10, 10, 30, 30]);
 const ART: Rect = rect([14, 14, 20, 20]);
 
-struct Driver {
-    workspace: Workspace,
-    folder: Folder,
-}
-
 impl Driver {
-    fn start(folder: Folder) -> Self {
-        let workspace = Workspace::new(Some(folder.path("home")), Waker::noop().clone());
-        let mut driver = Self { workspace, folder };
-        driver.settle();
-        driver
-    }
-
     /// Each set has one loose box.
     fn with(files: &[&str]) -> Self {
         let mut driver = Self::start(Folder::new());
@@ -33,28 +21,6 @@ impl Driver {
         }
         driver.settle();
         driver
-    }
-
-    fn frame(&mut self) {
-        self.workspace.tend();
-        self.workspace.follow_textures();
-        self.workspace.refresh();
-    }
-
-    fn settle(&mut self) {
-        wait_until(|| {
-            self.frame();
-            !self.workspace.is_busy()
-        });
-    }
-
-    fn answer(&mut self, answer: Answer) {
-        self.workspace.answer(answer);
-        self.settle();
-    }
-
-    fn answer_path(&mut self, file: &str) {
-        self.answer(Answer::Paths { paths: vec![self.folder.path(file)], may_replace: true });
     }
 
     fn nudge(&mut self) {
@@ -77,10 +43,6 @@ impl Driver {
         }));
     }
 
-    fn front(&self) -> &Session {
-        self.workspace.session().unwrap()
-    }
-
     /// The left edge of each tab's first box.
     fn lefts(&self) -> Vec<i32> {
         let sessions = self.workspace.sessions().iter();
@@ -89,15 +51,6 @@ impl Driver {
 
     fn left_on_disk(&self, file: &str) -> i32 {
         set_of(&self.folder.read(file)).images[0].rect.x
-    }
-
-    fn is_told(&self, words: &str) -> bool {
-        matches!(self.workspace.question(), Some(Question::Message { text, .. }) if text.contains(words))
-    }
-
-    fn copies(&self) -> usize {
-        let files = self.folder.path("home/recovery").read_dir().into_iter().flatten().flatten();
-        files.filter(|file| file.path().extension().is_some_and(|it| it == "json")).count()
     }
 }
 

@@ -33,9 +33,15 @@ fn verdict(is_met: bool) -> &'static str {
 
 /// Runs one measurement of `peers.py` and returns the numbers that it prints.
 pub fn peer(arguments: &[&str]) -> Vec<f64> {
-    let python = std::env::var("PYTHON").unwrap_or("python3".into());
-    let output =
-        Command::new(python).arg("benches/peers.py").args(arguments).output().expect("Python runs");
+    numbers_from(python().arg("benches/peers.py").args(arguments))
+}
+
+pub fn python() -> Command {
+    Command::new(std::env::var("PYTHON").unwrap_or("python3".into()))
+}
+
+pub fn numbers_from(command: &mut Command) -> Vec<f64> {
+    let output = command.output().expect("the program runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let printed = String::from_utf8_lossy(&output.stdout);
     printed.split_whitespace().map(|number| number.parse().expect("a number")).collect()

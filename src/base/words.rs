@@ -14,3 +14,14 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn grouped(number: usize) -> String {
     indicatif::HumanCount(number as u64).to_string()
 }
+
+/// "a, b, c, and 4 more".
+pub fn first_few(items: &[String], separator: &str) -> String {
+    const MOST: usize = 3;
+    match items.split_at_checked(MOST) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{}{separator}and {} more", first.join(separator), grouped(rest.len()))
+        }
+        _ => items.join(separator),
+    }
+}

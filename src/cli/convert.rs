@@ -1,8 +1,9 @@
 use super::Failure;
 use super::output::{Output, note};
 use super::source::Source;
-use super::values::{Cegui, EncodingFlag};
+use super::values::{Cegui, EncodingFlag, PageFlag};
 use crate::base::files::folder_of;
+use crate::base::words::count;
 use crate::base::{FileError, Guard};
 use crate::formats::{self, AtlasFormat, TextureFile};
 use crate::imageset::export::json;
@@ -12,14 +13,16 @@ use crate::xml::Encoding;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
-/// Write an imageset for another CEGUI version or another engine
+/// Write an imageset, or another engine's atlas, for a CEGUI version or another engine
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   atlasbox convert Old.imageset --cegui 0.8 -o New.imageset
-  atlasbox convert Skin.imageset --format texturepacker -o skin.json")]
+  atlasbox convert Skin.imageset --format texturepacker -o skin.json
+  atlasbox convert game.atlas --page game2.png -o Game2.imageset")]
 pub struct Convert {
-    /// The imageset to read
+    /// An imageset, or a TexturePacker, Aseprite, Starling, libGDX, Spine, cocos2d, Tiled or BMFont file
+    #[arg(value_name = "ATLAS")]
     imageset: PathBuf,
     #[command(flatten)]
     output: Output,
@@ -29,6 +32,8 @@ pub struct Convert {
     /// What to write
     #[arg(long, default_value = "imageset", value_parser = targets())]
     format: Target,
+    #[command(flatten)]
+    page: PageFlag,
     #[command(flatten)]
     encoding: EncodingFlag,
 }
@@ -59,6 +64,9 @@ impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = self.open()?;
         let mut set = source.set.clone();
+        if source.stamps.is_none() {
+            self.adopt(&source, &mut set)?;
+        }
         if let Some(version) = self.cegui {
             let notes;
             (set, notes) = convert(&set, version.into());
@@ -76,8 +84,27 @@ impl Convert {
         Ok(self.output.write(&text, &source.guard())?)
     }
 
+    /// Makes another engine's atlas fit for where it goes.
+    fn adopt(&self, source: &Source, set: &mut Imageset) -> Result<(), FileError> {
+        if let Some((out, texture)) = self.output.path.as_ref().zip(source.texture_path()) {
+            set.header.imagefile =
+                locate::imagefile_from(folder_of(out), &texture, &set.header.imagefile)?;
+        }
+        let turned =
+            Vec::from_iter(set.images.iter().filter(|it| it.turn.is_some()).map(|it| &*it.name));
+        if !turned.is_empty() && !matches!(self.format, Target::Atlas(_)) {
+            let text = format!(
+                "kept {} as on the texture, which `atlasbox pack` turns upright: {}",
+                count(turned.len(), "rotated frame"),
+                turned.join(", ")
+            );
+            note(&self.imageset, text);
+        }
+        Ok(())
+    }
+
     fn open(&self) -> Result<Source<'_>, FileError> {
-        let source = Source::open(&self.imageset, self.encoding)?;
+        let source = Source::open_any(&self.imageset, self.encoding, &self.page)?;
         if !source.set.header.is_encoding_in_doubt() {
             return Ok(source);
         }

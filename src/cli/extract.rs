@@ -1,19 +1,23 @@
 use super::Failure;
 use super::output::{note, tell};
 use super::source::Source;
-use super::values::EncodingFlag;
+use super::values::{EncodingFlag, PageFlag, background};
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
 use crate::imageset::export::pictures::Extraction;
+use crate::texture::Background;
 use std::path::PathBuf;
 
-/// Write each image of an imageset as a PNG
+/// Write each image of an imageset, or of another engine's atlas, as an upright PNG
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
-  atlasbox extract Skin.imageset -o pieces")]
+Examples:
+  atlasbox extract Skin.imageset -o pieces
+  atlasbox extract hero.plist --untrim -o frames
+  atlasbox extract Old.imageset --key-colour ff00ff -o pieces")]
 pub struct Extract {
-    /// The imageset to read
+    /// An imageset, or a file that `convert` reads
+    #[arg(value_name = "ATLAS")]
     imageset: PathBuf,
     /// The folder to write to; it is made if need be
     #[arg(short, long, value_name = "FOLDER")]
@@ -21,15 +25,29 @@ pub struct Extract {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
+    /// Restore offsets and trimmed margins, so that an animation's frames line up
+    #[arg(long)]
+    untrim: bool,
+    /// Make this colour transparent. auto is the border's main colour, on a texture without transparency
+    #[arg(long, alias = "key-color", default_value = "none", value_name = "auto|none|RRGGBB", value_parser = background)]
+    key_colour: Background,
+    /// How far a channel may be from the key colour's, 0 to 255
+    #[arg(long, default_value = "0", value_name = "N", requires = "key_colour")]
+    tolerance: u8,
+    #[command(flatten)]
+    page: PageFlag,
     #[command(flatten)]
     encoding: EncodingFlag,
 }
 
 impl Extract {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let source = Source::open(&self.imageset, self.encoding)?;
-        let (_, texture) = source.texture()?;
-        let extraction = Extraction::plan(source.set.images.iter(), &texture, &self.output);
+        let source = Source::open_any(&self.imageset, self.encoding, &self.page)?;
+        let (_, mut texture) = source.texture()?;
+        if let Some(colour) = self.key_colour.colour_in(&texture) {
+            texture = texture.keyed_out(colour, self.tolerance);
+        }
+        let extraction = Extraction::plan(&source.set.images, &texture, &self.output, self.untrim);
         if let Some(path) = extraction.existing().next().filter(|_| !self.force) {
             return Err(FileError::new(path, "the file exists; add --force to replace it").into());
         }

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod add;
 mod check;
 mod completions;
 mod convert;
@@ -8,6 +9,7 @@ mod extract;
 mod folder;
 mod obb;
 mod output;
+mod pack;
 mod rename;
 mod source;
 mod update;
@@ -33,7 +35,7 @@ Examples:
   atlasbox help detect      a subcommand's options and examples"
 )]
 pub struct Arguments {
-    /// Textures or imagesets to open in the editor, each in a tab, or a data folder
+    /// Textures, imagesets or other atlases to open in the editor, each in a tab, or a data folder
     #[arg(value_name = "FILE|FOLDER", value_hint = clap::ValueHint::AnyPath)]
     pub files: Vec<PathBuf>,
     #[command(subcommand)]
@@ -65,6 +67,8 @@ pub enum Command {
     Convert(convert::Convert),
     Update(update::Update),
     Extract(extract::Extract),
+    Pack(pack::Pack),
+    Add(add::Add),
     Obb(obb::Obb),
     Voxels(voxels::Voxels),
     Completions(completions::Completions),
@@ -80,6 +84,8 @@ impl Command {
             Self::Convert(convert) => convert.run(),
             Self::Update(update) => update.run(),
             Self::Extract(extract) => extract.run(),
+            Self::Pack(pack) => pack.run(),
+            Self::Add(add) => add.run(),
             Self::Obb(obb) => obb.run(),
             Self::Voxels(voxels) => voxels.run(),
             Self::Completions(completions) => completions.run(),

@@ -1,10 +1,11 @@
-//! The imageset that a subcommand starts from.
+//! The imageset or atlas that a subcommand starts from.
 
-use super::output::{Output, clear_for_imageset, print, tell};
-use super::values::EncodingFlag;
+use super::output::{Output, clear_for_imageset, note, print, tell};
+use super::values::{EncodingFlag, PageFlag};
 use crate::base::files::{folder_of, same_file};
 use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
+use crate::formats::{self, Page};
 use crate::imageset::store::{self, Stamps};
 use crate::imageset::{Imageset, OpenError, locate, oriented, to_bytes};
 use crate::texture::Texture;
@@ -16,23 +17,55 @@ pub const HOW_TO_NAME: &str = " with --encoding";
 pub struct Source<'a> {
     path: &'a Path,
     pub set: Imageset,
-    stamps: Stamps,
+    /// `None` for another engine's atlas.
+    pub stamps: Option<Stamps>,
+}
+
+pub fn with_advice(error: OpenError) -> FileError {
+    match error {
+        OpenError::Encoding(error) => error.followed_by(HOW_TO_NAME),
+        OpenError::Other(error) => error,
+    }
 }
 
 impl<'a> Source<'a> {
     pub fn open(path: &'a Path, flag: EncodingFlag) -> Result<Self, FileError> {
-        let loaded = store::load(path, flag.encoding).map_err(|error| match error {
-            OpenError::Encoding(error) => error.followed_by(HOW_TO_NAME),
-            OpenError::Other(error) => error,
+        let loaded = store::load(path, flag.encoding).map_err(|error| {
+            match formats::open(path, flag.encoding) {
+                Ok(Some(_)) => FileError::new(
+                    path,
+                    "this is another engine's atlas; convert it to an imageset first",
+                ),
+                _ => with_advice(error),
+            }
         })?;
         let notices = loaded.encoding_notice.map(|notice| format!("{notice}{HOW_TO_NAME}"));
         for notice in notices.iter().chain(&loaded.notices) {
             tell(format_args!("note: {notice}"));
         }
-        Ok(Self { path, set: loaded.set, stamps: loaded.stamps })
+        Ok(Self { path, set: loaded.set, stamps: Some(loaded.stamps) })
     }
 
-    fn texture_path(&self) -> Option<PathBuf> {
+    /// An imageset, or one page of an atlas in any format that is read.
+    pub fn open_any(
+        path: &'a Path,
+        flag: EncodingFlag,
+        wanted: &PageFlag,
+    ) -> Result<Self, FileError> {
+        let Some(mut pages) = formats::open(path, flag.encoding).map_err(with_advice)? else {
+            let source = Self::open(path, flag)?;
+            let only = Page {
+                set: source.set.with(source.set.header.clone(), Vec::new()),
+                notes: Vec::new(),
+            };
+            return wanted.choose(&[only], path).map(|_| source);
+        };
+        let page = pages.swap_remove(wanted.choose(&pages, path)?);
+        page.notes.iter().for_each(|text| note(path, text));
+        Ok(Self { path, set: page.set, stamps: None })
+    }
+
+    pub fn texture_path(&self) -> Option<PathBuf> {
         locate::find_texture(&self.set.header.imagefile, folder_of(self.path)).map(|it| it.path)
     }
 
@@ -51,10 +84,10 @@ impl<'a> Source<'a> {
 
     /// Writes what was made of the imageset in its place, together with `others`.
     pub fn save_with(&self, set: &Imageset, others: Vec<FileChange>) -> Result<(), FileError> {
-        if let Some(file) = store::changed(set, self.path, self.stamps) {
+        if let Some(file) = store::changed(set, self.path, self.stamps.unwrap_or_default()) {
             return Err(FileError::new(&file, "it has been changed meanwhile; try again"));
         }
-        store::save_with(set, self.path, Some(self.stamps), others).map(|_| ())
+        store::save_with(set, self.path, self.stamps, others).map(|_| ())
     }
 
     /// Its files, which nothing of another kind may replace.
@@ -76,11 +109,14 @@ impl<'a> Source<'a> {
         if let Some(texture) = self.texture_path() {
             inputs.protect(&texture, "the texture");
         }
+        if self.stamps.is_none() {
+            inputs.protect(self.path, "the atlas");
+        }
         let is_in_place = same_file(path, self.path);
         if !is_in_place {
             inputs.protect(&oriented::path_beside(self.path), "the imageset's side file");
         }
         clear_for_imageset(set, path, &inputs, output.force)?;
-        store::save(set, path, is_in_place.then_some(self.stamps)).map(|_| ())
+        store::save(set, path, self.stamps.filter(|_| is_in_place)).map(|_| ())
     }
 }

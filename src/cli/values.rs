@@ -1,10 +1,13 @@
 //! The values of options.
 
+use crate::base::FileError;
 use crate::detect::Settings;
+use crate::formats::Page;
 use crate::geometry::Rect;
 use crate::imageset::Format;
 use crate::texture::Background;
 use crate::xml::Encoding;
+use std::path::Path;
 
 /// Which pixels are art.
 #[derive(clap::Args)]
@@ -35,6 +38,38 @@ pub struct EncodingFlag {
     pub encoding: Option<Encoding>,
 }
 
+#[derive(clap::Args)]
+pub struct PageFlag {
+    /// Which texture to take, of an atlas that has several
+    #[arg(long, value_name = "TEXTURE_FILE_NAME")]
+    page: Option<String>,
+}
+
+impl PageFlag {
+    pub fn choose(&self, pages: &[Page], atlas: &Path) -> Result<usize, FileError> {
+        let names = Vec::from_iter(pages.iter().map(Page::name));
+        let is_unique = |name: &String| names.iter().filter(|it| *it == name).count() == 1;
+        let labels = names
+            .iter()
+            .zip(pages)
+            .map(|(name, page)| if is_unique(name) { name } else { &page.set.header.imagefile });
+        let listed = Vec::from_iter(labels.map(String::as_str)).join(", ");
+        let cause = match &self.page {
+            None if pages.len() == 1 => return Ok(0),
+            None => format!("it has {} pages; choose one with --page: {listed}", pages.len()),
+            Some(wanted) => {
+                let by_path = pages.iter().position(|page| page.set.header.imagefile == *wanted);
+                let by_name = || names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+                match by_path.or_else(by_name) {
+                    Some(found) => return Ok(found),
+                    None => format!("it has no page \"{wanted}\", only {listed}"),
+                }
+            }
+        };
+        Err(FileError::new(atlas, cause))
+    }
+}
+
 fn encoding(label: &str) -> Result<Encoding, &'static str> {
     Encoding::from_label(label)
         .ok_or("write a name such as utf-8, gbk, big5, shift_jis or windows-1252")
@@ -59,7 +94,7 @@ impl From<Cegui> for Format {
     }
 }
 
-fn background(text: &str) -> Result<Background, &'static str> {
+pub fn background(text: &str) -> Result<Background, &'static str> {
     let digits = text.trim_start_matches('#');
     match (text, u32::from_str_radix(digits, 16).map(u32::to_be_bytes)) {
         ("auto", _) => Ok(Background::Auto),

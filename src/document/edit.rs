@@ -1,4 +1,4 @@
-use super::{Content, EditKind, ImageId};
+use super::{Content, EditKind, ImageId, Repaint};
 use crate::imageset::{Header, Image};
 
 /// A change that has not been made yet. It can be previewed, and is one undo step.
@@ -9,6 +9,7 @@ pub struct Edit {
     /// At most one for each image. `None` deletes it.
     pub changes: Vec<(ImageId, Option<Image>)>,
     pub added: Vec<Image>,
+    pub repaint: Option<Repaint>,
     /// Whether what it adds and changes becomes the selection.
     pub selects_added: bool,
     /// Whether it joins the last undo step, if that is the same edit of the same images.
@@ -34,6 +35,7 @@ impl Edit {
             header: None,
             changes: Vec::new(),
             added: Vec::new(),
+            repaint: None,
             selects_added: true,
             continues: false,
         }

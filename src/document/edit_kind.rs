@@ -30,6 +30,11 @@ pub enum EditKind {
     BoxTheGrid,
     DoTheSame,
     FollowArt,
+    AddPictures,
+    ReplacePicture,
+    MovePixels,
+    Repack,
+    KeyOut,
 }
 
 impl EditKind {

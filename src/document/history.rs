@@ -1,4 +1,4 @@
-use super::{Content, EditKind, ImageId};
+use super::{Content, EditKind, ImageId, PixelStep};
 use crate::imageset::{Header, Image};
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ pub struct UndoStep {
     pub kind: EditKind,
     pub header: Option<Box<Header>>,
     pub images: Vec<(ImageId, Option<Image>)>,
+    pub pixels: Option<Arc<PixelStep>>,
     /// Steps that were made with one selection share it.
     pub selected_before: Arc<Vec<ImageId>>,
     pub selected_after: Arc<Vec<ImageId>>,
@@ -25,9 +26,16 @@ impl UndoStep {
 
     fn touches_the_same(&self, other: &Self) -> bool {
         self.kind == other.kind
+            && other.pixels.is_none()
             && self.header.is_some() == other.header.is_some()
             && self.images.iter().map(|(id, _)| id).eq(other.images.iter().map(|(id, _)| id))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
 }
 
 pub struct History {
@@ -66,24 +74,35 @@ impl History {
         self.is_in_run
     }
 
-    pub fn step_back(&mut self) -> Option<&mut UndoStep> {
+    fn index_of_next(&self, direction: Direction) -> Option<usize> {
+        match direction {
+            Direction::Back => self.position.checked_sub(1),
+            Direction::Forward => (self.position < self.steps.len()).then_some(self.position),
+        }
+    }
+
+    pub fn next(&self, direction: Direction) -> Option<&UndoStep> {
+        self.steps.get(self.index_of_next(direction)?)
+    }
+
+    pub fn step(&mut self, direction: Direction) -> Option<&mut UndoStep> {
         self.end_run();
-        self.position = self.position.checked_sub(1)?;
-        self.steps.get_mut(self.position)
+        let index = self.index_of_next(direction)?;
+        self.position = index + usize::from(direction == Direction::Forward);
+        self.steps.get_mut(index)
     }
 
-    pub fn step_forward(&mut self) -> Option<&mut UndoStep> {
-        let step = self.steps.get_mut(self.position)?;
-        self.position += 1;
-        Some(step)
-    }
-
-    pub fn to_undo(&self) -> Option<EditKind> {
-        Some(self.steps[..self.position].last()?.kind)
-    }
-
-    pub fn to_redo(&self) -> Option<EditKind> {
-        Some(self.steps.get(self.position)?.kind)
+    /// Keeps only what can be reached without passing a step that changes pixels.
+    pub fn forget_pixel_steps(&mut self) {
+        let (done, undone) = self.steps.split_at(self.position);
+        let has_pixels = |step: &UndoStep| step.pixels.is_some();
+        let start = done.iter().rposition(has_pixels).map_or(0, |last| last + 1);
+        let end = self.position + undone.iter().position(has_pixels).unwrap_or(undone.len());
+        self.steps.truncate(end);
+        self.steps.drain(..start);
+        self.position -= start;
+        let reachable = self.saved_position.filter(|saved| (start..=end).contains(saved));
+        self.saved_position = reachable.map(|saved| saved - start);
     }
 
     pub fn is_modified(&self) -> bool {
@@ -107,6 +126,7 @@ impl History {
         let of_step = |step: &UndoStep| {
             size_of::<UndoStep>()
                 + step.header.as_deref().map_or(0, size_of_val)
+                + step.pixels.as_ref().map_or(0, |pixels| pixels.delta.bytes())
                 + step.images.capacity() * size_of::<(ImageId, Option<Image>)>()
         };
         self.steps.iter().map(of_step).sum()

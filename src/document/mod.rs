@@ -8,10 +8,13 @@ pub mod edits;
 pub mod follow;
 mod history;
 mod opening;
+pub mod painting;
+mod pixels;
 pub mod recovery;
 mod saved_names;
 mod saving;
 mod selection;
+mod texture_file;
 pub mod uncovered;
 pub mod watch;
 
@@ -20,14 +23,18 @@ pub use crate::{geometry::Axis, texture::Art};
 pub use content::{Content, ImageId};
 pub use edit::{CheckedEdit, Edit};
 pub use edit_kind::EditKind;
-pub use opening::{Opening, open};
+pub use history::Direction;
+pub use opening::{Opening, open, pack_pictures};
+pub use pixels::{PixelStep, Pixels, Repaint};
 pub use saved_names::SavedNames;
 pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
+pub use texture_file::{Obstacle, TextureChoice};
 
 use crate::base::{files, limits, words};
 use crate::imageset::store::Stamps;
 use crate::imageset::{Header, Image, Imageset};
+use crate::texture::Texture;
 use history::{History, UndoStep};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,6 +50,9 @@ pub struct Document {
     /// `None` until it has a file.
     stamps: Option<Stamps>,
     saved_names: Option<Arc<SavedNames>>,
+    pixels: Option<Pixels>,
+    /// The other engine's atlas that it was opened from.
+    source: Option<PathBuf>,
 }
 
 /// An edit was refused, because its result could not be opened again.
@@ -66,6 +76,8 @@ impl Document {
             revision: 0,
             path,
             stamps,
+            pixels: None,
+            source: None,
         }
     }
 
@@ -95,13 +107,40 @@ impl Document {
         self.saved_names.as_ref()
     }
 
+    pub fn source(&self) -> Option<&Path> {
+        self.source.as_deref()
+    }
+
+    /// Whether it is only a texture that was opened and boxed, with no work done on it.
+    pub fn is_bare_texture(&self) -> bool {
+        !self.has_file() && !self.is_modified() && self.source.is_none()
+    }
+
+    /// `None` while the texture is as its file was read.
+    pub fn pixels(&self) -> Option<&Pixels> {
+        self.pixels.as_ref()
+    }
+
+    pub fn has_unsaved_pixels(&self) -> bool {
+        self.pixels.as_ref().is_some_and(|pixels| !pixels.is_saved())
+    }
+
+    /// For when the texture has been replaced from outside: the steps that painted the old one
+    /// can't be undone on the new.
+    pub fn forget_pixels(&mut self) {
+        if self.pixels.take().is_some() {
+            self.history.forget_pixel_steps();
+            self.revision += 1;
+        }
+    }
+
     /// Changes whenever the content does, or the file that it belongs to.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     pub fn is_modified(&self) -> bool {
-        self.history.is_modified()
+        self.history.is_modified() || self.has_unsaved_pixels()
     }
 
     pub fn selected(&self) -> impl Iterator<Item = (ImageId, &Image)> {
@@ -121,8 +160,8 @@ impl Document {
 
     pub fn apply_checked(&mut self, checked: CheckedEdit) -> Result<bool, TooManyImages> {
         let CheckedEdit { edit, removals } = checked;
-        let Edit { kind, header, mut changes, added, selects_added, continues } = edit;
-        if header.is_none() && changes.is_empty() && added.is_empty() {
+        let Edit { kind, header, mut changes, added, repaint, selects_added, continues } = edit;
+        if header.is_none() && changes.is_empty() && added.is_empty() && repaint.is_none() {
             return Ok(false);
         }
         if self.content.len() + added.len() - removals > limits::IMAGES {
@@ -143,7 +182,13 @@ impl Document {
             self.selection.retain(|id| content.has(id));
         }
         let selected_after = self.selection.shared();
-        let step = UndoStep { kind, header, images: changes, selected_before, selected_after };
+        let pixels = repaint.map(|Repaint { to, step, .. }| {
+            let on_disk = self.pixels.as_ref().map_or(Some(step.prints[0]), |old| old.on_disk);
+            self.pixels = Some(Pixels { texture: to, print: step.prints[1], on_disk });
+            step
+        });
+        let step =
+            UndoStep { kind, header, images: changes, pixels, selected_before, selected_after };
         self.history.record(step, continues);
         self.revision += 1;
         Ok(true)
@@ -162,29 +207,37 @@ impl Document {
     }
 
     pub fn to_undo(&self) -> Option<EditKind> {
-        self.history.to_undo()
+        Some(self.history.next(Direction::Back)?.kind)
     }
 
     pub fn to_redo(&self) -> Option<EditKind> {
-        self.history.to_redo()
+        Some(self.history.next(Direction::Forward)?.kind)
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::step_back, |step| &step.selected_before);
+        self.travel(Direction::Back, None);
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::step_forward, |step| &step.selected_after);
+        self.travel(Direction::Forward, None);
     }
 
-    /// Brings back the selection of that moment. If there was none, it selects what the step
+    /// What the next undo or redo does to the pixels, if anything.
+    pub fn pixel_step(&self, direction: Direction) -> Option<Arc<PixelStep>> {
+        self.history.next(direction)?.pixels.clone()
+    }
+
+    /// Undoes or redoes. `texture` is what its [`Self::pixel_step`] gives, if that has been worked out.
+    ///
+    /// It brings back the selection of that moment. If there was none, it selects what the step
     /// changed, so that the user sees what happened.
-    fn travel(
-        &mut self,
-        next_step: fn(&mut History) -> Option<&mut UndoStep>,
-        selected_then: fn(&UndoStep) -> &[ImageId],
-    ) {
-        let Some(step) = next_step(&mut self.history) else { return };
+    pub fn travel(&mut self, direction: Direction, texture: Option<Arc<Texture>>) {
+        let Some(step) = self.history.step(direction) else { return };
+        if let (Some(step), Some(pixels)) = (&step.pixels, &mut self.pixels) {
+            pixels.texture =
+                texture.unwrap_or_else(|| step.delta.applied_to(&pixels.texture).into());
+            pixels.print = step.prints[usize::from(direction == Direction::Forward)];
+        }
         let (content, selection) = (Arc::make_mut(&mut self.content), &mut self.selection);
         let is_in_hand = step.images.iter().any(|(id, _)| selection.contains(*id));
         step.swap_with(content);
@@ -194,7 +247,9 @@ impl Document {
         }
         // A selection that has the changed images in it is still what the user is working on.
         selection.retain(|id| is_in_hand && content.has(id));
-        selection.add(selected_then(step).iter().copied());
+        let then =
+            if direction == Direction::Back { &step.selected_before } else { &step.selected_after };
+        selection.add(then.iter().copied());
         let changed = step.images.iter().map(|(id, _)| *id).filter(|&id| content.has(id));
         let is_everything = || content.len() > 1 && changed.clone().count() == content.len();
         if selection.is_empty() && !is_everything() {

@@ -1,14 +1,16 @@
 //! Unsaved work, written in the background and offered again after a crash.
 //!
-//! Each unsaved document has one recovery file, and its editor holds a lock on a file beside it.
+//! Each unsaved document has one recovery file, and a PNG if its pixels are unsaved too.
+//! Its editor holds a lock on a file beside them.
 //! The system drops the lock when the process dies, so a file whose lock is free has been abandoned.
 
 use super::saved_names::OldNames;
-use super::{Content, Document, SavedNames};
-use crate::base::files::{StoredPath, write_atomically};
+use super::{Content, Document, Pixels, SavedNames};
+use crate::base::files::{StoredPath, folder_of, write_atomically};
 use crate::base::{FileError, transaction, versioned};
 use crate::imageset::store::Stamps;
 use crate::imageset::{oriented, parse_as, render};
+use crate::texture::{Fingerprint, Texture};
 use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
 use std::collections::hash_map::Entry;
@@ -20,7 +22,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// A burst of edits is written once, at most this long after it began.
 const DELAY: Duration = Duration::from_millis(400);
 
@@ -37,6 +39,15 @@ struct RecoveryFile {
     /// What the data folder still calls the things that were renamed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     old_names: Option<OldNames>,
+    pixels: Option<StoredPixels>,
+    source: Option<StoredPath>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPixels {
+    /// Part of the PNG's name, so that the new one is whole before anything names it.
+    print: Fingerprint,
+    on_disk: Option<Fingerprint>,
 }
 
 struct Unsaved {
@@ -44,6 +55,8 @@ struct Unsaved {
     path: PathBuf,
     stamps: Option<Stamps>,
     saved_names: Option<Arc<SavedNames>>,
+    pixels: Option<Pixels>,
+    source: Option<PathBuf>,
 }
 
 /// A recovery file that no other editor will touch while this value lives.
@@ -63,6 +76,27 @@ impl Claim {
         fs::create_dir_all(folder)?;
         let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         Self::on(folder.join(format!("{now}-{}.json", std::process::id())))
+    }
+
+    fn png(&self, print: Fingerprint) -> PathBuf {
+        self.file.with_extension(format!("{:016x}.png", print.0))
+    }
+
+    fn remove_pngs_except(&self, kept: Option<&Path>) {
+        let files =
+            folder_of(&self.file).read_dir().into_iter().flatten().flatten().map(|it| it.path());
+        let is_own = |path: &PathBuf| {
+            path.extension().is_some_and(|it| it == "png")
+                && path.with_extension("").with_extension("json") == self.file
+        };
+        files
+            .filter(|path| is_own(path) && Some(&**path) != kept)
+            .for_each(|path| _ = fs::remove_file(path));
+    }
+
+    fn discard(self) {
+        _ = fs::remove_file(&self.file);
+        self.remove_pngs_except(None);
     }
 }
 
@@ -112,12 +146,16 @@ impl Abandoned {
         if let Some(old) = stored.old_names {
             document.saved_names = Some(SavedNames::recovered(&document.content, old).into());
         }
+        if let Some(StoredPixels { print, on_disk }) = stored.pixels {
+            document.pixels = Some(Pixels::new(Texture::open(claim.png(print)).ok()?, on_disk));
+        }
+        document.source = stored.source.map(Into::into);
         document.history.mark_unsaved();
         Some(Self { document, copy: claim })
     }
 
     pub fn discard(self) {
-        _ = fs::remove_file(&self.copy.file);
+        self.copy.discard();
     }
 }
 
@@ -145,7 +183,9 @@ impl RecoveryWriter {
     pub fn keep(&self, key: u64, document: &Document) {
         let (content, path) = (document.content.clone(), document.path.clone());
         let (stamps, saved_names) = (document.stamps, document.saved_names.clone());
-        self.send(key, Order::Keep(Unsaved { content, path, stamps, saved_names }));
+        let pixels = document.pixels.clone().filter(|pixels| !pixels.is_saved());
+        let source = document.source.clone();
+        self.send(key, Order::Keep(Unsaved { content, path, stamps, saved_names, pixels, source }));
     }
 
     /// Takes over the copy of restored work, so that there is no moment without one on disk.
@@ -187,7 +227,7 @@ fn serve(folder: &Path, inbox: &Receiver<(u64, Order)>, report: &Sender<FileErro
                 Order::Adopt(copy) => _ = claims.insert(key, copy),
                 Order::Forget => {
                     unsaved.remove(&key);
-                    _ = claims.remove(&key).map(|claim| fs::remove_file(&claim.file));
+                    _ = claims.remove(&key).map(Claim::discard);
                 }
             }
         }
@@ -206,6 +246,12 @@ fn write(folder: &Path, claim: Entry<'_, u64, Claim>, unsaved: Unsaved) -> Resul
             place.insert(Claim::fresh(folder).map_err(|e| FileError::writing(folder, &e))?)
         }
     };
+    let png = unsaved.pixels.as_ref().map(|pixels| claim.png(pixels.print));
+    if let Some((png, pixels)) =
+        png.as_ref().filter(|png| !png.exists()).zip(unsaved.pixels.as_ref())
+    {
+        write_atomically(png, &pixels.texture.to_png_quickly())?;
+    }
     let set = unsaved.content.to_imageset();
     let stored = RecoveryFile {
         path: unsaved.path.into(),
@@ -215,6 +261,10 @@ fn write(folder: &Path, claim: Entry<'_, u64, Claim>, unsaved: Unsaved) -> Resul
         encoding: Some(set.header.encoding().name().to_owned()),
         is_encoding_in_doubt: set.header.is_encoding_in_doubt,
         old_names: unsaved.saved_names.and_then(|names| names.for_recovery(&unsaved.content)),
+        pixels: unsaved.pixels.map(|Pixels { print, on_disk, .. }| StoredPixels { print, on_disk }),
+        source: unsaved.source.map(Into::into),
     };
-    write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())
+    write_atomically(&claim.file, versioned::write(&stored, VERSION).as_bytes())?;
+    claim.remove_pngs_except(png.as_deref());
+    Ok(())
 }

@@ -1,10 +1,14 @@
 //! Saving, in three steps, so that the slow one can run on another thread.
 
-use super::{Content, Document, SavedNames};
+use super::painting::neighbours::Search;
+use super::texture_file::{self, Obstacle, Plan, TextureChoice};
+use super::{Content, Document, Pixels, SavedNames};
 use crate::base::files::{file_name, folder_of, same_file};
 use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
-use crate::imageset::locate::{find_texture, imagefile_after_move, imagefile_from};
+use crate::imageset::locate::{
+    Located, Spelling, find_texture, imagefile_after_move, imagefile_from,
+};
 use crate::imageset::store::{self, Stamps};
 use crate::imageset::{Header, oriented};
 use crate::xml;
@@ -19,6 +23,12 @@ pub struct SaveRequest {
     /// What this document last saw at `path`; `None` if that is not its file.
     known: Option<Stamps>,
     texture: Option<PathBuf>,
+    /// Only if they have to be written.
+    pixels: Option<Pixels>,
+    source: Option<PathBuf>,
+    pub texture_choice: TextureChoice,
+    /// Sets elsewhere that may use the texture.
+    pub other_sets: Vec<PathBuf>,
     /// Whether the user has agreed to replace whatever is there.
     pub may_replace: bool,
     /// The files that refer to what was renamed. They are written with the set, or none of them is.
@@ -32,6 +42,8 @@ pub struct Saved {
     names: SavedNames,
     old_imagefile: String,
     imagefile: String,
+    /// If the texture was written too.
+    pub texture: Option<(Located, Pixels)>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -40,6 +52,12 @@ pub enum SaveFailure {
     Changed(PathBuf),
     /// This file exists, and is not the document's.
     Exists(PathBuf),
+    /// A PNG can be written at `beside` instead.
+    Texture {
+        file: PathBuf,
+        obstacle: Obstacle,
+        beside: PathBuf,
+    },
     File(FileError),
 }
 
@@ -50,15 +68,20 @@ impl From<FileError> for SaveFailure {
 }
 
 impl SaveRequest {
-    pub fn run(self) -> Result<Saved, SaveFailure> {
+    pub fn run(mut self) -> Result<Saved, SaveFailure> {
         let (path, header) = (&self.path, self.content.header());
         let mut set = self.content.to_imageset();
         let named = || find_texture(&header.imagefile, &self.old_folder).map(|found| found.path);
-        if let Some(texture) = self.texture.clone().or_else(named) {
-            let guard = Guard::of([&texture], "the texture");
-            guard.allows(path)?;
-            guard.allows(&oriented::path_beside(path))?;
-            set.header.imagefile = self.imagefile(header, &texture)?;
+        let has_texture_file = self.pixels.as_ref().is_none_or(Pixels::has_file);
+        let texture = self.texture.clone().or_else(named).filter(|_| has_texture_file);
+        let mut guard = Guard::of(&self.source, "the atlas that was opened");
+        if let Some(texture) = &texture {
+            guard.protect(texture, "the texture");
+        }
+        guard.allows(path)?;
+        guard.allows(&oriented::path_beside(path))?;
+        if let Some(texture) = &texture {
+            set.header.imagefile = self.imagefile(header, texture)?;
         }
         if !self.may_replace {
             match self.known {
@@ -67,14 +90,51 @@ impl SaveRequest {
             }
             .map_or(Ok(()), Err)?;
         }
+        let painted = self
+            .pixels
+            .as_ref()
+            .map(|pixels| self.texture_change(pixels, texture.as_deref()))
+            .transpose()?;
+        let written = painted.as_ref().map(|change| change.path.clone());
+        if let Some(new) = painted.as_ref().filter(|change| change.old.is_none()) {
+            Guard::of([&new.path], "the texture").allows(path)?;
+            // What comes before the name may be meant for a resource group.
+            let folders = set
+                .header
+                .imagefile
+                .rfind(['/', '\\'])
+                .filter(|_| texture.is_some())
+                .map_or(0, |at| at + 1);
+            set.header.imagefile.replace_range(folders.., &xml::storable(&file_name(&new.path)));
+        }
+        self.others.extend(painted);
         Ok(Saved {
             stamps: store::save_with(&set, path, self.known, self.others)?,
+            texture: written.map(|file| Located::new(file, Spelling::Exact)).zip(self.pixels),
             names: SavedNames::of(&self.content),
             revision: self.revision,
             path: path.clone(),
             old_imagefile: header.imagefile.clone(),
             imagefile: set.header.imagefile,
         })
+    }
+
+    fn texture_change(
+        &self,
+        pixels: &Pixels,
+        file: Option<&Path>,
+    ) -> Result<FileChange, SaveFailure> {
+        let Some(file) = file else { return Ok(texture_file::new_png(pixels, &self.path)) };
+        let others = self.other_sets.clone();
+        let search = Search { texture: file.to_owned(), own: self.path.clone(), others };
+        match texture_file::plan(pixels, &search, self.texture_choice)? {
+            Plan::Write(change) => Ok(change),
+            Plan::Ask(obstacle) => Err(SaveFailure::Texture {
+                beside: texture_file::free_png_beside(file),
+                file: search.texture,
+                obstacle,
+            }),
+        }
     }
 
     fn imagefile(&self, header: &Header, texture: &Path) -> Result<String, FileError> {
@@ -102,6 +162,10 @@ impl Document {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             known: self.stamps.filter(|_| self.is_at(path)),
             texture: texture.map(Path::to_owned),
+            pixels: self.pixels.clone().filter(|pixels| !pixels.is_saved()),
+            source: self.source.clone(),
+            texture_choice: TextureChoice::Ask,
+            other_sets: Vec::new(),
             may_replace: false,
             others: Vec::new(),
         }
@@ -127,6 +191,9 @@ impl Document {
                     header.imagefile.clone_from(&saved.imagefile);
                 }
             }
+        }
+        if let (Some(pixels), Some((_, written))) = (&mut self.pixels, saved.texture) {
+            pixels.on_disk = Some(written.print);
         }
         (self.path, self.stamps) = (saved.path, Some(saved.stamps));
         self.saved_names = Some(saved.names.into());

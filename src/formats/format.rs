@@ -1,7 +1,7 @@
 //! What a format says about itself, and what exporting to any of them has in common.
 
 use crate::base::words::count;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Turn};
 use crate::imageset::{Image, Imageset};
 use crate::texture::FileKind;
 use image::ImageFormat;
@@ -17,6 +17,8 @@ pub struct AtlasFormat {
     pub extension: &'static str,
     /// The program that a note on the texture names, and the kinds of texture that it loads.
     pub(super) loader: (&'static str, &'static [ImageFormat]),
+    /// The way that it turns frames.
+    pub(super) turn: Turn,
     pub(super) write: fn(&mut Atlas<'_>) -> String,
 }
 
@@ -48,7 +50,22 @@ pub(super) struct Atlas<'a> {
 impl AtlasFormat {
     /// The set's text in this format, and a note on each thing that it can't hold.
     pub fn export(&self, set: &Imageset, texture: TextureFile<'_>) -> (String, Vec<String>) {
-        let mut atlas = Atlas { images: set.images.iter().collect(), texture, notes: Vec::new() };
+        let is_misturned = |image: &&Image| image.turn == Some(self.turn.back());
+        let notes =
+            Vec::from_iter(set.images.iter().find(is_misturned).map(|Image { name, .. }| {
+                format!(
+                    "it can't say how images such as \"{name}\" are turned; repack the set first"
+                )
+            }));
+        let as_it_lies = |image: &Image| {
+            let mut image = image.clone();
+            if is_misturned(&&image) {
+                (image.turn, image.untrimmed) = (None, None);
+            }
+            image
+        };
+        let images = Vec::from_iter(set.images.iter().map(as_it_lies));
+        let mut atlas = Atlas { images: images.iter().collect(), texture, notes };
         let mut names = HashSet::new();
         atlas.leave_out("with a repeated name", |image| !names.insert(image.name.clone()));
         atlas.leave_out("on another texture", Image::is_on_other_texture);

@@ -1,11 +1,14 @@
 //! The texture atlas XML of Starling and Sparrow.
 
 use super::format::{Atlas, AtlasFormat};
+use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
-use crate::geometry::Rect;
+use super::reader::{Pages, Reader, optional, required};
+use crate::geometry::{Rect, Turn};
 use crate::imageset::Image;
-use crate::xml::escape;
+use crate::xml::{Element, escape};
 use image::ImageFormat::{Gif, Jpeg, Png};
+use std::path::Path;
 
 pub static FORMAT: AtlasFormat = AtlasFormat {
     id: "starling",
@@ -13,8 +16,51 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
     used_by: "Starling and Sparrow",
     extension: "xml",
     loader: ("Starling", &[Png, Jpeg, Gif]),
+    turn: Turn::Clockwise,
     write,
 };
+
+pub static READERS: &[Reader] = &[Reader::Xml("TextureAtlas", read)];
+
+fn read(root: &Element, _: &Path) -> Pages {
+    let mut page = StatedPage::on(root.get("imagePath").unwrap_or_default());
+    for element in &root.children {
+        match element.tag.name() {
+            "SubTexture" => page.frames.push(frame(element)?),
+            "sprite" => {
+                return Err(
+                    "this is TexturePacker's generic XML; export it as JSON or for Starling".into(),
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(vec![page])
+}
+
+fn frame(element: &Element) -> Result<Frame, String> {
+    let pair = |[x, y]: [&str; 2]| {
+        Ok::<_, String>([
+            optional(element, x)?.unwrap_or(0.0),
+            optional(element, y)?.unwrap_or(0.0),
+        ])
+    };
+    let [width, height] = [required(element, "width")?, required(element, "height")?];
+    let is_turned =
+        element.get("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
+    Ok(Frame {
+        name: element.get("name").unwrap_or_default(),
+        corner: pair(["x", "y"])?,
+        // It states the size as it lies on the texture.
+        size: if is_turned { [height, width] } else { [width, height] },
+        turn: is_turned.then_some(Turn::Clockwise),
+        margin: pair(["frameX", "frameY"])?.map(|corner| -corner),
+        untrimmed_size: Some(pair(["frameWidth", "frameHeight"])?)
+            .filter(|size| !size.contains(&0.0)),
+        pivot: pair(["pivotX", "pivotY"])?,
+        oriented: None,
+    })
+}
 
 fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
     if let Some(first) = images.iter().find(|image| !texture.holds(image)) {
@@ -28,8 +74,12 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
         text += &format!(
             r#"    <SubTexture name="{name}" x="{x}" y="{y}" width="{width}" height="{height}""#
         );
-        let MarginAndPivot { margin, pivot, size: [width, height] } = MarginAndPivot::of(image);
-        if margin != [0, 0] {
+        if image.turn.is_some() {
+            text += r#" rotated="true""#;
+        }
+        let placing @ MarginAndPivot { margin, pivot, size: [width, height] } =
+            MarginAndPivot::of(image);
+        if placing.is_trim_of(image) {
             // The frame's corner is given as seen from the image's.
             let [x, y] = margin.map(|margin| -margin);
             text += &format!(

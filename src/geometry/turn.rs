@@ -1,8 +1,9 @@
-use super::Rect;
+use super::{OrientedRect, Rect};
 
 /// A quarter turn, as a packer gives a picture to make it fit.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Turn {
     Clockwise,
     Anticlockwise,
@@ -26,5 +27,15 @@ impl Turn {
             Self::Anticlockwise => (part.y - whole.y, whole.right() - part.right()),
         };
         Rect::new(x, y, part.height, part.width)
+    }
+
+    /// The same for a part that is measured from the corner of `whole`.
+    pub fn oriented_in(self, whole: Rect, part: OrientedRect) -> OrientedRect {
+        let ([x, y], [along, across]) = (part.center, part.half_extents);
+        let center = match self {
+            Self::Clockwise => [f64::from(whole.height) - y, x],
+            Self::Anticlockwise => [y, f64::from(whole.width) - x],
+        };
+        OrientedRect { center, half_extents: [across, along], ..part }
     }
 }

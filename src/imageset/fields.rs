@@ -138,6 +138,8 @@ impl Image {
         Self {
             is_on_other_texture,
             oriented: self.oriented,
+            untrimmed: self.untrimmed,
+            turn: self.turn,
             origin: self.origin,
             slot: self.slot,
             ..read

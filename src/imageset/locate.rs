@@ -20,6 +20,8 @@ pub struct TextureState {
     pub kind: Option<FileKind>,
     /// Why a texture that was located did not open.
     pub failure: Option<String>,
+    /// It is only in memory, and gets its file when the set is saved.
+    pub is_unwritten: bool,
 }
 
 /// How many folders above the imageset a resource group's folder is looked for.
@@ -157,7 +159,7 @@ pub fn load_texture(
     };
     let bounds = texture.as_ref().map(Texture::bounds);
     let kind = bitmap.and_then(|found| FileKind::of(&found.path));
-    (texture, TextureState { located, bounds, kind, failure })
+    (texture, TextureState { located, bounds, kind, failure, is_unwritten: false })
 }
 
 /// The same, but a texture that is missing is looked for in `others` too.

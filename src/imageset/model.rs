@@ -1,9 +1,10 @@
 use super::format::{Format, Key};
 use super::layout::FileLayout;
 use super::side_entry::SideEntry;
+use super::untrimmed::Untrimmed;
 use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
-use crate::geometry::{OrientedRect, Rect};
+use crate::geometry::{OrientedRect, Rect, Turn};
 use crate::xml::{self, Encoding, Tag};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 pub struct Imageset {
     pub header: Header,
     pub images: Vec<Image>,
-    /// Oriented boxes from the side file that name no image.
+    /// Entries of the side file that name no image.
     pub(super) strays: Arc<[SideEntry]>,
 }
 
@@ -93,6 +94,10 @@ pub struct Image {
     pub scaling: Scaling,
     /// Measured from the top-left corner of `rect`.
     pub oriented: Option<OrientedRect>,
+    /// The picture that it was trimmed from.
+    pub untrimmed: Option<Untrimmed>,
+    /// How a packer has turned it. `offset` and `untrimmed` are for the upright picture.
+    pub turn: Option<Turn>,
     pub origin: Origin,
     /// Its `texture` attribute names another than the set's.
     pub(super) is_on_other_texture: bool,
@@ -110,6 +115,8 @@ impl Image {
             offset: Offset::default(),
             scaling: Scaling::default(),
             oriented: None,
+            untrimmed: None,
+            turn: None,
             origin: Origin::Hand,
             is_on_other_texture: false,
             tag: None,
@@ -139,7 +146,22 @@ impl Image {
         }
         let (dx, dy) = (f64::from(self.rect.x - rect.x), f64::from(self.rect.y - rect.y));
         let oriented = self.oriented.map(|oriented| oriented.moved(dx, dy));
-        Self { rect, oriented, origin: Origin::Hand, ..self.clone() }
+        let untrimmed = self.untrimmed.filter(|_| self.turn.is_none());
+        let untrimmed = untrimmed.and_then(|it| it.after_reshaping(self.rect, rect));
+        Self { rect, oriented, untrimmed, origin: Origin::Hand, ..self.clone() }
+    }
+
+    /// The same, with an offset that draws its art where it was drawn.
+    pub fn reshaped_in_place(&self, rect: Rect) -> Self {
+        let mut image = self.reshaped(rect);
+        image.offset.x = (self.offset.x + image.rect.x - self.rect.x).min(COORDINATE);
+        image.offset.y = (self.offset.y + image.rect.y - self.rect.y).min(COORDINATE);
+        image
+    }
+
+    pub fn upright_size(&self) -> [i32; 2] {
+        let Rect { width, height, .. } = self.rect;
+        if self.turn.is_some() { [height, width] } else { [width, height] }
     }
 
     pub fn is_on_other_texture(&self) -> bool {

@@ -58,6 +58,21 @@ pub fn unstorable(text: &str) -> Option<NameFault> {
     text.chars().find(|&character| !xml::holds(character)).map(NameFault::NotXml)
 }
 
+/// Puts `icon_9` before `icon_10`.
+pub fn sort_key(name: &str) -> (String, u64) {
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    (stem.to_lowercase(), name[stem.len()..].parse().unwrap_or(0))
+}
+
+/// `name`, with an underscore for each character that `format` can't take.
+pub fn made_fit(name: &str, format: Format) -> String {
+    match (xml::storable(name), format) {
+        (name, Format::V07) if name == "full_image" => name + "_",
+        (name, Format::V07) => name.replace([' ', '\t', '\r', '\n'], "_"),
+        (name, Format::V08) => name,
+    }
+}
+
 /// Whether nobody has chosen this name.
 pub fn is_default(name: &str) -> bool {
     name.strip_prefix(DEFAULT_PREFIX).is_some_and(|number| number.parse::<u64>().is_ok())

@@ -1,14 +1,13 @@
-//! The side file for oriented boxes, which CEGUI has no place for.
+//! The side file, for what CEGUI has no place for: oriented boxes, untrimmed sizes and turns.
 
-use super::Imageset;
 use super::side_entry::SideEntry;
+use super::{Image, Imageset};
 use crate::base::{Guard, versioned};
-use crate::geometry::OrientedRect;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct SideFile {
@@ -38,31 +37,52 @@ fn keys(set: &Imageset) -> impl Iterator<Item = (&str, usize)> {
     })
 }
 
-/// `None` if there is nothing to store.
-pub fn write(set: &Imageset) -> Option<String> {
-    if set.strays.is_empty() && set.images.iter().all(|image| image.oriented.is_none()) {
-        return None;
-    }
-    let entries = keys(set).zip(&set.images).filter_map(|((name, repeat), image)| {
-        let OrientedRect { center, half_extents, degrees } = image.oriented?;
-        Some(SideEntry { image: name.into(), repeat, center, half_extents, degrees })
-    });
-    let boxes = entries.chain(set.strays.iter().cloned()).collect();
-    Some(versioned::write(&SideFile { boxes }, VERSION))
+fn has_entry(image: &Image) -> bool {
+    image.oriented.is_some() || image.untrimmed.is_some() || image.turn.is_some()
 }
 
-/// Gives the images their boxes, and returns how many boxes name no image. Those are kept for
+/// `None` if there is nothing to store.
+pub fn write(set: &Imageset) -> Option<String> {
+    if set.strays.is_empty() && !set.images.iter().any(has_entry) {
+        return None;
+    }
+    let owners = keys(set).zip(&set.images).filter(|(_, image)| has_entry(image));
+    let entries = owners.map(|((name, repeat), image)| SideEntry {
+        image: name.into(),
+        repeat,
+        center: image.oriented.map(|it| it.center),
+        half_extents: image.oriented.map(|it| it.half_extents),
+        degrees: image.oriented.map(|it| it.degrees),
+        untrimmed: image.untrimmed,
+        turned: image.turn,
+    });
+    let boxes = Vec::from_iter(entries.chain(set.strays.iter().cloned()));
+    // The lowest that holds it, so that a colleague's older release reads what it can.
+    let version = if boxes.iter().any(SideEntry::is_about_packing) { VERSION } else { 1 };
+    Some(versioned::write(&SideFile { boxes }, version))
+}
+
+/// Gives the images their entries, and returns how many entries name no image. Those are kept for
 /// the next save, since the image may only have been renamed in a text editor.
 pub fn attach(set: &mut Imageset, text: &str) -> Result<usize, String> {
     let file: SideFile = versioned::read(text, VERSION)?;
+    if let Some(entry) = file.boxes.iter().find(|entry| !entry.is_whole()) {
+        return Err(format!(
+            "the file is damaged (the entry for \"{}\" lacks a field)",
+            entry.image
+        ));
+    }
     let places: HashMap<_, _> = keys(set).zip(0..).collect();
     let owner = |entry: &SideEntry| places.get(&(&entry.image, entry.repeat)).copied();
     let owners: Vec<Option<usize>> = file.boxes.iter().map(owner).collect();
     let mut strays = Vec::new();
     for (entry, owner) in file.boxes.into_iter().zip(owners) {
-        let SideEntry { center, half_extents, degrees, .. } = entry;
-        match owner.map(|index| &mut set.images[index].oriented) {
-            Some(free @ None) => *free = Some(OrientedRect { center, half_extents, degrees }),
+        match owner.map(|index| &mut set.images[index]) {
+            Some(image) if !has_entry(image) => {
+                (image.oriented, image.turn) = (entry.oriented(), entry.turned);
+                // Another program may have changed the box since.
+                image.untrimmed = entry.untrimmed.filter(|it| it.holds(image.upright_size()));
+            }
             _ => strays.push(entry),
         }
     }

@@ -40,7 +40,7 @@ pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
         match attach_side_file(&mut set, &side) {
             Ok((stamp, strays)) => {
                 stamps.oriented = Some(stamp);
-                let boxes = words::count(strays, "oriented box");
+                let boxes = words::count(strays, "box");
                 let notice = format!("no image has the name given for {boxes}, kept in the file");
                 notices.extend((strays > 0).then(|| FileError::new(&side, notice)));
             }

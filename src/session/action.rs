@@ -1,5 +1,6 @@
 //! Everything that can be done to a session.
 
+use super::clip::Clip;
 use super::listing::RowClick;
 use super::mode::Mode;
 use super::operation::Operation;
@@ -8,14 +9,16 @@ use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use super::task::Latest;
 use super::typing::Field;
-use super::{naming, previewing, referencing, saving};
+use super::{clipboard, naming, painting, previewing, referencing, saving};
 use crate::base::Progress;
 use crate::base::words::count;
+use crate::document::edits::file;
 use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
-use crate::document::edits::{add, file};
-use crate::document::{Art, Edit, ImageId};
-use crate::imageset::{Format, fragment};
+use crate::document::{Art, Direction, Edit, ImageId};
+use crate::imageset::Format;
+use crate::texture::Texture;
+use std::path::PathBuf;
 
 type MakeEdit = Box<dyn FnOnce(&Snapshot) -> Edit + Send>;
 type MakeEditOnArt = Box<dyn FnOnce(&Snapshot, &Art, &Progress) -> Edit + Send>;
@@ -26,7 +29,15 @@ pub enum Action {
     /// It reads the pixels, and so is always a job.
     EditOnArt(MakeEditOnArt),
     Copy,
+    /// Only the boxes.
     Paste(String),
+    /// What the workspace makes of text that one of its tabs has copied.
+    PasteClip(Clip),
+    PastePicture(Texture),
+    /// At least one.
+    DropFiles(Vec<PathBuf>),
+    /// The selection, with its pixels.
+    MovePixels([i32; 2]),
     /// Asks first if anything would be lost.
     Convert(Format),
     Undo,
@@ -71,6 +82,8 @@ pub enum Action {
     PreviewDivision,
     PreviewFrame(Suffixes),
     PreviewOffer,
+    PreviewRepack,
+    PreviewKeyOut,
     /// Coarser, or finer if it is negative.
     StepReadings(i32),
     ApplyPreview,
@@ -110,11 +123,15 @@ impl Action {
         match self {
             Self::Edit(make) => session.edit(make),
             Self::EditOnArt(make) => edit_on_art(session, make),
-            Self::Copy => copy(session),
-            Self::Paste(text) => paste(session, text),
+            Self::Copy => clipboard::copy(session),
+            Self::Paste(text) => clipboard::paste_text(session, text),
+            Self::PasteClip(clip) => clipboard::paste(session, clip),
+            Self::PastePicture(picture) => painting::add_picture(session, picture),
+            Self::DropFiles(files) => painting::drop_files(session, files),
+            Self::MovePixels(by) => painting::move_selected(session, by),
             Self::Convert(format) => convert(session, format),
-            Self::Undo => session.document.undo(),
-            Self::Redo => session.document.redo(),
+            Self::Undo => painting::travel(session, Direction::Back),
+            Self::Redo => painting::travel(session, Direction::Forward),
             Self::CancelUndoStep => session.document.cancel_run(),
             Self::EndUndoStep => session.document.end_run(),
 
@@ -159,6 +176,8 @@ impl Action {
             Self::PreviewDivision => previewing::divide(session),
             Self::PreviewFrame(suffixes) => previewing::frame(session, suffixes),
             Self::PreviewOffer => previewing::offer(session),
+            Self::PreviewRepack => previewing::repack(session),
+            Self::PreviewKeyOut => previewing::key_out(session),
             Self::StepReadings(by) => previewing::step_readings(session, by),
             Self::ApplyPreview => previewing::apply(session),
             Self::EndMode => naming::end_run(session),
@@ -194,30 +213,6 @@ fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
             session.message.get_or_insert_with(|| "That changed nothing.".into());
         }
     });
-}
-
-fn copy(session: &mut Session) {
-    let Snapshot { content, selected, .. } = session.snapshot();
-    let message = format!("Copied {}.", count(selected.len(), "image"));
-    let write = move |_: &Progress| {
-        let mut images: Vec<_> = content.some(&selected).collect();
-        images.sort_by_key(|(id, _)| *id);
-        fragment(images.iter().map(|(_, image)| *image), content.header().format())
-    };
-    session.start("Copying", write, |session, text| {
-        (session.copied, session.message) = (Some(text), Some(message));
-    });
-}
-
-fn paste(session: &mut Session, text: String) {
-    session.start_for_revision(
-        "Pasting",
-        move |now, _| add::paste(&now.content, &text),
-        |session, pasted| match pasted {
-            Ok(edit) => session.edit(|_| edit),
-            Err(cause) => session.tell(cause),
-        },
-    );
 }
 
 fn convert(session: &mut Session, format: Format) {

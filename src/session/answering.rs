@@ -1,17 +1,37 @@
 //! What the answer to a session's own question leads to.
 
-use super::export::Export;
 use super::question::{AfterReferences, Answer, Purpose, Question};
 use super::state::Session;
-use super::{referencing, reloading, saving};
+use super::{painting, referencing, reloading, saving};
 use crate::base::FileError;
 use crate::base::files::same_file;
+use crate::document::TextureChoice;
 use std::path::PathBuf;
 
 /// `open` lists the files of the other tabs.
 pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
     let Some(question) = session.questions.pop_front() else { return };
     match (question, answer) {
+        (Question::Path { purpose: Purpose::AddPictures, .. }, Answer::Paths { paths, .. }) => {
+            painting::add_files(session, paths)
+        }
+        (
+            Question::Texture { imageset, may_replace, .. },
+            answer @ (Answer::Yes | Answer::Other),
+        ) => {
+            session.texture_choice =
+                if answer == Answer::Yes { TextureChoice::Beside } else { TextureChoice::Anyway };
+            saving::save_to(session, imageset, may_replace)
+        }
+        (Question::Namesakes { incoming, targets, .. }, Answer::Yes) => {
+            painting::put(session, *incoming, targets)
+        }
+        (Question::Namesakes { incoming, .. }, Answer::Other) => {
+            painting::put(session, *incoming, Default::default())
+        }
+        (Question::SharedPixels { placement, revision, .. }, Answer::Yes) => {
+            _ = session.is_still_at(revision).then(|| painting::finish(session, *placement))
+        }
         (Question::Path { purpose, .. }, Answer::Paths { mut paths, may_replace }) => {
             if let Some(path) = paths.pop() {
                 use_path(session, purpose, path, may_replace, open);
@@ -55,7 +75,10 @@ fn use_path(
         Purpose::Texture => return reloading::locate_texture(session, path),
         Purpose::OlderTexture => return reloading::follow_from(session, path),
         Purpose::DataFolder => return referencing::choose_folder(session, path),
-        Purpose::Open | Purpose::OpenFolder => return,
+        Purpose::ReplacePicture => return painting::replace_primary(session, path),
+        Purpose::Open | Purpose::OpenFolder | Purpose::NewFromPictures | Purpose::AddPictures => {
+            return;
+        }
         Purpose::Save => "imageset",
         Purpose::Export(export) => export.extension(),
     };
@@ -68,7 +91,7 @@ fn use_path(
         let cause = "it is open in another tab; close that, or choose another name";
         session.ask(saving::not_saved(FileError::new(&path, cause)));
     } else if let Purpose::Export(export) = purpose {
-        saving::export(session, export, path, may_replace && export != Export::Pngs);
+        saving::export(session, export, path, may_replace && !export.is_folder());
     } else {
         // It knows nothing of changes by other programs, nor of a side file on its own.
         let may_replace = may_replace && !session.document.is_at(&path) && path.exists();

@@ -13,10 +13,19 @@ pub enum Banner {
     LostTexture(FileError),
     /// What `imagefile` would have to say to lead to the texture that the user located.
     OtherPath(String),
+    /// This many images lie turned on the texture.
+    Turned(usize),
+    /// These were dropped and added, which led to this revision. They may have been meant as tabs.
+    Dropped(Vec<PathBuf>, u64),
+    /// A paint program has saved the texture while its pixels here are unsaved.
+    RepaintHeld,
 }
 
 impl Banner {
     pub(super) fn is_about_texture(&self) -> bool {
-        matches!(self, Self::NoTexture | Self::LostTexture(_) | Self::OtherPath(_))
+        matches!(
+            self,
+            Self::NoTexture | Self::LostTexture(_) | Self::OtherPath(_) | Self::RepaintHeld
+        )
     }
 }

@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     Pngs,
+    /// With their offsets and trimmed margins.
+    UntrimmedPngs,
     Atlas(&'static AtlasFormat),
     Picture,
 }
@@ -31,27 +33,33 @@ pub struct ExportSource<'a> {
     pub path: &'a Path,
     pub texture: Option<&'a Texture>,
     pub texture_path: Option<&'a Path>,
+    /// The other engine's atlas that it was opened from.
+    pub atlas: Option<&'a Path>,
 }
 
 impl Export {
     pub fn all() -> impl Iterator<Item = Self> {
         let atlases = formats::ALL.iter().map(|format| Self::Atlas(format));
-        [Self::Pngs].into_iter().chain(atlases).chain([Self::Picture])
+        [Self::Pngs, Self::UntrimmedPngs].into_iter().chain(atlases).chain([Self::Picture])
     }
 
     /// Empty for a folder.
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Pngs => "",
+            Self::Pngs | Self::UntrimmedPngs => "",
             Self::Atlas(format) => format.extension,
             Self::Picture => "png",
         }
     }
 
+    pub fn is_folder(self) -> bool {
+        self.extension().is_empty()
+    }
+
     pub(super) fn suggestion(self, imageset: &Path) -> PathBuf {
         let stem = file_stem(imageset);
         imageset.with_file_name(match self {
-            Self::Pngs => format!("{stem}-images"),
+            Self::Pngs | Self::UntrimmedPngs => format!("{stem}-images"),
             Self::Atlas(format) => format!("{stem}.{}", format.extension),
             Self::Picture => format!("{stem}-boxes.png"),
         })
@@ -59,18 +67,19 @@ impl Export {
 
     pub(super) fn write(
         self,
-        ExportSource { set, path: own_path, texture, texture_path }: ExportSource<'_>,
+        ExportSource { set, path: own_path, texture, texture_path, atlas }: ExportSource<'_>,
         path: &Path,
         may_replace: bool,
         progress: &Progress,
     ) -> Result<Exported, FileError> {
-        let guard = oriented::guard_for(own_path, texture_path);
+        let mut guard = oriented::guard_for(own_path, texture_path);
+        atlas.into_iter().for_each(|atlas| guard.protect(atlas, "the atlas that was opened"));
         guard.allows(path)?;
         let pixels = texture.ok_or(FileError::new(path, "the texture is missing; locate it first"));
         let (what, notes) = match self {
-            Self::Pngs => {
+            Self::Pngs | Self::UntrimmedPngs => {
                 let pixels = pixels?;
-                let plan = Extraction::plan(set.images.iter(), pixels, path);
+                let plan = Extraction::plan(&set.images, pixels, path, self == Self::UntrimmedPngs);
                 let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
                 if !may_replace && !existing.is_empty() {
                     return Ok(Exported::Exists(existing));

@@ -7,6 +7,7 @@ use super::task::Latest;
 use super::usage::Usage;
 use crate::document::{Content, Document, ImageId, Selection};
 use crate::geometry::sort_in_reading_order;
+use crate::imageset::names;
 use std::sync::Arc;
 use std::task::Waker;
 
@@ -127,15 +128,9 @@ fn rows_of(
     listed.retain(|(id, _)| usage.is_none_or(|usage| usage.of_image(*id).is_empty()));
     match sort {
         Sort::File => {}
-        Sort::Name => listed.sort_by_cached_key(|(_, image)| name_key(&image.name)),
+        Sort::Name => listed.sort_by_cached_key(|(_, image)| names::sort_key(&image.name)),
         Sort::Position => sort_in_reading_order(&mut listed, |(_, image)| image.rect),
         Sort::Size => listed.sort_by_key(|(_, image)| -image.rect.area()),
     }
     listed.into_iter().map(|(id, _)| id).collect()
-}
-
-/// Puts `icon_9` before `icon_10`.
-fn name_key(name: &str) -> (String, u64) {
-    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-    (stem.to_lowercase(), name[stem.len()..].parse().unwrap_or(0))
 }

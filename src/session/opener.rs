@@ -4,6 +4,8 @@ use super::closing::at_risk;
 use super::folder_watch::Folders;
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
+use super::mode::Mode;
+use super::operation::Operation;
 use super::overview::Overview;
 use super::preferences::Preferences;
 use super::prepared_file::PreparedFile;
@@ -16,6 +18,7 @@ use crate::base::{FileError, Progress};
 use crate::document::recovery::{Abandoned, Claim};
 use crate::document::{self, Opening};
 use crate::imageset::OpenError;
+use crate::pack::Packing;
 use crate::xml::Encoding;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -23,6 +26,8 @@ use std::task::Waker;
 
 pub enum ToOpen {
     File(PathBuf, Option<Encoding>),
+    /// To be packed into a new set.
+    Pictures(Vec<PathBuf>),
     /// The folder to unpack it in.
     Sample(PathBuf),
 }
@@ -38,7 +43,9 @@ pub enum Destination {
 }
 
 enum Arrival {
-    File(Box<PreparedFile>, Destination),
+    /// One for each page.
+    Files(Vec<PreparedFile>, Destination),
+    Packed(Box<PreparedFile>),
     OpenAlready(SessionId, Destination),
     /// With the folders in which to look for missing textures.
     Folder(PathBuf, Vec<PathBuf>),
@@ -77,6 +84,7 @@ impl Opener {
         let Some((wanted, destination)) = self.waiting.pop_front() else { return };
         let title = match &wanted {
             ToOpen::File(path, _) => format!("Opening {}", file_name(path)),
+            ToOpen::Pictures(_) => "Packing the pictures".into(),
             ToOpen::Sample(_) => "Opening the sample".into(),
         };
         let (settings, places) = (prefs.settings(), prefs.places.clone());
@@ -85,6 +93,12 @@ impl Opener {
         let load = move |progress: &Progress| {
             let (path, encoding) = match wanted {
                 ToOpen::File(path, encoding) => (path, encoding),
+                ToOpen::Pictures(paths) => {
+                    let opening = document::pack_pictures(&paths, progress)?;
+                    return Ok(Arrival::Packed(
+                        PreparedFile::of(opening, (settings, &places), None, progress).into(),
+                    ));
+                }
                 ToOpen::Sample(folder) => (unpack_sample(&folder)?, None),
             };
             if path.is_dir() {
@@ -95,9 +109,10 @@ impl Opener {
             {
                 return Ok(Arrival::OpenAlready(*id, destination));
             }
-            let opening = document::open(&path, encoding, &settings, progress)?;
-            let file = PreparedFile::of(opening, (settings, &places), encoding, progress);
-            Ok(Arrival::File(file.into(), destination))
+            let pages = document::open(&path, encoding, &settings, progress)?.into_iter();
+            let prepare =
+                |page| PreparedFile::of(page, (settings.clone(), &places), encoding, progress);
+            Ok(Arrival::Files(pages.map(prepare).collect(), destination))
         };
         self.job = Some(Job::start(&self.waker, &title, move |progress| {
             load(progress).unwrap_or_else(|error| Arrival::Failure(error, destination))
@@ -127,14 +142,25 @@ impl Opener {
         self.job = None;
         let new_session = |id, file| Session::new(id, &self.waker, file);
         match arrival {
-            Ok(Arrival::File(file, Destination::Tab(id, revision))) => {
+            Ok(Arrival::Files(files, Destination::Tab(id, revision))) => {
                 if tabs.show(id)?.is_still_at(revision) {
-                    tabs.put(new_session(id, *file));
+                    tabs.put(new_session(id, files.into_iter().next()?));
                 }
             }
-            Ok(Arrival::File(file, destination)) => {
-                tabs.put(new_session(SessionId::fresh(), *file));
+            Ok(Arrival::Files(files, destination)) => {
+                let sessions = Vec::from_iter(
+                    files.into_iter().map(|file| new_session(SessionId::fresh(), file)),
+                );
+                let first = sessions.first()?.id;
+                sessions.into_iter().for_each(|session| tabs.put(session));
+                tabs.show(first);
                 make_way(tabs, destination);
+            }
+            Ok(Arrival::Packed(file)) => {
+                let mut session = new_session(SessionId::fresh(), *file);
+                // Its settings are those of a repack, so there is no dialog to get through first.
+                session.mode = Mode::Previewing(Operation::Repack(Packing::default()));
+                tabs.put(session);
             }
             Ok(Arrival::OpenAlready(id, destination)) => {
                 tabs.show(id);

@@ -5,6 +5,7 @@ use crate::document::edits::cut::Division;
 use crate::document::edits::frame::{Borders, Suffixes};
 use crate::document::edits::redetect::Scope;
 use crate::geometry::{Axis, Rect};
+use crate::pack::Packing;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
@@ -16,6 +17,14 @@ pub enum Operation {
     Readings(i32),
     /// The last example, wherever it fits.
     Alike,
+    Repack(Packing),
+    KeyOut(KeyColour),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeyColour {
+    pub colour: [u8; 3],
+    pub tolerance: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]

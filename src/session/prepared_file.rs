@@ -26,21 +26,21 @@ impl PreparedFile {
         progress: &Progress,
     ) -> Self {
         let document = &opening.document;
-        if opening.texture_state.located.is_none() {
-            (opening.texture, opening.texture_state) = load_texture_also_from(
+        if opening.texture_state.located.is_none() && opening.texture.is_none() {
+            let (texture, state) = load_texture_also_from(
                 document.header(),
                 document.folder(),
                 &places.texture_folders(),
                 progress,
             );
+            (opening.texture, opening.texture_state) = (texture.map(Into::into), state);
         }
         let data_folder = if document.has_file() {
             places.data_folder_of(document.path())
         } else {
             (None, false)
         };
-        let decoded =
-            opening.texture.take().map(|texture| PreparedTexture::of(texture.into(), &settings));
+        let decoded = opening.texture.take().map(|texture| PreparedTexture::of(texture, &settings));
         Self { opening, decoded, settings, encoding, data_folder }
     }
 }

@@ -1,8 +1,9 @@
 //! What an operation would do.
 
 use super::mending::NOTHING_ALIKE;
-use super::operation::{Detection, Framing, Operation};
+use super::operation::{Detection, Framing, KeyColour, Operation};
 use super::snapshot::Snapshot;
+use super::texture::PreparedTexture;
 use crate::base::Progress;
 use crate::base::words::{count, grouped};
 use crate::detect::{Grid, art_rule};
@@ -10,8 +11,10 @@ use crate::document::edits::readings::Readings;
 use crate::document::edits::redetect::redetect;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::edits::{cut, frame};
+use crate::document::painting::{Surface, repack};
 use crate::document::{Edit, ImageId, Selection};
 use crate::imageset::names;
+use crate::pack::Packing;
 use crate::texture::ArtRule;
 use std::sync::Arc;
 
@@ -31,6 +34,10 @@ pub struct Preview {
     pub grid: Option<Grid>,
     /// How far it got through the readings.
     pub steps: i32,
+    /// The texture that it would give.
+    pub decoded: Option<PreparedTexture>,
+    /// The pieces of art that it would leave out.
+    pub lost_art: usize,
 }
 
 /// All that it takes to work out a preview on another thread.
@@ -59,6 +66,15 @@ impl PreviewRequest {
                 let summary = readings_summary(&stepped.edit, *asked, stepped.steps);
                 Preview { steps: stepped.steps, ..Preview::new(summary, stepped.edit) }
             }
+            Operation::Repack(packing) => repacked(&self.now, *packing, progress)?,
+            &Operation::KeyOut(KeyColour { colour, tolerance }) => {
+                let edit = repack::key_out(art.as_ref().ok_or(NO_TEXTURE)?, colour, tolerance);
+                let decoded = self.now.texture_after(&edit).ok_or("No pixel has this colour.")?;
+                Preview {
+                    decoded: Some(decoded),
+                    ..Preview::new("Make it transparent".into(), edit)
+                }
+            }
             Operation::Alike => {
                 let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
                 let offer = example.offer(content, art, progress).ok_or(NOTHING_ALIKE)?;
@@ -76,7 +92,16 @@ impl Preview {
     fn new(summary: String, edit: Edit) -> Self {
         let mut replaced = Selection::default();
         replaced.add(edit.changes.iter().map(|(id, _)| *id));
-        Self { edit, replaced, summary, rule: None, grid: None, steps: 0 }
+        Self {
+            edit,
+            replaced,
+            summary,
+            rule: None,
+            grid: None,
+            steps: 0,
+            decoded: None,
+            lost_art: 0,
+        }
     }
 }
 
@@ -88,6 +113,21 @@ fn detected(now: &Snapshot, detection: &Detection, progress: &Progress) -> Resul
     let after = content.len() + edit.added.len() - edit.removals();
     let summary = format!("{}, from {}", count(after, "box"), grouped(content.len()));
     Ok(Preview { rule: Some(art_rule(texture, settings)), grid, ..Preview::new(summary, edit) })
+}
+
+fn repacked(now: &Snapshot, packing: Packing, progress: &Progress) -> Result<Preview, String> {
+    let art = now.art.as_ref().ok_or(NO_TEXTURE)?;
+    let surface = Surface::new(art, now.content.images(), &[]);
+    let edit = repack::repack(&now.content, &surface, packing, progress)
+        .map_err(|cause| format!("They don't fit: {cause}."))?;
+    let decoded = now.texture_after(&edit);
+    let [old, new] = [art, decoded.as_ref().map_or(art, |it| &it.art)].map(|art| art.bounds());
+    let summary = format!("{} × {}, from {} × {}", new.width, new.height, old.width, old.height);
+    Ok(Preview {
+        decoded,
+        lost_art: surface.unboxed_patches().len(),
+        ..Preview::new(summary, edit)
+    })
 }
 
 fn framed(now: &Snapshot, framing: &Framing) -> Result<Preview, String> {

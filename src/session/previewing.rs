@@ -1,14 +1,17 @@
 //! Starting an operation's preview, and applying it.
 
+use super::banner::Banner;
 use super::mending::NOTHING_ALIKE;
 use super::mode::Mode;
-use super::operation::{Detection, Framing, Operation};
+use super::operation::{Detection, Framing, KeyColour, Operation};
 use super::preferences::ToRemember;
 use super::preview::Preview;
+use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use crate::document::edits::cut::Division;
 use crate::document::edits::frame::{Borders, Suffixes};
 use crate::document::edits::redetect::Scope;
+use crate::pack::{Packing, Rim};
 
 /// Keeps the settings of a detection that is showing.
 pub fn detect(session: &mut Session, scope: Scope) {
@@ -33,6 +36,37 @@ pub fn frame(session: &mut Session, suffixes: Suffixes) {
     let Some((_, image)) = session.document.primary() else { return };
     let borders = Borders::guess(session.art().map(|art| &*art.texture), image.rect);
     session.mode = Mode::Previewing(Operation::Frame(Framing::new(borders, suffixes)));
+}
+
+/// Starts from what the texture is like now.
+pub fn repack(session: &mut Session) {
+    let Some(art) = session.art() else { return };
+    let (texture, first) = (&art.texture, session.content().images().next());
+    let rim = first.map(|image| {
+        Rim::around(
+            texture,
+            image.rect,
+            art.rule.background.map_or([0; 4], |[r, g, b]| [r, g, b, 255]),
+            |_| true,
+        )
+    });
+    let packing = Packing {
+        is_power_of_two: texture.width().is_power_of_two() && texture.height().is_power_of_two(),
+        extrusion: rim.unwrap_or_default().extruded as u8,
+        ..Packing::default()
+    };
+    (session.mode, session.view_request) =
+        (Mode::Previewing(Operation::Repack(packing)), Some(ViewRequest::Whole));
+}
+
+pub fn key_out(session: &mut Session) {
+    let Some(art) = session.art() else { return };
+    let [red, green, blue, _] = art.texture.pixel(0, 0);
+    let key = KeyColour {
+        colour: art.rule.background.unwrap_or([red, green, blue]),
+        tolerance: art.rule.tolerance,
+    };
+    session.mode = Mode::Previewing(Operation::KeyOut(key));
 }
 
 /// Goes on from the preview that is showing, or from as far as that got.
@@ -95,6 +129,7 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
         Operation::Frame(framing) => {
             session.to_remember.push(ToRemember::Suffixes(framing.suffixes))
         }
+        Operation::Repack(_) => session.banners.retain(|it| !matches!(it, Banner::Turned(_))),
         _ => {}
     }
     if let (Some(decoded), Some(rule)) = (&mut session.texture.decoded, preview.rule) {
@@ -102,5 +137,6 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
         session.texture.revision += 1;
     }
     session.mode = Mode::Editing;
-    session.edit(|_| preview.edit);
+    let prepare = |now: &Snapshot| now.prepare_with(preview.edit, preview.decoded);
+    session.work_out(prepare, |session, edit| _ = session.apply_prepared(edit));
 }

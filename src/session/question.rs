@@ -2,11 +2,13 @@
 
 use super::export::Export;
 use super::id::SessionId;
+use super::incoming::{Incoming, Placement};
 use super::overview::Overview;
 use super::snapshot::PreparedEdit;
 use crate::base::FileError;
-use crate::document::Edit;
+use crate::document::painting::place::Targets;
 use crate::document::recovery::Abandoned;
+use crate::document::{Edit, Obstacle};
 use crate::imageset::Format;
 use crate::project::Rewrite;
 use crate::xml::Encoding;
@@ -47,6 +49,26 @@ pub enum Question {
         file: PathBuf,
         was_ours: bool,
         imageset: PathBuf,
+    },
+    /// Whether to write the pixels to `beside`. The other answer writes `file` all the same.
+    Texture {
+        file: PathBuf,
+        obstacle: Obstacle,
+        beside: PathBuf,
+        imageset: PathBuf,
+        may_replace: bool,
+    },
+    /// Whether new pictures replace the images with these names. The other answer keeps both.
+    Namesakes {
+        names: Vec<String>,
+        incoming: Box<Incoming>,
+        targets: Targets,
+    },
+    /// Whether to give these a new place, since other boxes show their old pixels.
+    SharedPixels {
+        names: Vec<String>,
+        placement: Box<Placement>,
+        revision: u64,
     },
     ReplaceExport {
         export: Export,
@@ -94,7 +116,7 @@ pub enum Answer {
     /// A question's second way on, if it has one.
     Other,
     Cancel,
-    /// Several only for opening. `may_replace` says that a system dialog has asked about that.
+    /// Several only for opening, and for pictures. `may_replace` says that a system dialog has asked about that.
     Paths {
         paths: Vec<PathBuf>,
         may_replace: bool,
@@ -122,6 +144,9 @@ pub enum Purpose {
     Save,
     Texture,
     OlderTexture,
+    NewFromPictures,
+    AddPictures,
+    ReplacePicture,
     Export(Export),
 }
 

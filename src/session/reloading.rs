@@ -25,30 +25,41 @@ pub fn follow_texture(session: &mut Session) {
         *sought = (imagefile.clone(), folder.to_owned());
         look_for_texture(session);
     } else if let Some(texture) = take_repaint(session) {
-        let settings = session.settings.clone();
-        let decode = move |_: &Progress| PreparedTexture::of(texture, &settings);
+        let (settings, expected) = (session.settings.clone(), session.texture.expected.take());
+        let decode = move |_: &Progress| {
+            (expected.is_some_and(|it| it == texture), PreparedTexture::of(texture, &settings))
+        };
         session.start("Reloading the texture", decode, show_repaint).can_cancel = false;
     }
 }
 
-/// Announces what has happened to the texture's file, and gives its newest pixels.
+/// Announces what has happened to the texture's file, and gives its newest pixels once they
+/// would replace no unsaved ones.
 fn take_repaint(session: &mut Session) -> Option<Arc<Texture>> {
-    let mut repaint = None;
     for news in session.texture.watcher.as_ref()?.take() {
         session.banners.retain(|banner| !matches!(banner, Banner::LostTexture(_)));
         match news {
-            News::Repainted(texture) => repaint = Some(texture),
+            News::Repainted(texture) => {
+                if session.texture.held.replace(texture).is_none()
+                    && session.document.has_unsaved_pixels()
+                {
+                    session.banners.insert(0, Banner::RepaintHeld);
+                }
+            }
             News::Lost(error) => session.banners.insert(0, Banner::LostTexture(error)),
             News::Back => {}
         }
     }
-    repaint
+    session.texture.held.take_if(|_| !session.document.has_unsaved_pixels())
 }
 
-fn show_repaint(session: &mut Session, decoded: PreparedTexture) {
-    session.texture.state.bounds = Some(decoded.art.bounds());
-    session.texture.revision += 1;
-    let Some(old) = session.texture.decoded.replace(decoded) else { return };
+fn show_repaint(session: &mut Session, (is_ours, decoded): (bool, PreparedTexture)) {
+    if session.document.has_unsaved_pixels() {
+        return session.texture.held = Some(decoded.art.texture);
+    }
+    session.document.forget_pixels();
+    session.banners.retain(|banner| !matches!(banner, Banner::RepaintHeld));
+    let Some(old) = session.texture.repaint(decoded).filter(|_| !is_ours) else { return };
     // If the last repaint is still under review, the boxes belong to the texture before it.
     session.review.get_or_insert_with(|| Review::new(session.document.content().clone(), old.art));
 }
@@ -84,6 +95,7 @@ fn look_for_texture(session: &mut Session) {
 }
 
 fn show(session: &mut Session, decoded: Option<PreparedTexture>, state: TextureState) {
+    session.document.forget_pixels();
     session.banners.retain(|banner| !banner.is_about_texture());
     session.banners.extend(decoded.is_none().then_some(Banner::NoTexture));
     session.texture.replace(&session.waker, &session.document, decoded, state);

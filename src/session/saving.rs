@@ -5,23 +5,39 @@ use super::banner::Banner;
 use super::export::{Export, ExportSource, Exported};
 use super::preferences::ToRemember;
 use super::question::{AfterReferences, Purpose, Question};
-use super::referencing;
-use super::state::Session;
+use super::state::{SAVE_PIXELS_FIRST, Session};
+use super::{painting, referencing};
 use crate::base::Progress;
 use crate::base::files::file_name;
 use crate::base::words::count;
-use crate::document::{SaveFailure, Saved};
+use crate::document::{SaveFailure, Saved, TextureChoice};
+use crate::imageset::TextureState;
+use crate::imageset::locate::Spelling;
 use crate::project::{Rewrite, find_data_folder};
+use crate::texture::FileKind;
 use std::path::{Path, PathBuf};
 
 pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
+    session.texture_choice = TextureChoice::Ask;
     let document = &session.document;
+    // These are about the texture's file, which would not match the boxes.
+    if document.has_unsaved_pixels()
+        && matches!(
+            purpose,
+            Purpose::Texture | Purpose::OlderTexture | Purpose::Export(Export::Atlas(_))
+        )
+    {
+        return session.tell(SAVE_PIXELS_FIRST);
+    }
     let suggestion = match purpose {
         Purpose::Save => document.path().to_owned(),
         Purpose::Export(export) => export.suggestion(document.path()),
         Purpose::Open
         | Purpose::OpenFolder
         | Purpose::DataFolder
+        | Purpose::NewFromPictures
+        | Purpose::AddPictures
+        | Purpose::ReplacePicture
         | Purpose::Texture
         | Purpose::OlderTexture => document.folder().join(""),
     };
@@ -29,6 +45,7 @@ pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
 }
 
 pub fn save(session: &mut Session) {
+    session.texture_choice = TextureChoice::Ask;
     match session.document.has_file() {
         true => save_to(session, session.document.path().to_owned(), false),
         false => ask_for_path(session, Purpose::Save),
@@ -71,7 +88,8 @@ pub fn write_own(session: &mut Session, may_replace: bool, references: Option<Re
 fn write(session: &mut Session, path: PathBuf, may_replace: bool, references: Option<References>) {
     let (document, live) = (&session.document, session.folder.live().cloned());
     let mut request = document.save_request(&path, session.texture.path_named_by(document));
-    request.may_replace = may_replace;
+    (request.may_replace, request.texture_choice) = (may_replace, session.texture_choice);
+    request.other_sets = painting::other_sets(session);
     let followed = references.iter().flat_map(|(_, ticks)| ticks).filter(|&&tick| tick).count();
     let (target, keeps_folder) =
         (path.clone(), session.folder.is_chosen || path == document.path() && document.has_file());
@@ -81,12 +99,15 @@ fn write(session: &mut Session, path: PathBuf, may_replace: bool, references: Op
         let saved = request.run()?;
         // Otherwise the new names would seem to have no uses for a moment.
         _ = live.filter(|_| has_references).map(|live| live.look());
-        Ok((saved, (!keeps_folder).then(|| find_data_folder(&target))))
+        let kind = saved.texture.as_ref().and_then(|(file, _)| FileKind::of(&file.path));
+        Ok((saved, kind, (!keeps_folder).then(|| find_data_folder(&target))))
     };
     let finish = move |session: &mut Session, outcome| {
-        let replace = |file, was_ours| Question::Replace { file, was_ours, imageset: path };
+        let replace = |file, was_ours| Question::Replace { file, was_ours, imageset: path.clone() };
         match outcome {
-            Ok((saved, folder)) => mark_saved(session, saved, followed, folder),
+            Ok((saved, kind, folder)) => mark_saved(session, saved, kind, followed, folder),
+            Err(SaveFailure::Texture { file, obstacle, beside }) => session
+                .ask(Question::Texture { file, obstacle, beside, imageset: path, may_replace }),
             Err(SaveFailure::Changed(file)) => session.ask(replace(file, true)),
             Err(SaveFailure::Exists(file)) => session.ask(replace(file, false)),
             Err(SaveFailure::File(error)) => session.ask(not_saved(error)),
@@ -103,17 +124,42 @@ pub fn not_saved(cause: impl std::fmt::Display) -> Question {
 fn mark_saved(
     session: &mut Session,
     saved: Saved,
+    texture_kind: Option<FileKind>,
     followed: usize,
     folder: Option<Option<PathBuf>>,
 ) {
+    let written = saved.texture.clone();
     session.document.mark_saved(saved);
+    let with_texture =
+        written.as_ref().map_or(String::new(), |(it, _)| format!(" with {}", file_name(&it.path)));
+    if let Some((mut located, pixels)) = written {
+        located.spelling =
+            session.texture.state.located.take().map_or(Spelling::Exact, |old| old.spelling);
+        let Session { texture, waker, document, banners, .. } = session;
+        let state = TextureState {
+            located: Some(located),
+            kind: texture_kind,
+            bounds: texture.state.bounds,
+            ..Default::default()
+        };
+        let decoded = texture.decoded.take();
+        texture.replace(waker, document, decoded, state);
+        banners.retain(|banner| !matches!(banner, Banner::RepaintHeld | Banner::LostTexture(_)));
+        // Another tab's boxes may have lost their art, if that was agreed to.
+        session.saved_texture =
+            Some(pixels.texture).filter(|_| session.texture_choice != TextureChoice::Anyway);
+    }
     let path = session.document.path().to_owned();
     session.banners.retain(|banner| !matches!(banner, Banner::ImagesetBeside(_)));
     session.folder.root = folder.unwrap_or(session.folder.root.take());
     referencing::remember_choice(session);
     session.tell(match followed {
-        0 => format!("Saved {}", path.display()),
-        _ => format!("Saved {}, and {} to it.", file_name(&path), count(followed, "reference")),
+        0 => format!("Saved {}{with_texture}", path.display()),
+        _ => format!(
+            "Saved {}{with_texture}, and {} to it.",
+            file_name(&path),
+            count(followed, "reference")
+        ),
     });
     session.to_remember.push(ToRemember::File(path));
 }
@@ -122,12 +168,14 @@ pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace:
     let (now, target) = (session.snapshot(), path.clone());
     let own_path = session.document.path().to_owned();
     let texture_path = session.texture.path().map(Path::to_owned);
+    let atlas = session.document.source().map(Path::to_owned);
     let write = move |progress: &Progress| {
         let source = ExportSource {
             set: now.content.to_imageset(),
             path: &own_path,
             texture: now.art.as_ref().map(|art| &*art.texture),
             texture_path: texture_path.as_deref(),
+            atlas: atlas.as_deref(),
         };
         export.write(source, &target, may_replace, progress)
     };

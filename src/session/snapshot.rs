@@ -1,3 +1,4 @@
+use super::texture::PreparedTexture;
 use crate::detect::Settings;
 use crate::document::edits::example::Example;
 use crate::document::{Art, CheckedEdit, Content, Edit, ImageId};
@@ -23,11 +24,28 @@ pub struct Snapshot {
 pub struct PreparedEdit {
     pub edit: CheckedEdit,
     pub example: Option<Example>,
+    /// If it changes pixels.
+    pub decoded: Option<PreparedTexture>,
 }
 
 impl Snapshot {
     pub(super) fn prepare(&self, edit: Edit) -> PreparedEdit {
-        let example = Example::after_edit(self.example.as_ref(), &self.content, &edit);
-        PreparedEdit { edit: edit.checked_against(&self.content), example }
+        let decoded = self.texture_after(&edit);
+        self.prepare_with(edit, decoded)
+    }
+
+    pub(super) fn texture_after(&self, edit: &Edit) -> Option<PreparedTexture> {
+        Some(PreparedTexture::of(edit.repaint.as_ref()?.to.clone(), &self.settings))
+    }
+
+    /// `decoded` is its [`Self::texture_after`].
+    pub(super) fn prepare_with(
+        &self,
+        edit: Edit,
+        decoded: Option<PreparedTexture>,
+    ) -> PreparedEdit {
+        let last = self.example.as_ref().filter(|_| decoded.is_none());
+        let example = Example::after_edit(last, &self.content, &edit);
+        PreparedEdit { edit: edit.checked_against(&self.content), example, decoded }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::analysis::Analysis;
 use super::banner::Banner;
+use super::clip::Clip;
 use super::differences::Differences;
 use super::folder_link::FolderLink;
 use super::id::SessionId;
@@ -23,13 +24,18 @@ use crate::base::words::count;
 use crate::base::{Progress, limits};
 use crate::detect::Settings;
 use crate::document::edits::example::Offer;
-use crate::document::{Art, Content, Document, Edit, ImageId, Selection, uncovered};
+use crate::document::{Art, Content, Document, Edit, ImageId, Selection, TextureChoice, uncovered};
 use crate::geometry::Rect;
 use crate::imageset::TextureState;
+use crate::texture::Texture;
 use crate::xml::Encoding;
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::task::Waker;
+
+pub(super) const SAVE_PIXELS_FIRST: &str =
+    "The texture has changes that are not saved. Save or undo them first.";
 
 /// What a session would like the view to show next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +74,12 @@ pub struct Session {
     pub(super) banners: Vec<Banner>,
     pub(super) message: Option<String>,
     pub(super) view_request: Option<ViewRequest>,
-    /// Text for the clipboard, which only a window has.
-    pub(super) copied: Option<String>,
+    /// For the save that is under way.
+    pub(super) texture_choice: TextureChoice,
+    /// These are for the workspace to take.
+    pub(super) copied: Option<Clip>,
+    pub(super) to_open: Vec<PathBuf>,
+    pub(super) saved_texture: Option<Arc<Texture>>,
     pub(super) to_remember: Vec<ToRemember>,
 }
 
@@ -77,6 +87,8 @@ impl Session {
     pub(super) fn new(id: SessionId, waker: &Waker, file: PreparedFile) -> Self {
         let PreparedFile { opening, decoded, settings, encoding, data_folder } = file;
         let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
+        let turned = opening.document.content().images().filter(|it| it.turn.is_some()).count();
+        banners.extend((turned > 0 && decoded.is_some()).then_some(Banner::Turned(turned)));
         banners.extend(opening.encoding_notice.map(Banner::Encoding));
         banners.extend(opening.notices.into_iter().map(Banner::Notice));
         banners.extend(opening.imageset_beside.map(Banner::ImagesetBeside));
@@ -104,7 +116,10 @@ impl Session {
             questions: VecDeque::new(),
             banners,
             view_request: None,
+            texture_choice: TextureChoice::Ask,
             copied: None,
+            to_open: Vec::new(),
+            saved_texture: None,
             to_remember: Vec::new(),
         };
         session.to_remember.extend(session.source().map(|path| ToRemember::File(path.to_owned())));
@@ -131,9 +146,13 @@ impl Session {
         self.differences.get().copied().unwrap_or_default()
     }
 
-    /// The file that this tab stands for: the imageset, or until there is one, the texture.
+    /// The file that this tab stands for: the imageset, or until there is one, the atlas or texture.
     pub fn source(&self) -> Option<&Path> {
-        if self.document.has_file() { Some(self.document.path()) } else { self.texture.path() }
+        if self.document.has_file() {
+            Some(self.document.path())
+        } else {
+            self.document.source().or(self.texture.path())
+        }
     }
 
     /// Whether a save would write anything new. Boxes that were only detected count, though they
@@ -144,6 +163,12 @@ impl Session {
 
     pub fn decoded(&self) -> Option<&PreparedTexture> {
         self.texture.decoded.as_ref()
+    }
+
+    /// What the canvas shows, which is the previewed texture if there is one.
+    pub fn shown(&self) -> Option<&PreparedTexture> {
+        let previewed = self.preview().and_then(|preview| preview.as_ref().ok()?.decoded.as_ref());
+        previewed.or(self.decoded())
     }
 
     pub fn art(&self) -> Option<&Art> {
@@ -300,15 +325,39 @@ impl Session {
         false
     }
 
-    pub(super) fn apply_unasked(&mut self, PreparedEdit { edit, example }: PreparedEdit) -> bool {
-        self.message = None;
+    pub(super) fn apply_unasked(
+        &mut self,
+        PreparedEdit { edit, example, decoded }: PreparedEdit,
+    ) -> bool {
+        self.message = self.reason_against(edit.edit()).map(Into::into);
+        if self.message.is_some() {
+            return false;
+        }
         let outcome = self.document.apply_checked(edit);
+        if let Some(decoded) = decoded.filter(|_| outcome == Ok(true)) {
+            self.texture.repaint(decoded);
+        }
         match outcome {
             Ok(true) => self.mending.example = example.map(|it| (self.document.revision(), it)),
             Ok(false) => {}
             Err(refusal) => self.tell(refusal),
         }
         outcome == Ok(true)
+    }
+
+    fn reason_against(&self, edit: &Edit) -> Option<&'static str> {
+        let is_shown = |texture| self.art().is_some_and(|art| Arc::ptr_eq(&art.texture, texture));
+        let changes_file =
+            edit.header.as_ref().is_some_and(|it| it.imagefile != self.document.header().imagefile);
+        match &edit.repaint {
+            Some(_) if self.review.is_some() => {
+                Some("Finish the review first: the boxes are not on their art yet.")
+            }
+            Some(repaint) if !is_shown(&repaint.from) => {
+                Some("The texture was changed meanwhile, so that was not done.")
+            }
+            _ => (changes_file && self.document.has_unsaved_pixels()).then_some(SAVE_PIXELS_FIRST),
+        }
     }
 
     pub(super) fn tell(&mut self, message: impl ToString) {
@@ -405,6 +454,8 @@ impl Session {
         if !self.has_jobs() {
             self.folder.refresh(&waker, &self.document);
         }
+        self.banners
+            .retain(|it| !matches!(it, Banner::Dropped(_, led_to) if *led_to != revisions.0));
         self.listing.refresh(&waker, &self.document, sort, &self.folder);
         let selection = (revisions.0, self.selection().revision());
         self.differences.update_or_do(&waker, selection, now.selected.len() < LARGE_SET, || {
@@ -446,11 +497,17 @@ impl Session {
 /// What to do with a texture that has just been boxed.
 fn first_steps(document: &Document) -> Option<String> {
     let content = document.content();
+    if document.source().is_some() {
+        return Some(format!(
+            "Read {} into a new imageset. Ctrl+S saves it.",
+            count(content.len(), "image")
+        ));
+    }
     let first = match content.images().any(|image| image.origin.is_unsure()) {
         true => "Press U to check the unsure ones,",
         false => "Drag to mend them, press",
     };
-    (!document.has_file() && !document.is_modified()).then(|| {
+    document.is_bare_texture().then(|| {
         let boxes = count(content.len(), "box");
         format!("Found {boxes}. {first} N to name them, and Ctrl+S to save.")
     })

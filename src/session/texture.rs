@@ -32,6 +32,10 @@ pub struct ShownTexture {
     pub imagefile: String,
     /// Changes whenever the texture, or what counts as art on it, does.
     pub revision: u64,
+    /// A repaint from outside, which waits for as long as there are unsaved pixels.
+    pub held: Option<Arc<Texture>>,
+    /// What another tab has saved to the same file, which is no repaint to review.
+    pub expected: Option<Arc<Texture>>,
 }
 
 impl ShownTexture {
@@ -49,7 +53,22 @@ impl ShownTexture {
         });
         let imagefile = document.header().imagefile.clone();
         let sought = (imagefile.clone(), document.folder().to_owned());
-        *self = Self { decoded, state, watcher, sought, imagefile, revision: self.revision + 1 };
+        *self = Self {
+            decoded,
+            state,
+            watcher,
+            sought,
+            imagefile,
+            revision: self.revision + 1,
+            held: None,
+            expected: None,
+        };
+    }
+
+    /// Other pixels for the same file. Gives the old ones.
+    pub fn repaint(&mut self, decoded: PreparedTexture) -> Option<PreparedTexture> {
+        (self.state.bounds, self.revision) = (Some(decoded.art.bounds()), self.revision + 1);
+        self.decoded.replace(decoded)
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -1,6 +1,7 @@
 //! All the open sessions, and what concerns more than one: opening, closing and recovery.
 
 use super::action::Action;
+use super::clip::Clip;
 use super::closing::{self, RoundState, SaveRound, at_risk};
 use super::folder_watch::Folders;
 use super::id::SessionId;
@@ -12,7 +13,7 @@ use super::recovery::Recovery;
 use super::state::{Session, ViewRequest};
 use super::tabs::Tabs;
 use super::{answering, naming, reloading};
-use crate::base::files::folder_of;
+use crate::base::files::{folder_of, same_file};
 use crate::document::recovery::Abandoned;
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ pub struct Workspace {
     image_to_show: Option<String>,
     question: Option<Question>,
     round: Option<SaveRound>,
+    /// What was copied last.
+    clip: Option<Clip>,
     has_quit: bool,
 }
 
@@ -49,6 +52,7 @@ impl Workspace {
             image_to_show: None,
             question: None,
             round: None,
+            clip: None,
             has_quit: false,
         }
     }
@@ -110,7 +114,12 @@ impl Workspace {
             session.finish_jobs();
             session.folder.connect(&mut self.folders, session.encoding);
             session.to_remember.drain(..).for_each(|news| self.prefs.current.remember(news));
+            let files = session.to_open.drain(..);
+            self.opener
+                .waiting
+                .extend(files.map(|it| (ToOpen::File(it, None), Destination::NewTab)));
         }
+        self.announce_saved_texture();
         self.go_on();
         if self.is_free()
             && let Some(name) = self.image_to_show.take()
@@ -120,6 +129,16 @@ impl Workspace {
             id.into_iter().for_each(|id| session.go_to(id));
         }
         self.store();
+    }
+
+    fn announce_saved_texture(&mut self) {
+        let saved = |it: &mut Session| {
+            Some((it.id, it.saved_texture.take()?, it.texture.path()?.to_owned()))
+        };
+        let Some((id, texture, path)) = self.tabs.all.iter_mut().find_map(saved) else { return };
+        let others = self.tabs.all.iter_mut().filter(|it| it.id != id).map(|it| &mut it.texture);
+        let on_it = others.filter(|it| it.path().is_some_and(|it| same_file(it, &path)));
+        on_it.for_each(|it| it.expected = Some(texture.clone()));
     }
 
     /// Starts writing the settings and the recovery files, if they have changed.
@@ -154,7 +173,21 @@ impl Workspace {
 
     /// Text that a session has for the clipboard.
     pub fn take_copied(&mut self) -> Option<String> {
-        self.tabs.all.iter_mut().find_map(|session| session.copied.take())
+        let clip = self.tabs.all.iter_mut().find_map(|session| session.copied.take())?;
+        Some(self.clip.insert(clip).text.to_string())
+    }
+
+    /// The text that was copied last.
+    pub fn copied_text(&self) -> Option<String> {
+        Some(self.clip.as_ref()?.text.to_string())
+    }
+
+    /// What pasting this text means. Images that a tab has copied bring their pixels.
+    pub fn paste_action(&self, text: String) -> Action {
+        self.clip
+            .clone()
+            .filter(|clip| clip.is_behind(&text))
+            .map_or(Action::Paste(text), Action::PasteClip)
     }
 
     /// On the session in front.
@@ -255,6 +288,10 @@ impl Workspace {
 
     fn answer_own(&mut self, question: Question, answer: Answer) {
         match (question, answer) {
+            (
+                Question::Path { purpose: Purpose::NewFromPictures, .. },
+                Answer::Paths { paths, .. },
+            ) => self.enqueue(ToOpen::Pictures(paths), Destination::NewTab),
             (Question::Path { .. }, Answer::Paths { paths, .. }) => {
                 paths.into_iter().for_each(|path| self.open(path))
             }

@@ -3,6 +3,7 @@
 use super::fault::{Fault, pixel_count, zeroed};
 use super::{Texture, dds, file_kind};
 use crate::base::{FileError, Progress, lfs, limits};
+use crate::geometry::Rect;
 use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
@@ -15,6 +16,14 @@ pub(super) fn open(path: &Path, progress: &Progress) -> Result<Texture, FileErro
     let mut source = BufReader::with_capacity(1 << 16, Watched { file, length, read: 0, progress });
     lfs::refuse_pointer(path, source.fill_buf().map_err(unreadable)?)?;
     decode(source).map_err(|fault| fault.in_file(path))
+}
+
+/// From its header alone. `None` if that doesn't say.
+pub(crate) fn bounds_of_file(path: &Path) -> Option<Rect> {
+    let mut source = BufReader::new(File::open(path).ok()?);
+    let format = file_kind::format_of(source.fill_buf().ok()?)?;
+    let (width, height) = ImageReader::with_format(source, format).into_dimensions().ok()?;
+    Some(Rect::new(0, 0, width.try_into().ok()?, height.try_into().ok()?))
 }
 
 fn decode(mut source: impl BufRead + Seek) -> Result<Texture, Fault> {

@@ -17,9 +17,16 @@ impl FileKind {
     pub fn of(path: &Path) -> Option<Self> {
         let mut head = Vec::new();
         std::fs::File::open(path).ok()?.take(32).read_to_end(&mut head).ok()?;
-        let format = format_of(&head)?;
-        head.resize(32, 0);
-        Some(Self { format, head: head.try_into().ok()? })
+        Self::of_bytes(&head)
+    }
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Option<Self> {
+        let head = std::array::from_fn(|at| bytes.get(at).copied().unwrap_or_default());
+        Some(Self { format: format_of(bytes)?, head })
+    }
+
+    pub(crate) fn has_16_bits(self) -> bool {
+        self.format == ImageFormat::Png && self.head[24] == 16
     }
 
     pub fn name(self) -> String {

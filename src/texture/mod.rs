@@ -1,16 +1,22 @@
-//! Decoding, and which pixels are art.
+//! Decoding, painting and encoding, and which pixels are art.
 
 mod art;
 mod art_rule;
 mod dds;
 mod decode;
+mod delta;
+mod encode;
 mod fault;
 mod file_kind;
 pub(crate) mod mask;
+mod paint;
 mod reduced;
 
 pub use art::Art;
 pub use art_rule::{ArtRule, Background};
+pub(crate) use decode::bounds_of_file;
+pub use delta::{Delta, Fingerprint};
+pub(crate) use encode::Unwritable;
 pub use file_kind::FileKind;
 pub(crate) use mask::Mask;
 pub use reduced::Reduced;

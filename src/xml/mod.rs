@@ -5,10 +5,12 @@ pub(crate) mod encoding;
 mod lines;
 pub(crate) mod syntax;
 mod tag;
+mod tree;
 
 pub use encoding::Encoding;
 pub(crate) use lines::Lines;
 pub(crate) use tag::{Tag, escape};
+pub(crate) use tree::{Element, root_name};
 
 use quick_xml::Reader;
 use quick_xml::events::Event;

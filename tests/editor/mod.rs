@@ -8,6 +8,7 @@ mod files;
 mod mending;
 mod naming;
 mod overlay;
+mod pictures;
 mod repainting;
 mod safety;
 mod stress;

@@ -194,11 +194,12 @@ fn a_deleted_texture_is_announced_until_it_is_back() {
 fn a_repaint_between_loading_and_watching_is_seen() {
     let folder = Folder::new();
     let path = sheet().save(folder.path("sheet.png"));
-    let opening = document::open(&path, None, &Settings::default(), &Progress::default()).unwrap();
+    let opening =
+        document::open(&path, None, &Settings::default(), &Progress::default()).unwrap().remove(0);
     let repainted = Painting::of_blocks(240, 200, &[A]);
     repainted.save(path);
     let (located, loaded) = (opening.texture_state.located.unwrap(), opening.texture.unwrap());
-    let watcher = Watcher::new(located, loaded.into(), || {});
+    let watcher = Watcher::new(located, loaded, || {});
     let mut news = Vec::new();
     wait_until(|| {
         news = watcher.take();

@@ -360,9 +360,11 @@ impl User {
     /// Goes through menus, whose entries are known by how they start.
     #[track_caller]
     pub fn choose(&mut self, entries: &[&str]) {
-        for entry in entries {
-            let place =
-                self.window.get_all_by_label_contains(entry).last().unwrap().rect().center();
+        for (depth, entry) in entries.iter().enumerate() {
+            // The menu bar comes before the panels, and an open menu after them.
+            let found = Vec::from_iter(self.window.get_all_by_label_contains(entry));
+            let node = if depth == 0 && entries.len() > 1 { found.first() } else { found.last() };
+            let place = node.unwrap().rect().center();
             self.click_times(place, PointerButton::Primary, 1);
         }
     }

@@ -1,14 +1,15 @@
 //! What the subjects share.
 
+pub mod driver;
 pub mod edits;
 pub mod game;
 pub mod literal;
 pub mod painting;
 pub mod sheets;
 
-use atlasbox::Rect;
 use atlasbox::document::Document;
 use atlasbox::imageset::{Imageset, parse};
+use atlasbox::{Rect, Texture};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -40,6 +41,33 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// With what its side file holds.
+    pub fn set(&self, name: &str) -> Imageset {
+        atlasbox::imageset::store::load(&self.path(name), None).unwrap().set
+    }
+
+    pub fn picture(&self, name: &str) -> Texture {
+        Texture::open(self.path(name)).unwrap()
+    }
+
+    /// What one image of a saved set shows.
+    pub fn pixels_of(&self, set: &str, name: &str) -> Texture {
+        let set = self.set(set);
+        let image = set.images.iter().find(|image| &*image.name == name).unwrap();
+        self.picture(&set.header.imagefile).cropped(image.rect).unwrap()
+    }
+
+    /// Saves a picture that is another for each seed, and gives its pixels.
+    pub fn noise(&self, name: &str, size: [i32; 2], seed: u64) -> Texture {
+        let painting = painting::Painting::of_noise(size, seed);
+        painting.save(self.path(name));
+        painting.texture()
     }
 
     /// The names in one of its folders, sorted.

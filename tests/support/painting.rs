@@ -28,6 +28,15 @@ impl Painting {
         painting
     }
 
+    /// No pixel is clear, and no two are likely to be alike.
+    pub fn of_noise([width, height]: [i32; 2], seed: u64) -> Self {
+        let (mut painting, mut random) =
+            (Self::new(width, height, CLEAR), fastrand::Rng::with_seed(seed));
+        painting
+            .paint(Rect::new(0, 0, width, height), |_, _| Some([(); 4].map(|()| random.u8(1..))));
+        painting
+    }
+
     /// Icons of many sizes that touch and overlap, as no detector could be sure of, and a few
     /// in a row below them that are plain to see.
     pub fn of_clutter() -> Self {

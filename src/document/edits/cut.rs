@@ -77,5 +77,6 @@ fn into_pieces(content: &Content, ids: &[ImageId], pieces: impl Fn(Rect) -> Vec<
 pub(super) fn piece_of(image: &Image, name: &str, rect: Rect) -> Image {
     let mut piece = image.duplicate(name);
     (piece.rect, piece.offset, piece.oriented) = (rect, Default::default(), None);
+    piece.untrimmed = None;
     piece
 }

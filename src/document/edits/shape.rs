@@ -76,12 +76,8 @@ pub fn same_size(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
 pub fn trim(content: &Content, ids: &[ImageId], art: &Art, keeps_place: bool) -> Edit {
     Edit::of_each(EditKind::Trim, content, ids, |image| {
         let rect = art.content(image.rect).filter(|_| !image.is_on_other_texture());
-        let mut trimmed = image.reshaped(rect.unwrap_or(image.rect));
-        if keeps_place {
-            trimmed.offset.x = (image.offset.x + trimmed.rect.x - image.rect.x).min(COORDINATE);
-            trimmed.offset.y = (image.offset.y + trimmed.rect.y - image.rect.y).min(COORDINATE);
-        }
-        trimmed
+        let rect = rect.unwrap_or(image.rect);
+        if keeps_place { image.reshaped_in_place(rect) } else { image.reshaped(rect) }
     })
 }
 

@@ -3,7 +3,7 @@
 use super::scaled;
 use crate::detect::Detected;
 use crate::document::{Content, Edit, EditKind, ImageId};
-use crate::geometry::{OrientedRect, Rect, RectIndex, Turn};
+use crate::geometry::{Rect, RectIndex, Turn};
 use crate::imageset::Image;
 use crate::imageset::names::DefaultNames;
 use std::collections::BTreeMap;
@@ -116,13 +116,8 @@ pub fn accept(content: &Content, changes: &[&Change]) -> Edit {
 fn turned(image: &Image, rect: Rect, turn: Turn) -> Image {
     let mut turned = image.clone();
     turned.rect = rect;
-    turned.oriented = image.oriented.map(|oriented| {
-        let ([x, y], [along, across]) = (oriented.center, oriented.half_extents);
-        let center = match turn {
-            Turn::Clockwise => [f64::from(image.rect.height) - y, x],
-            Turn::Anticlockwise => [y, f64::from(image.rect.width) - x],
-        };
-        OrientedRect { center, half_extents: [across, along], ..oriented }
-    });
+    turned.oriented = image.oriented.map(|oriented| turn.oriented_in(image.rect, oriented));
+    // So that a repack can turn it back.
+    turned.turn = if image.turn.is_none() { Some(turn) } else { None };
     turned
 }

@@ -2,7 +2,7 @@
 
 use crate::base::limits::COORDINATE;
 use crate::geometry::{OrientedRect, Rect};
-use crate::imageset::{AutoScale, Header, Image, Offset, Scaling};
+use crate::imageset::{AutoScale, Header, Image, Offset, Scaling, Untrimmed};
 
 /// Scaling edges, not sizes, keeps a frame's parts joined.
 pub fn rect(Rect { x, y, width, height }: Rect, factor: f64) -> Rect {
@@ -20,6 +20,10 @@ pub fn image(image: &Image, rect: Rect, factor: f64) -> Image {
     image.offset = Offset { x: scaled(image.offset.x, factor), y: scaled(image.offset.y, factor) };
     image.scaling.native_width = image.scaling.native_width.map(|width| scaled(width, factor));
     image.scaling.native_height = image.scaling.native_height.map(|height| scaled(height, factor));
+    let both = |pair: [i32; 2]| pair.map(|value| scaled(value, factor));
+    let untrimmed =
+        image.untrimmed.map(|it| Untrimmed { margin: both(it.margin), size: both(it.size) });
+    image.untrimmed = untrimmed.filter(|it| it.holds(image.upright_size()));
     image.oriented = image.oriented.map(|oriented| OrientedRect {
         center: oriented.center.map(|value| value * factor),
         half_extents: oriented.half_extents.map(|value| value * factor),

@@ -5,6 +5,7 @@ mod text;
 
 use super::fix::Fix;
 use super::format::{Element, Format, Key};
+use super::groups;
 use super::locate::{Spelling, TextureState};
 use super::model::{AutoScale, Header, Image, Imageset, Scaling};
 use super::names::{self, FreeNames, NameFault};
@@ -12,7 +13,7 @@ use super::write::Rendered;
 use crate::base::files::file_name;
 use crate::geometry::Rect;
 use crate::texture::FileKind;
-use crate::xml::{self, Lines, Tag};
+use crate::xml::{Lines, Tag};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,11 +32,14 @@ pub struct Finding {
     pub problem: String,
     pub remedy: String,
     pub fix: Option<Fix>,
+    /// A repack mends it, which changes the texture and so is no safe fix.
+    pub wants_repack: bool,
 }
 
 enum Remedy {
     Safe(Fix),
     Advice(&'static str),
+    Repack,
 }
 
 /// `rendered` is the set's text, which gives the lines.
@@ -63,6 +67,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     inherited.native_height.take_if(|_| checker.overridden.contains(&Key::NativeVertRes));
     checker.scaling(inherited, Scaling::default());
     checker.texture(&set.header, texture);
+    checker.packing(set);
     if set.images.is_empty() {
         let remedy = Remedy::Advice("Add an image");
         checker.report(
@@ -130,9 +135,11 @@ impl Checker {
         predicate: String,
         remedy: Remedy,
     ) {
+        let wants_repack = matches!(remedy, Remedy::Repack);
         let (remedy, fix) = match remedy {
             Remedy::Safe(fix) => (fix.to_string(), Some(fix)),
             Remedy::Advice(advice) => (advice.to_owned(), None),
+            Remedy::Repack => ("Repack the set".to_owned(), None),
         };
         self.findings.push(Finding {
             severity,
@@ -141,6 +148,7 @@ impl Checker {
             problem: format!("{} {predicate}", self.subject),
             remedy,
             fix,
+            wants_repack,
         });
     }
 
@@ -162,7 +170,7 @@ impl Checker {
                 Severity::Error,
                 0,
                 predicate,
-                self.set(Key::Name, without_spaces(&header.name)),
+                self.set(Key::Name, names::made_fit(&header.name, format)),
             );
         } else if names::fault(&header.name, format) == Some(NameFault::TooLong) {
             self.too_long_a_name();
@@ -212,6 +220,9 @@ impl Checker {
                 Remedy::Advice("Choose its texture"),
             );
         }
+        if texture.is_unwritten {
+            return;
+        }
         let Some(located) = &texture.located else {
             let remedy = Remedy::Advice("Put the texture beside the imageset, or correct the path");
             return self.report(
@@ -248,6 +259,26 @@ impl Checker {
         }
     }
 
+    /// One finding for each kind, however many images have it.
+    fn packing(&mut self, set: &Imageset) {
+        if let Some(Image { name, .. }) = set.images.iter().find(|image| image.turn.is_some()) {
+            let predicate = format!("has images that CEGUI draws turned, such as \"{name}\"");
+            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+        }
+        let mode = |image: &Image| image.scaling.mode.or(set.header.scaling.mode);
+        let is_scaled = |image: &Image| mode(image).unwrap_or_default() != AutoScale::Off;
+        if !self.is_svg
+            && set.images.iter().any(is_scaled)
+            && let Some(pair) = groups::first_touching(&Vec::from_iter(&set.images))
+        {
+            let [a, b] = pair.map(|at| &set.images[at].name);
+            let predicate = format!(
+                "is auto-scaled, so images that touch bleed into each other, such as \"{a}\" and \"{b}\""
+            );
+            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+        }
+    }
+
     fn name(&mut self, name: &str, first_line: Option<usize>, free_names: &mut FreeNames) {
         const NAME_IT: &str = "Give it a name, also wherever it is used";
         let format = self.format;
@@ -279,10 +310,7 @@ impl Checker {
         // A font refers to its space by that very name, so only its author can rename it.
         let remedy = match format {
             _ if name.trim().is_empty() => Remedy::Advice(NAME_IT),
-            Format::V07 => {
-                self.set(Key::Name, free_names.take(&without_spaces(&xml::storable(name))))
-            }
-            Format::V08 => self.set(Key::Name, free_names.take(&xml::storable(name))),
+            _ => self.set(Key::Name, free_names.take(&names::made_fit(name, format))),
         };
         self.report(Severity::Error, 0, predicate, remedy);
     }
@@ -308,8 +336,4 @@ impl Checker {
             );
         }
     }
-}
-
-fn without_spaces(name: &str) -> String {
-    name.replace([' ', '\t', '\r', '\n'], "_")
 }

@@ -4,38 +4,46 @@ use crate::base::files::write_atomically;
 use crate::base::safe_names::SafeNames;
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
-use crate::geometry::Rect;
-use crate::imageset::Image;
+use crate::geometry::{Rect, Turn};
+use crate::imageset::{Image, Offset, Untrimmed};
 use crate::texture::Texture;
-use image::{ImageEncoder, Pixel as _, Rgba, RgbaImage};
+use image::{Pixel as _, Rgba, RgbaImage};
 use rayon::prelude::*;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Which part of the texture goes to which file.
 pub struct Extraction {
     folder: PathBuf,
-    pub files: Vec<(PathBuf, Rect)>,
+    pub files: Vec<Piece>,
     pub notes: Vec<String>,
 }
 
+pub struct Piece {
+    path: PathBuf,
+    rect: Rect,
+    turn: Option<Turn>,
+    /// The file's area, as seen from the upright image's corner.
+    canvas: Option<Rect>,
+}
+
 impl Extraction {
-    pub fn plan<'a>(
-        images: impl Iterator<Item = &'a Image>,
-        texture: &Texture,
-        folder: &Path,
-    ) -> Self {
+    /// With `untrims`, each picture gets its offset and its trimmed margins back as clear pixels.
+    pub fn plan(images: &[Image], texture: &Texture, folder: &Path, untrims: bool) -> Self {
         let mut names = SafeNames::default();
         let (mut files, mut skipped, mut clipped) = (Vec::new(), Vec::new(), Vec::new());
-        for image in images {
-            match image.rect.intersection(texture.bounds()).filter(|_| !image.is_on_other_texture())
-            {
-                Some(rect) => {
-                    files.push((folder.join(names.take(&image.name) + ".png"), rect));
-                    clipped.extend((rect != image.rect).then_some(image));
-                }
-                None => skipped.push(image),
-            }
+        let canvases = if untrims { canvases(images) } else { Vec::new() };
+        for (at, image) in images.iter().enumerate() {
+            let on_texture = image.rect.intersection(texture.bounds());
+            let Some(rect) = on_texture.filter(|_| !image.is_on_other_texture()) else {
+                skipped.push(image);
+                continue;
+            };
+            clipped.extend((rect != image.rect).then_some(image));
+            let path = folder.join(names.take(&image.name) + ".png");
+            let rect = if untrims { image.rect } else { rect };
+            files.push(Piece { path, rect, turn: image.turn, canvas: canvases.get(at).copied() });
         }
         let kinds = [
             (skipped, "left out, having no pixels on the texture"),
@@ -54,7 +62,7 @@ impl Extraction {
     pub fn existing(&self) -> impl Iterator<Item = &Path> {
         self.files
             .iter()
-            .map(|(path, _)| path.as_path())
+            .map(|piece| piece.path.as_path())
             .filter(|path| path.symlink_metadata().is_ok())
     }
 
@@ -71,17 +79,57 @@ impl Extraction {
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::writing(&self.folder, &error))?;
         let done = AtomicUsize::new(0);
-        self.files.par_iter().try_for_each(|(path, rect)| {
+        self.files.par_iter().try_for_each(|piece| {
+            let path = &piece.path;
             let fraction = done.fetch_add(1, Relaxed) as f32 / self.files.len() as f32;
             progress.reach(fraction).map_err(|_| FileError::new(path, "cancelled"))?;
             // Writing through a link would leave the folder.
             if path.is_symlink() {
                 std::fs::remove_file(path).map_err(|error| FileError::writing(path, &error))?;
             }
-            let pixels: Vec<_> = rect.rows().flat_map(|y| texture.row(*rect, y)).copied().collect();
-            save_png(path, pixels.as_flattened(), [rect.width as u32, rect.height as u32])
+            let too_large =
+                || FileError::new(path, "with its offset, it is larger than any texture");
+            write_atomically(path, &piece.cut_from(texture).ok_or_else(too_large)?.to_png_quickly())
         })
     }
+}
+
+impl Piece {
+    fn cut_from(&self, texture: &Texture) -> Option<Texture> {
+        let mut picture = texture.cropped(self.rect)?;
+        if let Some(turn) = self.turn {
+            picture = picture.turned(turn.back());
+        }
+        match self.canvas {
+            Some(canvas) => picture.cropped(canvas),
+            None => Some(picture),
+        }
+    }
+}
+
+/// An image's own untrimmed size, where that is known. Otherwise the frames of an animation, whose
+/// names differ by a number, share one canvas that holds each at its offset.
+fn canvases(images: &[Image]) -> Vec<Rect> {
+    let animation = |image: &Image| image.name.replace(|it: char| it.is_ascii_digit(), "");
+    let drawn = |image: &Image| {
+        let [width, height] = image.upright_size();
+        Rect::new(image.offset.x, image.offset.y, width, height)
+    };
+    let mut shared = HashMap::new();
+    for image in images.iter().filter(|it| it.untrimmed.is_none() && it.offset != Offset::default())
+    {
+        shared.insert(animation(image), Rect::default());
+    }
+    for image in images {
+        shared.entry(animation(image)).and_modify(|canvas| *canvas = canvas.union(drawn(image)));
+    }
+    let canvas = |image: &Image| match (image.untrimmed, shared.get(&animation(image))) {
+        (Some(Untrimmed { margin: [x, y], size: [width, height] }), _) => {
+            Rect::new(-x, -y, width, height)
+        }
+        (None, shared) => shared.unwrap_or(&drawn(image)).moved(-image.offset.x, -image.offset.y),
+    };
+    images.iter().map(canvas).collect()
 }
 
 /// Saves the texture with the boxes on it in translucent red.
@@ -102,13 +150,6 @@ pub fn save_preview(
             picture.get_pixel_mut(x as u32, y as u32).blend(&paint);
         }
     }
-    save_png(path, &picture, size)
-}
-
-fn save_png(path: &Path, rgba: &[u8], [width, height]: [u32; 2]) -> Result<(), FileError> {
-    let mut png = Vec::new();
-    image::codecs::png::PngEncoder::new(&mut png)
-        .write_image(rgba, width, height, image::ExtendedColorType::Rgba8)
-        .map_err(|error| FileError::new(path, error))?;
-    write_atomically(path, &png)
+    let picture = Texture::from_rgba(size[0], size[1], picture.into_raw());
+    write_atomically(path, &picture.expect("it has the texture's size").to_png_quickly())
 }

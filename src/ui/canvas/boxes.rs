@@ -86,7 +86,9 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
     let look = match session.operation() {
         Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
         Some(Operation::Divide(_) | Operation::Grow(_) | Operation::Frame(_)) => Look::Part,
-        Some(Operation::Detect(_)) | None => Look::Plain,
+        Some(Operation::Detect(_) | Operation::Repack(_) | Operation::KeyOut(_)) | None => {
+            Look::Plain
+        }
     };
     for image in preview.into_iter().flat_map(|preview| preview.edit.results()) {
         if let Some(pixels) = boxes.add(image.rect, look) {
@@ -94,7 +96,8 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         }
     }
     marks.new_box.and_then(|rect| boxes.add(rect, Look::Selected));
-    session.uncovered().into_iter().flatten().for_each(|&patch| boxes.add_uncovered(patch));
+    let uncovered = session.uncovered().filter(|_| preview.is_none_or(|it| it.decoded.is_none()));
+    uncovered.into_iter().flatten().for_each(|&patch| boxes.add_uncovered(patch));
 
     let taken = boxes.paint(painter, theme::BOX.gamma_multiply(f32::from(prefs.opacity) / 100.0));
     for (id, rect) in marked {

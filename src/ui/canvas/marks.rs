@@ -15,6 +15,7 @@ pub struct Marks {
     pub hovered: Option<ImageId>,
     /// Of the selected boxes.
     pub displacement: Displacement,
+    pub carries_pixels: bool,
     /// In place of the selected images' offsets.
     pub offset: Option<Offset>,
     /// In place of one image's oriented box.

@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
 pub fn extent(session: &Session) -> Rect {
     let boxes = session.content().rects().map(|(_, rect)| rect);
     let around_boxes = || Rect::around(boxes.chain([Rect::new(0, 0, 64, 64)]));
-    session.art().map(|art| art.bounds()).or_else(around_boxes).unwrap_or_default()
+    session.shown().map(|shown| shown.art.bounds()).or_else(around_boxes).unwrap_or_default()
 }
 
 /// The rectangle on the screen that carries a box's handles.

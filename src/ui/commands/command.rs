@@ -10,6 +10,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    NewFromPictures,
     Open,
     OpenTypedPath,
     OpenFolder,
@@ -31,6 +32,7 @@ pub enum Command {
     Cut,
     Copy,
     Paste,
+    PasteBoxes,
     Duplicate,
     Delete,
     SelectAll,
@@ -54,6 +56,10 @@ pub enum Command {
     HotSpot(Anchor),
     FitOriented,
     RemoveOriented,
+    AddPictures,
+    ReplacePicture,
+    Repack,
+    KeyOut,
     Detect,
     DetectSelected,
     Coarser,
@@ -121,7 +127,8 @@ impl Command {
             help: help.to_owned(),
         };
         match self {
-            Self::Open => row("Open…", &[(CTRL, K::O)], Nothing, "Open a texture or an imageset"),
+            Self::NewFromPictures => row("New from Pictures…", &[(CTRL, K::N)], Nothing, "Pack loose pictures into a new texture"),
+            Self::Open => row("Open…", &[(CTRL, K::O)], Nothing, "Open a texture, an imageset or another engine's atlas"),
             Self::OpenTypedPath => row("Open by Path…", &[(BOTH, K::O)], Nothing, "Type or paste a file's path"),
             Self::OpenFolder => row("Open Folder…", &[], Nothing, "List a game's imagesets, and search them all for an image"),
             Self::BrowseFolder => row("Browse Data Folder…", &[(BOTH, K::F)], DataFolder, "List the imagesets of this set's data folder, and search them"),
@@ -133,6 +140,7 @@ impl Command {
             Self::SaveAll => row("Save All", &[(CTRL.plus(Modifiers::ALT), K::S)], Document, "Save every tab that is marked as unsaved"),
             Self::Reload => row("Reload", &[(PLAIN, K::F5)], File, "Read the imageset from disk again"),
             Self::Export(Export::Pngs) => row("Each Image as a PNG…", &[], Texture, ""),
+            Self::Export(Export::UntrimmedPngs) => row("Each Image with Its Margins…", &[], Texture, "PNGs with their offsets and trimmed margins, so that an animation's frames line up"),
             Self::Export(Export::Atlas(format)) => row(&format!("{}…", format.title), &[], Document, &format!("For {}", format.used_by)),
             Self::Export(Export::Picture) => row("Picture with Boxes…", &[], Texture, ""),
             Self::LocateTexture => row("Locate Texture…", &[], Document, "Show the boxes on a texture that is somewhere else"),
@@ -143,7 +151,8 @@ impl Command {
             Self::Redo => row("Redo", &[(CTRL, K::Y), (BOTH, K::Z)], Document, ""),
             Self::Cut => row("Cut", &[(CTRL, K::X)], Selection, ""),
             Self::Copy => row("Copy", &[(CTRL, K::C)], Selection, "Copy as <Image> lines"),
-            Self::Paste => row("Paste", &[(CTRL, K::V)], Document, "Paste <Image> lines"),
+            Self::Paste => row("Paste", &[(CTRL, K::V)], Document, "Paste a picture, <Image> lines, or another tab's images with their pixels"),
+            Self::PasteBoxes => row("Paste Boxes Only", &[], Document, "Paste another tab's boxes where they were, without their pixels"),
             Self::Duplicate => row("Duplicate", &[(CTRL, K::D)], Selection, ""),
             Self::Delete => row("Delete", &[(PLAIN, K::Delete), (PLAIN, K::Backspace)], Selection, ""),
             Self::SelectAll => row("Select All", &[(CTRL, K::A)], Images, "Select every image that the list shows"),
@@ -172,6 +181,10 @@ impl Command {
             }
             Self::FitOriented => row("Fit Oriented Box", &[(SHIFT, K::R)], SelectionAndTexture, "Fit the smallest turned rectangle round the art, such as a hit box"),
             Self::RemoveOriented => row("Remove Oriented Box", &[], Selection, ""),
+            Self::AddPictures => row("Add Pictures…", &[(CTRL, K::I)], Texture, "Put pictures into free space. Dropping or pasting them does it too"),
+            Self::ReplacePicture => row("Replace Picture…", &[(BOTH, K::I)], SelectionAndTexture, "Give the image other pixels, and keep its name and offset"),
+            Self::Repack => row("Repack…", &[(CTRL, K::P)], Texture, "Preview all the images on a new texture that is as small as it can be"),
+            Self::KeyOut => row("Make a Colour Transparent…", &[], Texture, ""),
             Self::Detect => row("Detect Again…", &[(PLAIN, K::D)], Texture, "Preview detection on the whole sheet, or on an area that you drag"),
             Self::DetectSelected => row("Detect Inside Selection…", &[(SHIFT, K::D)], SelectionAndTexture, ""),
             Self::Coarser => row("Coarser…", &[(PLAIN, K::C)], Texture, "Preview the next reading with fewer boxes, for the selection or the whole sheet"),
@@ -227,6 +240,7 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.to_undo().is_some(),
             (Self::Redo, _) => document.to_redo().is_some(),
+            (Self::Repack, _) if document.content().is_empty() => false,
             (Self::RemoveOriented, _) => {
                 document.selected().any(|(_, image)| image.oriented.is_some())
             }

@@ -3,9 +3,10 @@ use crate::document::Edit;
 use crate::geometry::Rect;
 use crate::session::{Action, SessionId};
 use crate::ui::look::words;
-use egui::{Response, Ui};
+use egui::{ColorImage, Response, Ui};
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What is done once nothing else is running, in the order in which it was asked for.
 pub enum Request {
@@ -13,7 +14,9 @@ pub enum Request {
     Open(PathBuf),
     /// In the place of the tab in front, unless that has been edited.
     OpenInstead(PathBuf),
+    Drop(Vec<PathBuf>),
     Paste(String),
+    PastePicture(Arc<ColorImage>),
     ShowTab(SessionId),
     CloseTab(SessionId),
     ZoomTo(Rect),

@@ -3,6 +3,7 @@
 use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::base::files::file_name;
 use crate::base::words::count;
+use crate::document::Obstacle;
 use crate::session::{Answer, Question};
 use crate::ui::look::words;
 use egui::{Context, Label, ScrollArea};
@@ -69,6 +70,35 @@ fn wording(question: &Question) -> Option<Wording> {
         Question::Replace { file, .. } => {
             let text = format!("{} exists already.", file.display());
             warn("Replace the file?", text, &["Replace", "Save As…", "Cancel"])
+        }
+        Question::Texture { file, obstacle, beside, .. } => {
+            let (file, beside) = (file_name(file), file_name(beside));
+            let text = format!(
+                "{file} {obstacle}.\n\nThis set can have {beside} as its texture instead, and {file} stays as it is."
+            );
+            let answers: &[_] = match obstacle {
+                Obstacle::Format(_) => &["Save a New PNG", "Cancel"],
+                Obstacle::Changed | Obstacle::Shared(_) => {
+                    &["Save a New PNG", "Overwrite It", "Cancel"]
+                }
+            };
+            ask("Save the texture beside the old one?", text, answers)
+        }
+        Question::Namesakes { names, .. } => {
+            let text =
+                format!("The set has images with these names already:\n{}", bullets(names.iter()));
+            ask(
+                &format!("Replace {}?", count(names.len(), "picture")),
+                text,
+                &["Replace", "Keep Both", "Cancel"],
+            )
+        }
+        Question::SharedPixels { names, .. } => {
+            let text = format!(
+                "Other boxes show pixels of these too:\n{}\n\nThe old pixels stay for them, and the new picture goes into free space.",
+                bullets(names.iter())
+            );
+            ask("The pixels are shared", text, &["Replace", "Cancel"])
         }
         Question::ReplaceExport { files, .. } => {
             let names = bullets(files.iter().map(|file| file_name(file)));

@@ -1,7 +1,8 @@
 //! The system's file dialog, and whether there was one.
 
 use crate::base::files::{file_name, folder_of};
-use crate::session::{Export, Purpose};
+use crate::formats;
+use crate::session::Purpose;
 use crate::texture::EXTENSIONS;
 use crate::ui::look::words;
 use std::cell::Cell;
@@ -75,15 +76,20 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
     };
     let path = match purpose {
         Purpose::Open => {
-            let extensions = [&EXTENSIONS[..], &["imageset", "xml"]].concat();
-            return to_open(dialog, "Textures and imagesets", &extensions).pick_files();
+            let extensions = [&EXTENSIONS[..], &["imageset"], &formats::EXTENSIONS].concat();
+            return to_open(dialog, "Textures, imagesets and atlases", &extensions).pick_files();
         }
-        Purpose::Texture | Purpose::OlderTexture => {
-            to_open(dialog, "Textures", &EXTENSIONS).pick_file()
+        Purpose::NewFromPictures | Purpose::AddPictures => {
+            return to_open(dialog, "Pictures", &EXTENSIONS).pick_files();
+        }
+        Purpose::Texture | Purpose::OlderTexture | Purpose::ReplacePicture => {
+            to_open(dialog, "Pictures", &EXTENSIONS).pick_file()
         }
         Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
         Purpose::Save => to_write(dialog, "imageset"),
-        Purpose::Export(Export::Pngs) => dialog.set_directory(folder_of(suggestion)).pick_folder(),
+        Purpose::Export(export) if export.is_folder() => {
+            dialog.set_directory(folder_of(suggestion)).pick_folder()
+        }
         Purpose::Export(export) => to_write(dialog, export.extension()),
     };
     Some(vec![path?])

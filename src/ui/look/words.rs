@@ -2,7 +2,7 @@
 
 use crate::document::EditKind;
 use crate::document::edits::shape::Anchor;
-use crate::session::{Backdrop, Export, Purpose, Sort, Theme};
+use crate::session::{Backdrop, Purpose, Sort, Theme};
 use egui::{Key, KeyboardShortcut};
 
 /// Follows "Undo" in the menu.
@@ -36,6 +36,11 @@ pub fn edit(kind: EditKind) -> &'static str {
         EditKind::BoxTheGrid => "Box the Grid",
         EditKind::DoTheSame => "Do the Same",
         EditKind::FollowArt => "Follow the Art",
+        EditKind::AddPictures => "Add Pictures",
+        EditKind::ReplacePicture => "Replace Picture",
+        EditKind::MovePixels => "Move with Pixels",
+        EditKind::Repack => "Repack",
+        EditKind::KeyOut => "Key Colour",
     }
 }
 
@@ -78,13 +83,16 @@ pub fn sort(sort: Sort) -> &'static str {
 /// A file dialog's title, and its button.
 pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
     match purpose {
-        Purpose::Open => ("Open a texture or an imageset", "Open"),
+        Purpose::Open => ("Open a texture, an imageset or another atlas", "Open"),
         Purpose::OpenFolder => ("Open a data folder", "Open"),
         Purpose::DataFolder => ("Choose the folder with the files that use this set", "Choose"),
         Purpose::Save => ("Save the imageset", "Save"),
         Purpose::Texture => ("Locate the texture", "Open"),
         Purpose::OlderTexture => ("Choose the older texture", "Compare"),
-        Purpose::Export(Export::Pngs) => ("Export into a folder", "Export"),
+        Purpose::NewFromPictures => ("Choose the pictures to pack", "Pack"),
+        Purpose::AddPictures => ("Choose the pictures to add", "Add"),
+        Purpose::ReplacePicture => ("Choose the new picture", "Replace"),
+        Purpose::Export(export) if export.is_folder() => ("Export into a folder", "Export"),
         Purpose::Export(_) => ("Export", "Export"),
     }
 }

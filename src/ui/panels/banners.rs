@@ -1,6 +1,7 @@
 //! Things to know that need no answer now, in a strip above the canvas.
 
 use crate::base::files::file_name;
+use crate::base::words::count;
 use crate::document::{Edit, EditKind};
 use crate::session::{Action, Banner, Session};
 use crate::ui::commands::{Command, Outbox, Request};
@@ -29,6 +30,16 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         (Banner::LostTexture(error), _) => {
             (format!("{}. The texture is shown as it last was.", error.brief()), Some("Locate…"))
         }
+        (Banner::Turned(number), _) => {
+            (format!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some("Repack…"))
+        }
+        (Banner::Dropped(files, _), _) => {
+            (format!("Added {} to the texture.", count(files.len(), "picture")), Some("Open in Tabs Instead"))
+        }
+        (Banner::RepaintHeld, _) => (
+            "Another program has saved the texture. Your unsaved pixels are shown: undo them to see its version.".into(),
+            None,
+        ),
         (Banner::OtherPath(path), _) => (
             format!("This texture is \"{path}\", but the set still says \"{}\".", header.imagefile),
             Some("Use the New Path"),
@@ -65,6 +76,11 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
                 header.imagefile.clone_from(path)
             }))
         }
-        Banner::Notice(_) => {}
+        Banner::Turned(_) => out.run(Command::Repack),
+        Banner::Dropped(files, _) => {
+            out.run(Command::Undo);
+            files.iter().for_each(|file| out.ask(Request::Open(file.clone())));
+        }
+        Banner::Notice(_) | Banner::RepaintHeld => {}
     }
 }

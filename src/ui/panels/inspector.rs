@@ -1,6 +1,6 @@
 //! The panel on the right: the selection, the detection settings and the set.
 
-use super::{detection, image, mending, naming, operations, review, set};
+use super::{detection, image, mending, naming, operations, painting, review, set};
 use crate::session::{Mode, Operation};
 use crate::ui::commands::{Outbox, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
@@ -20,6 +20,8 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         Mode::Previewing(Operation::Grow(margin)) => operations::grow(ui, *margin, tab, out),
         Mode::Previewing(Operation::Frame(framing)) => operations::frame(ui, framing, tab, out),
         Mode::Previewing(Operation::Readings(_)) => mending::readings(ui, session, out),
+        Mode::Previewing(Operation::Repack(packing)) => painting::repack(ui, *packing, tab, out),
+        Mode::Previewing(Operation::KeyOut(key)) => painting::key_out(ui, *key, tab, out),
         Mode::Previewing(Operation::Alike) => mending::alike(ui),
         Mode::Editing | Mode::Previewing(Operation::Detect(_)) => sections(ui, tab, out),
     });
@@ -32,7 +34,7 @@ fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     ui.separator();
     if session.art().is_some() {
         section("Detection")
-            .default_open(!session.document().has_file())
+            .default_open(session.document().is_bare_texture())
             .open(is_detecting.then_some(true))
             .show_unindented(ui, |ui| detection::show(ui, session, out));
         ui.separator();

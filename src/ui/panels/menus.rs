@@ -28,7 +28,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
     use {Command as C, Item::*};
     vec![
         ("File", vec![
-            Do(C::Open), Do(C::OpenTypedPath), Do(C::OpenFolder), Recent, Do(C::OpenSample), Gap,
+            Do(C::NewFromPictures), Do(C::Open), Do(C::OpenTypedPath), Do(C::OpenFolder), Recent, Do(C::OpenSample), Gap,
             Do(C::Save), Do(C::SaveAs), Do(C::SaveAll),
             menu("Export", Export::all().map(C::Export)), Gap,
             Do(C::Reload), Do(C::ReopenWithEncoding), Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
@@ -37,7 +37,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         ]),
         ("Edit", vec![
             Do(C::Undo), Do(C::Redo), Gap,
-            Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete), Gap,
+            Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::PasteBoxes), Do(C::Duplicate), Do(C::Delete), Gap,
             Do(C::SelectAll), Do(C::Cycle), Do(C::Find), Gap,
             Do(C::Rename), Do(C::NamingRun), Do(C::BatchRename),
         ]),
@@ -47,6 +47,10 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             menu("Move", Arrow::all().map(C::Nudge)), menu("Resize", Arrow::all().map(C::Stretch)),
             menu("Hot Spot", Anchor::all().map(C::HotSpot)), Gap,
             Do(C::FitOriented), Do(C::RemoveOriented),
+        ]),
+        ("Texture", vec![
+            Do(C::AddPictures), Do(C::ReplacePicture), Gap,
+            Do(C::Repack), Do(C::KeyOut),
         ]),
         ("Tools", vec![
             Tools, Do(C::Snap), Gap,
@@ -72,7 +76,7 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
     vec![
         Do(C::Rename), Do(C::Trim), Do(C::Join), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
         Do(C::Coarser), Do(C::Finer),
-        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ZoomToSelection), Gap,
+        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection), Gap,
         Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
     ]
 });

@@ -11,6 +11,7 @@ mod mending;
 pub mod menus;
 mod naming;
 mod operations;
+mod painting;
 mod picture;
 pub mod preview_bar;
 mod problems;

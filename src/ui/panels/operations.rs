@@ -40,7 +40,7 @@ pub fn frame(ui: &mut Ui, framing: &Framing, tab: Tab<'_>, out: &mut Outbox) {
     send_if_changed(Operation::Frame(framing), tab, out);
 }
 
-fn send_if_changed(operation: Operation, tab: Tab<'_>, out: &mut Outbox) {
+pub fn send_if_changed(operation: Operation, tab: Tab<'_>, out: &mut Outbox) {
     if tab.session.operation() != Some(&operation) {
         out.act(Action::Preview(operation));
     }

@@ -69,9 +69,13 @@ fn own_row(
     let is_selected = id.is_some_and(|id| session.selection().contains(id));
     // A fix is for the text that it was found in.
     let offer = finding.fix.as_ref().map(|fix| (fix.to_string(), session.is_analysis_current()));
+    let repack = finding.wants_repack.then(|| ("Preview a repack".into(), session.art().is_some()));
+    let offer = offer.or(repack);
     let (is_clicked, is_fixed) = row(ui, finding.severity, &text, is_selected, offer);
     out.actions.extend(id.filter(|_| is_clicked).map(Action::GoTo));
-    if is_fixed {
+    if is_fixed && finding.wants_repack {
+        out.run(Command::Repack);
+    } else if is_fixed {
         out.act(fix(finding.fix.iter().map(|fix| (*id, fix))));
     }
 }

@@ -56,6 +56,7 @@ fn paint(painter: &Painter, visuals: &egui::Visuals, window: &mut Window) {
     let extent = extent(session);
     ground::paint_desk(painter, visuals, view.screen_rect(extent), prefs.backdrop);
     window.pictures.paint_texture(painter, view);
+    window.pictures.paint_carried(painter, Scene { session, view }, &toolbox.feedback().marks);
     if *hides_boxes && peek.is_some() {
         return;
     }

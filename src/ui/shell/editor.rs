@@ -167,7 +167,10 @@ impl Editor {
         if !prefs.is_maximized && viewport.minimized != Some(true) {
             prefs.window_size = ctx.viewport_rect().size().round().into();
         }
-        dropped.iter().for_each(|file| self.open(file.path().to_owned()));
+        if !dropped.is_empty() {
+            self.outbox
+                .ask(Request::Drop(dropped.iter().map(|file| file.path().to_owned()).collect()));
+        }
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {

@@ -58,6 +58,7 @@ impl Keyboard {
                 Event::Copy if !is_typing => Request::Run(Command::Copy),
                 Event::Cut if !is_typing => Request::Run(Command::Cut),
                 Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
+                Event::PasteImage(picture) if !is_typing => Request::PastePicture(picture.clone()),
                 &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                     if key == Key::Tab && modifiers.is_none() && can_complete(window) {
                         window.act(Action::CompleteName);

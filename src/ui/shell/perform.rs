@@ -10,10 +10,11 @@ use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
 use crate::session::{Action, Goal, Operation, Purpose, Session, SessionId, Snapshot, Workspace};
+use crate::texture::Texture;
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
-use crate::ui::tools::oriented;
+use crate::ui::tools::{move_art, oriented};
 use egui::ViewportCommand;
 use std::path::Path;
 
@@ -22,13 +23,25 @@ pub fn serve(window: &mut Window, request: Request) {
         Request::Run(command) => run(window, command),
         Request::Open(path) => window.workspace.open(path),
         Request::OpenInstead(path) => window.workspace.open_instead(path),
-        Request::Paste(text) => change(window, Action::Paste(text)),
+        Request::Drop(files) if window.workspace.session().is_some() => {
+            change(window, Action::DropFiles(files))
+        }
+        Request::Drop(files) => files.into_iter().for_each(|file| window.workspace.open(file)),
+        Request::Paste(text) => change(window, window.workspace.paste_action(text)),
+        Request::PastePicture(picture) => paste_picture(window, &picture),
         Request::ShowTab(id) => window.workspace.show_tab(id),
         Request::CloseTab(id) => window.workspace.aim_for(Goal::Close(id)),
         Request::ZoomTo(rect) => window.shown.view.zoom_to(rect),
         Request::FillStrength(percent) => window.workspace.prefs_mut().opacity = percent,
     }
     window.follow_tabs();
+}
+
+fn paste_picture(window: &mut Window, picture: &egui::ColorImage) {
+    let rgba = picture.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    let texture = Texture::from_rgba(picture.width() as u32, picture.height() as u32, rgba);
+    let refusal = || Action::Tell(Some("The picture is larger than any texture.".into()));
+    change(window, texture.map_or_else(refusal, Action::PastePicture));
 }
 
 fn run(window: &mut Window, command: Command) {
@@ -61,6 +74,7 @@ fn perform(window: &mut Window, command: Command) {
     let Window { ctx, workspace, shown, .. } = window;
     let is_previewing = workspace.session().is_some_and(|session| session.operation().is_some());
     match command {
+        Command::NewFromPictures => workspace.ask_what_to_open(Purpose::NewFromPictures),
         Command::Open => workspace.ask_what_to_open(Purpose::Open),
         Command::OpenTypedPath => {
             workspace.ask_what_to_open(Purpose::Open);
@@ -95,6 +109,10 @@ fn perform(window: &mut Window, command: Command) {
             edit(window, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+        Command::PasteBoxes => match workspace.copied_text() {
+            Some(text) => change(window, Action::Paste(text)),
+            None => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+        },
         Command::Duplicate => {
             edit(window, |now| add::duplicate(&now.content, &now.selected, now.room))
         }
@@ -109,6 +127,9 @@ fn perform(window: &mut Window, command: Command) {
             window.dialog = window.workspace.session().map(Dialog::batch_rename);
         }
 
+        Command::Nudge(arrow) if shown.toolbox.chosen() == &move_art::TOOL => {
+            change(window, Action::MovePixels(arrow.pixels()))
+        }
         Command::Nudge(arrow) => edit(window, move |now| {
             shape::shift(&now.content, &now.selected, arrow.pixels(), now.room).continuing()
         }),
@@ -145,6 +166,11 @@ fn perform(window: &mut Window, command: Command) {
             let suffixes = workspace.prefs().suffixes;
             start_operation(window, Action::PreviewFrame(suffixes));
         }
+
+        Command::AddPictures => change(window, Action::AskForPath(Purpose::AddPictures)),
+        Command::ReplacePicture => change(window, Action::AskForPath(Purpose::ReplacePicture)),
+        Command::Repack => change(window, Action::PreviewRepack),
+        Command::KeyOut => change(window, Action::PreviewKeyOut),
 
         Command::Use(tool) => {
             break_off(window);

@@ -5,7 +5,9 @@ mod draw;
 mod frame_guides;
 mod handles;
 mod hot_spot;
+mod key_picker;
 mod knife;
+pub mod move_art;
 pub mod oriented;
 mod picking;
 pub mod select;
@@ -19,4 +21,4 @@ pub use toolbox::Toolbox;
 
 /// The toolbar, the Tools menu and the keys offer these, in this order.
 pub static ALL: &[&ToolSpec] =
-    &[&select::TOOL, &draw::TOOL, &knife::TOOL, &hot_spot::TOOL, &oriented::TOOL];
+    &[&select::TOOL, &draw::TOOL, &knife::TOOL, &hot_spot::TOOL, &oriented::TOOL, &move_art::TOOL];

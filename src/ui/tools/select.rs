@@ -226,7 +226,7 @@ fn snap_for_selection(rect: Rect, pointer: Pointer, scene: Scene<'_>) -> Snap<'_
     Snap::around(scene, rect, pointer.snaps, |id| scene.session.selection().contains(id))
 }
 
-fn move_of(rect: Rect, pointer: Pointer, scene: Scene<'_>) -> [i32; 2] {
+pub(super) fn move_of(rect: Rect, pointer: Pointer, scene: Scene<'_>) -> [i32; 2] {
     let mut way = pointer.to - pointer.from;
     // Shift keeps the move straight.
     let still = pointer.has_shift.then(|| usize::from(way.x.abs() > way.y.abs()));

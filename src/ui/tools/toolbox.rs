@@ -2,6 +2,7 @@
 
 use super::detect_area::DetectArea;
 use super::frame_guides::FrameGuides;
+use super::key_picker::KeyPicker;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
 use super::watching::Watching;
 use super::{picking, select};
@@ -206,6 +207,7 @@ impl Toolbox {
             None => (self.chosen.new)(),
             Some(Operation::Detect(_)) => Box::new(DetectArea::default()),
             Some(Operation::Frame(_)) => Box::new(FrameGuides::default()),
+            Some(Operation::KeyOut(_)) => Box::new(KeyPicker),
             Some(_) => Box::new(Watching),
         };
         if matches!(self.button, Button::Pressed | Button::Dragging) {

@@ -1,0 +1,221 @@
+//! Reading pictures, folders of pictures and atlases as loose art.
+
+use super::loose_art::LooseArt;
+use super::surface::Surface;
+use crate::base::files::{file_name, file_stem, folder_of, same_file};
+use crate::base::words::{count, grouped};
+use crate::base::{FileError, Progress, limits};
+use crate::detect::{Settings, art_on};
+use crate::formats;
+use crate::imageset::locate::find_texture;
+use crate::imageset::{Format, Image, Imageset, OpenError, Scaling, is_imageset, names, store};
+use crate::texture::{self, FileKind, Texture};
+use crate::xml::Encoding;
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+#[derive(Clone, Copy)]
+pub struct Gathering<'a> {
+    /// Of the set that they are for, which limits their names.
+    pub format: Format,
+    pub encoding: Option<Encoding>,
+    /// A texture that a folder holds only because an earlier pack wrote it there.
+    pub skipped: Option<&'a Path>,
+    /// Trimming each as it is read takes far less memory than trimming them afterwards.
+    pub trims: bool,
+}
+
+#[derive(Default)]
+pub struct Gathered {
+    pub art: LooseArt,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+    /// Of the first imageset among them.
+    pub scaling: Option<Scaling>,
+    pub notes: Vec<FileError>,
+}
+
+impl Gathering<'_> {
+    pub fn run(self, sources: &[PathBuf], progress: &Progress) -> Result<Gathered, OpenError> {
+        let mut all = Gathered::default();
+        let mut files = Vec::new();
+        for source in sources {
+            match source.is_dir() {
+                true => files.extend(self.pictures_in(source, &mut all.notes)?),
+                false => files.push(source.clone()),
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        files.retain(|path| {
+            seen.insert((file_name(path), path.canonicalize().unwrap_or(path.clone())))
+        });
+
+        let done = AtomicUsize::new(0);
+        let read = |path: &PathBuf| {
+            let fraction = done.fetch_add(1, Relaxed) as f32 / files.len() as f32;
+            progress.reach(fraction).map_err(|_| FileError::new(path, "cancelled"))?;
+            self.read(path)
+        };
+        let mut owners = HashMap::new();
+        for (path, one) in files.iter().zip(files.par_iter().map(read).collect::<Vec<_>>()) {
+            let one = one?;
+            for image in &one.art.images {
+                let owner = *owners.entry(image.name.clone()).or_insert(path);
+                if owner != path {
+                    let cause = format!(
+                        "it and {} would both give the image \"{}\"; rename one",
+                        owner.display(),
+                        image.name
+                    );
+                    return Err(FileError::new(path, cause).into());
+                }
+            }
+            if one.scaling.is_some_and(|scaling| *all.scaling.get_or_insert(scaling) != scaling) {
+                all.notes
+                    .push(FileError::new(path, "its auto-scaling gives way to the first set's"));
+            }
+            all.art.append(one.art);
+            all.files.extend(one.files);
+            all.notes.extend(one.notes);
+            if all.art.images.len() > limits::IMAGES {
+                let cause = format!("it passes the limit of {} images", grouped(limits::IMAGES));
+                return Err(FileError::new(path, cause).into());
+            }
+        }
+        Ok(all)
+    }
+
+    /// In its subfolders too, and in the order in which a person counts.
+    fn pictures_in(
+        self,
+        folder: &Path,
+        notes: &mut Vec<FileError>,
+    ) -> Result<Vec<PathBuf>, FileError> {
+        let order = |entry: &walkdir::DirEntry| {
+            (names::sort_key(&file_stem(entry.path())), entry.file_name().to_owned())
+        };
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !file_name(entry.path()).starts_with('.')
+        };
+        let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_key(order);
+        let (mut pictures, mut others) = (Vec::new(), Vec::new());
+        for (number, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+            let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
+            let ending = path.extension().unwrap_or_default();
+            if number > limits::FOLDER_FILES {
+                let limit = grouped(limits::FOLDER_FILES);
+                return Err(FileError::new(
+                    folder,
+                    format_args!("it has more than the limit of {limit} files"),
+                ));
+            } else if !path.is_file() || self.skipped.is_some_and(|it| same_file(it, &path)) {
+                continue;
+            }
+            let is_picture = texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+            if is_picture { pictures.push(path) } else { others.push(path) }
+        }
+        if let Some(first) = others.first() {
+            let files = count(others.len(), "file");
+            notes.push(FileError::new(
+                folder,
+                format_args!("left out {files} of other kinds, first {}", file_name(first)),
+            ));
+        }
+        if pictures.is_empty() {
+            return Err(FileError::new(folder, "it holds no pictures"));
+        }
+        Ok(pictures)
+    }
+
+    fn read(self, path: &Path) -> Result<Gathered, OpenError> {
+        let mut one = Gathered { files: vec![path.to_owned()], ..Gathered::default() };
+        let mut notes = Vec::new();
+        if let Some(pages) = formats::open(path, self.encoding)? {
+            for page in pages {
+                notes.extend(page.notes);
+                one.take_set(page.set, path, &mut notes)?;
+            }
+        } else if is_imageset(path) {
+            let loaded = store::load(path, self.encoding)?;
+            one.notes.extend(loaded.encoding_notice);
+            one.scaling = Some(loaded.set.header.scaling);
+            one.take_set(loaded.set, path, &mut notes)?;
+        } else {
+            one.art = LooseArt::of_picture(&file_stem(path), Texture::open(path)?);
+            notes.extend(loss_in_reading(path));
+        }
+        let mut free = names::FreeNames::among([]);
+        for image in &mut one.art.images {
+            let name = free.take(&names::made_fit(&image.name, self.format));
+            if name != *image.name {
+                notes.push(format!(
+                    "\"{}\" is named \"{name}\", which {} can refer to",
+                    image.name, self.format
+                ));
+                image.name = name.into();
+            }
+        }
+        notes.extend(
+            one.art
+                .clear_images()
+                .map(|it| format!("\"{}\" is wholly clear, and is kept", it.name)),
+        );
+        if self.trims {
+            one.art.trim();
+        }
+        one.notes.extend(notes.iter().map(|note| FileError::new(path, note)));
+        Ok(one)
+    }
+}
+
+impl Gathered {
+    fn take_set(
+        &mut self,
+        set: Imageset,
+        path: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<(), FileError> {
+        let imagefile = &set.header.imagefile;
+        let missing =
+            || FileError::new(path, format_args!("its texture \"{imagefile}\" can't be found"));
+        let file = find_texture(imagefile, folder_of(path)).ok_or_else(missing)?.path;
+        let art = art_on(Texture::open(&file)?.into(), &Settings::default());
+        notes.extend(loss_in_reading(&file));
+        let unboxed = Surface::new(&art, set.images.iter(), &[]).unboxed_patches().len();
+        if unboxed > 0 {
+            notes.push(format!("left out {} of art with no box", count(unboxed, "piece")));
+        }
+        let (foreign, own): (Vec<_>, Vec<_>) =
+            set.images.iter().partition(|it| it.is_on_other_texture());
+        notes.extend(
+            foreign
+                .iter()
+                .map(|it| format!("left out \"{}\", which is on another texture", it.name)),
+        );
+        // Their tags are in the other file's spelling.
+        let plain = |old: &Image| {
+            let mut new = Image::new(&old.name, old.rect);
+            (new.offset, new.scaling, new.oriented) = (old.offset, old.scaling, old.oriented);
+            (new.untrimmed, new.turn) = (old.untrimmed, old.turn);
+            new
+        };
+        let cut = LooseArt::cut_from(&art.texture, own.into_iter().map(plain).collect(), [0; 4]);
+        self.art.append(cut.map_err(|cause| FileError::new(path, cause))?);
+        self.files.push(file);
+        Ok(())
+    }
+}
+
+fn loss_in_reading(picture: &Path) -> Option<String> {
+    match FileKind::of(picture)? {
+        kind if kind.has_16_bits() => {
+            Some("the copy has 8 bits a channel, where this has 16".into())
+        }
+        kind if kind.format == image::ImageFormat::Gif => {
+            Some("only a GIF's first frame is taken".into())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,13 @@
+//! Edits that change the texture's pixels, and what they start from. Like the other edits, each
+//! returns an [`Edit`](super::Edit) and changes nothing itself.
+
+pub mod gather;
+mod loose_art;
+pub mod neighbours;
+pub mod place;
+pub mod relocate;
+pub mod repack;
+mod surface;
+
+pub use loose_art::LooseArt;
+pub use surface::Surface;

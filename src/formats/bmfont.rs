@@ -1,0 +1,138 @@
+//! BMFont's text, XML and binary files. A glyph is named by its character's number.
+
+use super::frame::{Frame, StatedPage};
+use super::reader::{Pages, Reader, number, optional, required};
+use crate::xml::Element;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub static READERS: &[Reader] = &[
+    Reader::Binary(b"BMF\x03", read_binary),
+    Reader::Xml("font", read_xml),
+    Reader::Text(
+        |start| start.starts_with("info ") || start.starts_with("common lineHeight"),
+        read_text,
+    ),
+];
+
+const GLYPH_KEYS: [&str; 7] = ["id", "x", "y", "width", "height", "xoffset", "yoffset"];
+
+#[derive(Default)]
+struct Font {
+    textures: BTreeMap<i64, String>,
+    /// With the number of its page.
+    glyphs: Vec<(i64, Frame)>,
+    has_kerning: bool,
+}
+
+impl Font {
+    /// The values are in the order of [`GLYPH_KEYS`].
+    fn add(&mut self, [id, x, y, width, height, left, top]: [f64; 7], page: f64) {
+        let glyph = Frame {
+            name: id.to_string(),
+            corner: [x, y],
+            size: [width, height],
+            margin: [left, top],
+            ..Frame::default()
+        };
+        self.glyphs.push((page as i64, glyph));
+    }
+
+    fn pages(self) -> Pages {
+        let mut pages: BTreeMap<_, _> =
+            self.textures.into_iter().map(|(id, file)| (id, StatedPage::on(file))).collect();
+        for (id, glyph) in self.glyphs {
+            let page = pages.get_mut(&id).ok_or_else(|| {
+                format!("character {} is on page {id}, which it lacks", glyph.name)
+            })?;
+            let is_empty = glyph.size.contains(&0.0);
+            page.loses("advances", true);
+            page.loses("kerning", self.has_kerning);
+            page.loses("characters without pixels", is_empty);
+            page.frames.extend((!is_empty).then_some(glyph));
+        }
+        Ok(pages.into_values().collect())
+    }
+}
+
+fn read_text(text: &str) -> Pages {
+    let mut font = Font::default();
+    for (line_number, line) in (1..).zip(text.lines()) {
+        let value = |key: &str| {
+            line.split_whitespace().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+        };
+        let get = |key: &str| {
+            let parsed = value(key).map_or(Err(format!("{key} is missing")), number);
+            parsed.map_err(|cause| format!("line {line_number}: {cause}"))
+        };
+        match line.split_whitespace().next() {
+            Some("page") => {
+                // In quotes, it may have spaces.
+                let quoted =
+                    line.split_once("file=\"").and_then(|(_, rest)| rest.split('"').next());
+                font.textures
+                    .insert(get("id")? as i64, quoted.or(value("file")).unwrap_or_default().into());
+            }
+            Some("char") => font.add(glyph_values(get)?, get("page").unwrap_or(0.0)),
+            Some("kerning") => font.has_kerning = true,
+            _ => {}
+        }
+    }
+    font.pages()
+}
+
+fn glyph_values(get: impl Fn(&str) -> Result<f64, String>) -> Result<[f64; 7], String> {
+    let mut values = [0.0; 7];
+    for (value, key) in values.iter_mut().zip(GLYPH_KEYS) {
+        *value = get(key)?;
+    }
+    Ok(values)
+}
+
+fn read_xml(root: &Element, _: &Path) -> Pages {
+    let inside = |list, item| root.all(list).flat_map(move |it| it.all(item));
+    let mut font =
+        Font { has_kerning: inside("kernings", "kerning").next().is_some(), ..Font::default() };
+    for page in inside("pages", "page") {
+        font.textures.insert(required(page, "id")? as i64, page.get("file").unwrap_or_default());
+    }
+    for glyph in inside("chars", "char") {
+        font.add(
+            glyph_values(|key| required(glyph, key))?,
+            optional(glyph, "page")?.unwrap_or(0.0),
+        );
+    }
+    font.pages()
+}
+
+/// Blocks of a type and a length, in little-endian numbers.
+fn read_binary(bytes: &[u8]) -> Pages {
+    const CUT_OFF: &str = "the file is cut off; copy or export it again";
+    let (mut font, mut rest) = (Font::default(), bytes.get(4..).unwrap_or_default());
+    while !rest.is_empty() {
+        let (&[kind, length @ ..], after) = rest.split_first_chunk::<5>().ok_or(CUT_OFF)?;
+        let block;
+        (block, rest) =
+            after.split_at_checked(u32::from_le_bytes(length) as usize).ok_or(CUT_OFF)?;
+        match kind {
+            3 => {
+                let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+                font.textures
+                    .extend((0..).zip(names.map(|name| String::from_utf8_lossy(name).into())));
+            }
+            4 => {
+                for glyph in block.as_chunks::<20>().0 {
+                    let id = i32::from_le_bytes([glyph[0], glyph[1], glyph[2], glyph[3]]);
+                    let short = |at: usize| i16::from_le_bytes([glyph[at], glyph[at + 1]]).into();
+                    font.add(
+                        [id.into(), short(4), short(6), short(8), short(10), short(12), short(14)],
+                        glyph[18].into(),
+                    );
+                }
+            }
+            5 => font.has_kerning = true,
+            _ => {}
+        }
+    }
+    font.pages()
+}

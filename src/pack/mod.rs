@@ -1,0 +1,11 @@
+//! Placing rectangles, on a new texture or among what is on an old one, and the pixels round them.
+
+mod arrange;
+mod rim;
+mod sheet;
+mod space;
+
+pub use arrange::{Arrangement, Sides, arrange};
+pub use rim::Rim;
+pub use sheet::{PackError, Packed, Packing, pack};
+pub use space::Space;

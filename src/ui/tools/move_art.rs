@@ -1,0 +1,82 @@
+//! Moving boxes together with their pixels.
+
+use super::picking;
+use super::select::move_of;
+use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
+use crate::document::edits::shape::move_within;
+use crate::geometry::Rect;
+use crate::session::Action;
+use crate::ui::canvas::{Displacement, Marks, Scene, Target};
+use egui::{CursorIcon, Key};
+
+pub static TOOL: ToolSpec = ToolSpec {
+    label: "Move with Pixels Tool",
+    caption: "",
+    help: "Move boxes together with their art",
+    key: Key::W,
+    icon: &[
+        &[[7, 0], [7, 14]],
+        &[[0, 7], [14, 7]],
+        &[[5, 2], [7, 0], [9, 2]],
+        &[[5, 12], [7, 14], [9, 12]],
+        &[[2, 5], [0, 7], [2, 9]],
+        &[[12, 5], [14, 7], [12, 9]],
+    ],
+    new: || Box::new(MoveArt::Ready),
+};
+
+#[derive(Clone, Copy)]
+enum MoveArt {
+    Ready,
+    Moving([i32; 2]),
+    Banding(Rect),
+}
+
+impl Tool for MoveArt {
+    fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
+        match (event, std::mem::replace(self, Self::Ready)) {
+            (Event::Press, _) => picking::on_press(pointer, scene),
+            (Event::Click { .. }, _) => picking::on_click(pointer),
+            (Event::Drag, _) => {
+                *self = match pointer.target {
+                    Target::Box(id) if scene.session.selection().contains(id) => {
+                        let bounds = scene.content().bounds_of(scene.session.selection().ids())?;
+                        let by = move_of(
+                            scene.content().rect_of(id)?,
+                            Pointer { snaps: false, ..pointer },
+                            scene,
+                        );
+                        Self::Moving(move_within(bounds, by, scene.session.room()))
+                    }
+                    _ => Self::Banding(pointer.touched()),
+                };
+                None
+            }
+            (Event::Drop, Self::Moving(by)) => Some(Action::MovePixels(by)),
+            (Event::Drop, Self::Banding(_)) => Some(picking::on_band(pointer, scene)),
+            (Event::Drop | Event::Cancel, _) => None,
+        }
+    }
+
+    fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
+        match *self {
+            Self::Ready => Feedback::new(
+                "Drag a box to move it with its pixels. The arrow keys do it too.",
+                CursorIcon::Default,
+            ),
+            Self::Moving(by @ [x, y]) => {
+                let marks = Marks {
+                    displacement: Displacement::Moved(by),
+                    carries_pixels: true,
+                    ..Marks::default()
+                };
+                Feedback::new(
+                    format!("By {x}, {y}. Let go on free space. Esc cancels."),
+                    CursorIcon::Move,
+                )
+                .with(marks)
+            }
+            Self::Banding(band) => picking::band_feedback(band),
+        }
+    }
+}
