@@ -275,7 +275,7 @@ fn a_character_that_xml_cannot_hold_is_refused() {
     let document = document_of(HAND_KEPT);
     let id = document.content().ids().next().unwrap();
     for character in ['\0', '\u{1b}', '\u{ffff}'] {
-        let fault = rename::fault(document.content(), id, &format!("a{character}"));
+        let fault = rename::one(document.content(), id, &format!("a{character}")).err();
         assert_eq!(fault, Some(NameFault::NotXml(character)));
     }
 }

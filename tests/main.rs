@@ -11,6 +11,8 @@ mod editor;
 mod exports;
 mod file_cases;
 mod following;
+mod for_cegui;
+mod frames;
 mod grids;
 mod guards;
 mod history;

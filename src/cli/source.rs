@@ -57,6 +57,7 @@ impl<'a> Source<'a> {
             let only = Page {
                 set: source.set.with(source.set.header.clone(), Vec::new()),
                 notes: Vec::new(),
+                metrics: None,
             };
             return wanted.choose(&[only], path).map(|_| source);
         };

@@ -26,6 +26,11 @@ impl CheckedEdit {
     pub fn edit(&self) -> &Edit {
         &self.edit
     }
+
+    pub fn is_empty(&self) -> bool {
+        let Edit { header, changes, added, repaint, .. } = &self.edit;
+        header.is_none() && changes.is_empty() && added.is_empty() && repaint.is_none()
+    }
 }
 
 impl Edit {

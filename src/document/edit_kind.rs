@@ -35,6 +35,8 @@ pub enum EditKind {
     MovePixels,
     Repack,
     KeyOut,
+    Align,
+    Font,
 }
 
 impl EditKind {

@@ -85,6 +85,10 @@ impl History {
         self.steps.get(self.index_of_next(direction)?)
     }
 
+    pub fn kinds(&self) -> (impl ExactSizeIterator<Item = EditKind>, usize) {
+        (self.steps.iter().map(|step| step.kind), self.position)
+    }
+
     pub fn step(&mut self, direction: Direction) -> Option<&mut UndoStep> {
         self.end_run();
         let index = self.index_of_next(direction)?;

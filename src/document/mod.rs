@@ -6,6 +6,8 @@ mod edit;
 mod edit_kind;
 pub mod edits;
 pub mod follow;
+pub mod font;
+pub mod frames;
 mod history;
 mod opening;
 pub mod painting;
@@ -14,6 +16,8 @@ pub mod recovery;
 mod saved_names;
 mod saving;
 mod selection;
+pub mod snippets;
+pub mod states;
 mod texture_file;
 pub mod uncovered;
 pub mod watch;
@@ -159,11 +163,11 @@ impl Document {
     }
 
     pub fn apply_checked(&mut self, checked: CheckedEdit) -> Result<bool, TooManyImages> {
-        let CheckedEdit { edit, removals } = checked;
-        let Edit { kind, header, mut changes, added, repaint, selects_added, continues } = edit;
-        if header.is_none() && changes.is_empty() && added.is_empty() && repaint.is_none() {
+        if checked.is_empty() {
             return Ok(false);
         }
+        let CheckedEdit { edit, removals } = checked;
+        let Edit { kind, header, mut changes, added, repaint, selects_added, continues } = edit;
         if self.content.len() + added.len() - removals > limits::IMAGES {
             return Err(TooManyImages);
         }
@@ -212,6 +216,11 @@ impl Document {
 
     pub fn to_redo(&self) -> Option<EditKind> {
         Some(self.history.next(Direction::Forward)?.kind)
+    }
+
+    /// Every step, the oldest first, and how many of them are in force.
+    pub fn steps(&self) -> (impl ExactSizeIterator<Item = EditKind>, usize) {
+        self.history.kinds()
     }
 
     pub fn undo(&mut self) {

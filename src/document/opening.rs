@@ -6,7 +6,7 @@ use crate::base::files::{file_name, file_stem, folder_of};
 use crate::base::words::first_few;
 use crate::base::{FileError, Progress};
 use crate::detect::{DetectError, Settings, detect_watched};
-use crate::formats::{self, Page};
+use crate::formats::{self, FontMetrics, Page};
 use crate::imageset::locate::{Located, Spelling, find_imageset, imagefile_from, load_texture};
 use crate::imageset::store::{self, Loaded};
 use crate::imageset::{Format, Imageset, OpenError, TextureState, is_imageset, names};
@@ -25,6 +25,7 @@ pub struct Opening {
     pub encoding_notice: Option<FileError>,
     /// An imageset that uses the texture which was opened bare.
     pub imageset_beside: Option<PathBuf>,
+    pub metrics: Option<FontMetrics>,
 }
 
 /// Opens an imageset or each page of another engine's atlas, or boxes a texture. `encoding` is the
@@ -46,13 +47,13 @@ pub fn open(
     Ok(vec![Opening { notices, encoding_notice, ..Opening::of(document, progress) }])
 }
 
-fn import(Page { set, notes, .. }: Page, atlas: &Path, progress: &Progress) -> Opening {
+fn import(Page { set, notes, metrics }: Page, atlas: &Path, progress: &Progress) -> Opening {
     let destination = atlas.with_file_name(format!("{}.imageset", set.header.name));
     let document =
         Document { source: Some(atlas.to_owned()), ..Document::new(set, destination, None) };
     let notice =
         (!notes.is_empty()).then(|| format!("{}: {}.", file_name(atlas), notes.join("; ")));
-    Opening { notices: Vec::from_iter(notice), ..Opening::of(document, progress) }
+    Opening { notices: Vec::from_iter(notice), metrics, ..Opening::of(document, progress) }
 }
 
 /// A new set on a new texture, named after the folder of the first of `sources`. It is meant to
@@ -97,6 +98,7 @@ impl Opening {
             notices: Vec::new(),
             encoding_notice: None,
             imageset_beside: None,
+            metrics: None,
         }
     }
 }
@@ -132,5 +134,6 @@ fn box_texture(
         notices,
         encoding_notice: None,
         imageset_beside: find_imageset(path),
+        metrics: None,
     })
 }

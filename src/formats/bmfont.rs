@@ -1,6 +1,6 @@
 //! BMFont's text, XML and binary files. A glyph is named by its character's number.
 
-use super::frame::{Frame, StatedPage};
+use super::frame::{FontMetrics, Frame, GlyphMetrics, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
 use crate::xml::Element;
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ pub static READERS: &[Reader] = &[
     ),
 ];
 
-const GLYPH_KEYS: [&str; 7] = ["id", "x", "y", "width", "height", "xoffset", "yoffset"];
+const GLYPH_KEYS: [&str; 8] = ["id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance"];
 
 #[derive(Default)]
 struct Font {
@@ -23,11 +23,14 @@ struct Font {
     /// With the number of its page.
     glyphs: Vec<(i64, Frame)>,
     has_kerning: bool,
+    /// From the top of a line, which the offsets are measured from too.
+    baseline: f64,
+    metrics: FontMetrics,
 }
 
 impl Font {
     /// The values are in the order of [`GLYPH_KEYS`].
-    fn add(&mut self, [id, x, y, width, height, left, top]: [f64; 7], page: f64) {
+    fn add(&mut self, [id, x, y, width, height, left, top, advance]: [f64; 8], page: f64) {
         let glyph = Frame {
             name: id.to_string(),
             corner: [x, y],
@@ -36,6 +39,13 @@ impl Font {
             ..Frame::default()
         };
         self.glyphs.push((page as i64, glyph));
+        let metrics = GlyphMetrics {
+            offset: [left, top - self.baseline].map(whole),
+            advance: whole(advance),
+        };
+        self.metrics
+            .glyphs
+            .extend(char::from_u32(id as u32).filter(|_| id >= 0.0).map(|it| (it, metrics)));
     }
 
     fn pages(self) -> Pages {
@@ -51,7 +61,10 @@ impl Font {
             page.loses("characters without pixels", is_empty);
             page.frames.extend((!is_empty).then_some(glyph));
         }
-        Ok(pages.into_values().collect())
+        Ok(pages
+            .into_values()
+            .map(|page| StatedPage { metrics: Some(self.metrics.clone()), ..page })
+            .collect())
     }
 }
 
@@ -74,6 +87,7 @@ fn read_text(text: &str) -> Pages {
                     .insert(get("id")? as i64, quoted.or(value("file")).unwrap_or_default().into());
             }
             Some("char") => font.add(glyph_values(get)?, get("page").unwrap_or(0.0)),
+            Some("common") => font.baseline = get("base").unwrap_or(0.0),
             Some("kerning") => font.has_kerning = true,
             _ => {}
         }
@@ -81,8 +95,8 @@ fn read_text(text: &str) -> Pages {
     font.pages()
 }
 
-fn glyph_values(get: impl Fn(&str) -> Result<f64, String>) -> Result<[f64; 7], String> {
-    let mut values = [0.0; 7];
+fn glyph_values(get: impl Fn(&str) -> Result<f64, String>) -> Result<[f64; 8], String> {
+    let mut values = [0.0; 8];
     for (value, key) in values.iter_mut().zip(GLYPH_KEYS) {
         *value = get(key)?;
     }
@@ -93,6 +107,8 @@ fn read_xml(root: &Element, _: &Path) -> Pages {
     let inside = |list, item| root.all(list).flat_map(move |it| it.all(item));
     let mut font =
         Font { has_kerning: inside("kernings", "kerning").next().is_some(), ..Font::default() };
+    font.baseline =
+        root.first("common").map_or(Ok(None), |it| optional(it, "base"))?.unwrap_or(0.0);
     for page in inside("pages", "page") {
         font.textures.insert(required(page, "id")? as i64, page.get("file").unwrap_or_default());
     }
@@ -115,6 +131,9 @@ fn read_binary(bytes: &[u8]) -> Pages {
         (block, rest) =
             after.split_at_checked(u32::from_le_bytes(length) as usize).ok_or(CUT_OFF)?;
         match kind {
+            2 if let [_, _, low, high, ..] = *block => {
+                font.baseline = u16::from_le_bytes([low, high]).into()
+            }
             3 => {
                 let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
                 font.textures
@@ -125,7 +144,16 @@ fn read_binary(bytes: &[u8]) -> Pages {
                     let id = i32::from_le_bytes([glyph[0], glyph[1], glyph[2], glyph[3]]);
                     let short = |at: usize| i16::from_le_bytes([glyph[at], glyph[at + 1]]).into();
                     font.add(
-                        [id.into(), short(4), short(6), short(8), short(10), short(12), short(14)],
+                        [
+                            id.into(),
+                            short(4),
+                            short(6),
+                            short(8),
+                            short(10),
+                            short(12),
+                            short(14),
+                            short(16),
+                        ],
                         glyph[18].into(),
                     );
                 }

@@ -3,6 +3,7 @@
 use crate::base::limits::COORDINATE;
 use crate::geometry::{OrientedRect, Rect, Turn};
 use crate::imageset::{Image, Offset, Untrimmed};
+use std::collections::HashMap;
 
 /// One texture, and the frames on it.
 #[derive(Default)]
@@ -12,6 +13,20 @@ pub(super) struct StatedPage {
     pub frames: Vec<Frame>,
     /// What the file holds and an imageset can't, such as "frame durations".
     pub lost: Vec<&'static str>,
+    pub metrics: Option<FontMetrics>,
+}
+
+/// What a font knows of its characters, and an imageset doesn't.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FontMetrics {
+    pub glyphs: HashMap<char, GlyphMetrics>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlyphMetrics {
+    /// From the pen, on the baseline.
+    pub offset: [i32; 2],
+    pub advance: i32,
 }
 
 #[derive(Clone, Default)]
@@ -65,6 +80,6 @@ impl Frame {
     }
 }
 
-fn whole(number: f64) -> i32 {
+pub(super) fn whole(number: f64) -> i32 {
     (number.round() as i32).clamp(-COORDINATE, COORDINATE)
 }

@@ -14,6 +14,7 @@ mod texture_packer;
 mod tiled;
 
 pub use format::{AtlasFormat, TextureFile};
+pub use frame::FontMetrics;
 pub use open::{EXTENSIONS, Page, open};
 
 /// The command line and the Export menu offer these, in this order.

@@ -1,6 +1,6 @@
 //! From a file of any format that is read to imagesets.
 
-use super::frame::StatedPage;
+use super::frame::{FontMetrics, StatedPage};
 use super::reader::{Pages, Reader, parse_json};
 use super::{bmfont, libgdx, plain_json, plist, starling, texture_packer, tiled};
 use crate::base::files::{file_name, file_stem, folder_of, relative_path};
@@ -40,6 +40,8 @@ pub struct Page {
     pub set: Imageset,
     /// What is lost or changed.
     pub notes: Vec<String>,
+    /// If it is a font.
+    pub metrics: Option<FontMetrics>,
 }
 
 /// `None` for what is no other engine's atlas, such as a texture or an imageset. There is at least
@@ -120,7 +122,7 @@ impl Page {
         }
         let mut set = Imageset::new(&file_stem(&found), &imagefile);
         set.images = images;
-        Self { set, notes }
+        Self { set, notes, metrics: stated.metrics.clone() }
     }
 
     /// Its texture's file name.

@@ -16,36 +16,49 @@ pub struct PartName<'a> {
 const FILLERS: [&str; 4] = ["edge", "corner", "border", "side"];
 
 impl<'a> PartName<'a> {
-    /// By the last such words in `name`.
-    pub fn of(name: &'a str) -> Option<Self> {
+    /// Each way to read `name`. Only the other names tell whether `PanelTopLeft` is a corner of
+    /// `Panel` or the left of `PanelTop`.
+    pub fn readings(name: &'a str) -> Vec<Self> {
+        let cut = |span: Range<usize>, place| Self {
+            before: &name[..span.start],
+            words: &name[span.clone()],
+            after: &name[span.end..],
+            place,
+        };
         let words = words_of(name);
         let word = |at: usize| Some(&name[words.get(at)?.clone()]);
-        let is_last = |at: usize| at + 1 == words.len();
-        let (last, [mut column, mut row]) = (0..words.len()).rev().find_map(|at| {
-            let place = spelled_out(word(at)?)
-                .or_else(|| initials(word(at)?).filter(|_| is_last(at) && at > 0));
-            Some((at, place?))
-        })?;
-        let mut first = last;
-        // `TopLeft` and `MiddleLeft` are one place each, and `LeftRight` is none.
-        if let Some([other_column, other_row]) =
-            last.checked_sub(1).and_then(|at| spelled_out(word(at)?))
-            && (column == 1 || other_column == 1)
-            && (row == 1 || other_row == 1)
-        {
-            (first, column, row) = (last - 1, column + other_column - 1, row + other_row - 1);
-        }
         let is_filler = |word: &str| FILLERS.iter().any(|it| it.eq_ignore_ascii_case(word));
-        let (start, end) = (
-            words[first].start,
-            words[last + usize::from(word(last + 1).is_some_and(is_filler))].end,
-        );
-        Some(Self {
-            before: &name[..start],
-            words: &name[start..end],
-            after: &name[end..],
-            place: [column, row],
-        })
+        let mut readings = Vec::new();
+        for (at, [column, row]) in
+            (0..words.len()).filter_map(|at| Some((at, spelled_out(word(at)?)?)))
+        {
+            let end = words[at + usize::from(word(at + 1).is_some_and(is_filler))].end;
+            readings.push(cut(words[at].start..end, [column, row]));
+            // `TopLeft` and `MiddleLeft` are one place each, and `LeftRight` is none.
+            if let Some([other_column, other_row]) =
+                at.checked_sub(1).and_then(|at| spelled_out(word(at)?))
+                && (column == 1 || other_column == 1)
+                && (row == 1 || other_row == 1)
+            {
+                readings.push(cut(
+                    words[at - 1].start..end,
+                    [column + other_column - 1, row + other_row - 1],
+                ));
+            }
+        }
+        if let Some(last) = words.last().filter(|last| last.end == name.len()) {
+            for start in (last.start.max(last.end.saturating_sub(2))..last.end).filter(|&at| at > 0)
+            {
+                let stands_out =
+                    start == last.start || name[start..].bytes().all(|it| it.is_ascii_uppercase());
+                readings.extend(
+                    initials(&name[start..])
+                        .filter(|_| stands_out)
+                        .map(|it| cut(start..last.end, it)),
+                );
+            }
+        }
+        readings
     }
 
     /// The same for all parts of one frame.
@@ -64,6 +77,8 @@ fn spelled_out(word: &str) -> Option<[u8; 2]> {
         ("center", [1, 1]),
         ("middle", [1, 1]),
         ("mid", [1, 1]),
+        ("backdrop", [1, 1]),
+        ("background", [1, 1]),
     ];
     places.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, place)| place)
 }

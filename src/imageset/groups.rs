@@ -5,7 +5,7 @@ use super::frame_names::PartName;
 use crate::geometry::{Rect, RectIndex};
 
 /// Skins leave a few pixels between a frame's parts.
-const GAP_IN_A_FRAME: i32 = 4;
+pub const GAP_IN_A_FRAME: i32 = 8;
 
 /// Whether a box shows pixels of the set's own texture.
 pub fn has_pixels(image: &Image) -> bool {
@@ -42,8 +42,10 @@ pub fn find(images: &[&Image]) -> Vec<Vec<usize>> {
 
 /// For two that are near each other. A turned one has to be turned back on its own.
 fn belong_together(a: &Image, b: &Image) -> bool {
-    let stem = |image| PartName::of(image).map(PartName::stem);
-    let are_parts = || stem(&a.name).is_some_and(|it| Some(it) == stem(&b.name));
+    let are_parts = || {
+        let [a, b] = [a, b].map(|image| PartName::readings(&image.name));
+        a.iter().any(|a| b.iter().any(|b| a.stem() == b.stem() && a.place != b.place))
+    };
     match (a.turn, b.turn) {
         (None, None) => a.rect.overlaps(b.rect) || are_parts(),
         _ => (a.rect, a.turn) == (b.rect, b.turn),

@@ -133,6 +133,10 @@ impl Image {
         Self { name: name.into(), origin: Origin::Hand, slot: None, ..self.clone() }
     }
 
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// Moved by hand, with its oriented box.
     pub fn moved(&self, dx: i32, dy: i32) -> Self {
         Self { rect: storable(self.rect.moved(dx, dy)), origin: Origin::Hand, ..self.clone() }

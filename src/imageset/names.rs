@@ -73,6 +73,14 @@ pub fn made_fit(name: &str, format: Format) -> String {
     }
 }
 
+/// `Walk02` after `Walk01`. `None` for a name with no number.
+pub fn successor(name: &str) -> Option<String> {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let (head, tail) = name.split_at(name.rfind(is_digit)? + 1);
+    let (stem, digits) = head.split_at(head.trim_end_matches(is_digit).len());
+    Some(format!("{stem}{:01$}{tail}", digits.parse::<u64>().ok()?.checked_add(1)?, digits.len()))
+}
+
 /// Whether nobody has chosen this name.
 pub fn is_default(name: &str) -> bool {
     name.strip_prefix(DEFAULT_PREFIX).is_some_and(|number| number.parse::<u64>().is_ok())

@@ -1,21 +1,23 @@
 //! Everything that can be done to a session.
 
 use super::clip::Clip;
-use super::listing::RowClick;
+use super::clipboard::Snippet;
+use super::listing::{Line, RowClick};
 use super::mode::Mode;
 use super::operation::Operation;
 use super::question::{Purpose, Question};
+use super::shelf::{Shelf, Shelved};
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use super::task::Latest;
 use super::typing::Field;
-use super::{clipboard, naming, painting, previewing, referencing, saving};
+use super::{clipboard, lettering, naming, painting, previewing, referencing, saving, undoing};
 use crate::base::Progress;
 use crate::base::words::count;
 use crate::document::edits::file;
 use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
-use crate::document::{Art, Direction, Edit, ImageId};
+use crate::document::{Art, Edit, ImageId};
 use crate::imageset::Format;
 use crate::texture::Texture;
 use std::path::PathBuf;
@@ -29,6 +31,8 @@ pub enum Action {
     /// It reads the pixels, and so is always a job.
     EditOnArt(MakeEditOnArt),
     Copy,
+    CopyAs(Snippet),
+    CopyAnimation,
     /// Only the boxes.
     Paste(String),
     /// What the workspace makes of text that one of its tabs has copied.
@@ -42,6 +46,8 @@ pub enum Action {
     Convert(Format),
     Undo,
     Redo,
+    /// To where this many steps are in force.
+    GoToStep(usize),
     /// Ends a run of edits that make one undo step, such as a held key or a dragged number.
     EndUndoStep,
     CancelUndoStep,
@@ -53,7 +59,12 @@ pub enum Action {
     /// Selects one image, and brings it into view.
     GoTo(ImageId),
     NextUnsure,
-    ChooseRow(ImageId, RowClick),
+    /// Locks or hides the selection, or releases it.
+    ToggleShelved(Shelved),
+    ReleaseAll,
+    ChooseRow(Line, RowClick),
+    /// A frame, by its lead.
+    Unfold(ImageId, bool),
     ChooseFirstRow,
     /// The row this far from the last chosen one.
     StepRow(isize, RowClick),
@@ -72,7 +83,15 @@ pub enum Action {
     /// A text with a fault is dropped.
     FinishTyping,
     CancelTyping,
-    StartNaming,
+    /// With whether it is only for the images that have no name yet.
+    StartNaming(bool),
+    /// From now on in this run.
+    TakeStates(bool),
+    /// For this image alone.
+    DropStates,
+    SetEndings(String),
+    DropSuggestion,
+    PasteNames(String),
     StepNaming(isize),
     /// With the next name that the data folder asks for and the typed text is part of.
     CompleteName,
@@ -80,7 +99,10 @@ pub enum Action {
     Preview(Operation),
     PreviewDetection(Scope),
     PreviewDivision,
-    PreviewFrame(Suffixes),
+    /// With whether the selected boxes are one frame's parts, if the user has said.
+    PreviewFrame(Suffixes, Option<bool>),
+    PreviewAnimation,
+    PreviewFont,
     PreviewOffer,
     PreviewRepack,
     PreviewKeyOut,
@@ -124,14 +146,17 @@ impl Action {
             Self::Edit(make) => session.edit(make),
             Self::EditOnArt(make) => edit_on_art(session, make),
             Self::Copy => clipboard::copy(session),
+            Self::CopyAs(snippet) => clipboard::copy_as(session, snippet),
+            Self::CopyAnimation => clipboard::copy_animation(session),
             Self::Paste(text) => clipboard::paste_text(session, text),
             Self::PasteClip(clip) => clipboard::paste(session, clip),
             Self::PastePicture(picture) => painting::add_picture(session, picture),
             Self::DropFiles(files) => painting::drop_files(session, files),
             Self::MovePixels(by) => painting::move_selected(session, by),
             Self::Convert(format) => convert(session, format),
-            Self::Undo => painting::travel(session, Direction::Back),
-            Self::Redo => painting::travel(session, Direction::Forward),
+            Self::Undo => undoing::step(session, -1),
+            Self::Redo => undoing::step(session, 1),
+            Self::GoToStep(position) => undoing::go_to(session, position),
             Self::CancelUndoStep => session.document.cancel_run(),
             Self::EndUndoStep => session.document.end_run(),
 
@@ -140,21 +165,30 @@ impl Action {
             Self::Toggle(id) => selection.toggle(id),
             Self::SelectListed => {
                 let rows = session.listing.current_rows(&session.document);
-                session.document.selection.set(rows.iter().copied());
+                session
+                    .document
+                    .selection
+                    .set(rows.iter().copied().filter(|&id| session.shelf.can_pick(id)));
             }
             Self::GoTo(id) => session.go_to(id),
             Self::NextUnsure => previewing::go_to_next_unsure(session),
-            Self::ChooseRow(id, choice) => choose_row(session, id, choice),
+            Self::ToggleShelved(how) => toggle_shelved(session, how),
+            Self::ReleaseAll => session.shelf = Shelf::default(),
+            Self::ChooseRow(line, choice) => choose_row(session, line, choice),
+            Self::Unfold(lead, is_unfolded) => session.listing.unfold(lead, is_unfolded),
             Self::ChooseFirstRow => {
-                if let Some(&id) = session.listing.current_rows(&session.document).first() {
-                    choose_row(session, id, RowClick::Only);
+                session.listing.current_rows(&session.document);
+                if let Some(&line) = session.listing.lines().first() {
+                    choose_row(session, line, RowClick::Only);
                 }
             }
             Self::StepRow(step, choice) => {
-                let current = selection.primary().and_then(|id| session.listing.row_of(id));
-                let next = current.map_or(0, |row| row.saturating_add_signed(step));
-                if let Some(&id) = session.listing.rows().get(next) {
-                    choose_row(session, id, choice);
+                let next = session
+                    .listing
+                    .line_of(selection)
+                    .map_or(0, |row| row.saturating_add_signed(step));
+                if let Some(&line) = session.listing.lines().get(next) {
+                    choose_row(session, line, choice);
                 }
             }
             Self::Filter(text) => (session.listing.filter, session.listing.has_keys) = (text, true),
@@ -167,14 +201,31 @@ impl Action {
             Self::ConfirmTyping => _ = naming::confirm_typing(session),
             Self::FinishTyping => naming::finish_typing(session),
             Self::CancelTyping => session.typing = None,
-            Self::StartNaming => naming::start_run(session),
+            Self::StartNaming(is_for_unnamed) => naming::start_run(session, is_for_unnamed),
+            Self::TakeStates(takes_states) => {
+                if let Mode::Naming(run) = &mut session.mode {
+                    run.takes_states = takes_states;
+                }
+            }
+            Self::DropStates => {
+                if let Mode::Naming(run) = &mut session.mode {
+                    run.states.clear();
+                }
+            }
+            Self::SetEndings(text) => (session.endings, session.are_endings_edited) = (text, true),
+            Self::DropSuggestion => naming::drop_suggestion(session),
+            Self::PasteNames(text) => naming::paste_names(session, &text),
             Self::CompleteName => naming::complete(session),
             Self::StepNaming(step) => naming::step_run(session, step),
 
             Self::Preview(operation) => session.mode = Mode::Previewing(operation),
             Self::PreviewDetection(scope) => previewing::detect(session, scope),
             Self::PreviewDivision => previewing::divide(session),
-            Self::PreviewFrame(suffixes) => previewing::frame(session, suffixes),
+            Self::PreviewFrame(suffixes, are_parts) => {
+                previewing::frame(session, suffixes, are_parts)
+            }
+            Self::PreviewAnimation => previewing::animate(session),
+            Self::PreviewFont => lettering::start(session),
             Self::PreviewOffer => previewing::offer(session),
             Self::PreviewRepack => previewing::repack(session),
             Self::PreviewKeyOut => previewing::key_out(session),
@@ -227,10 +278,22 @@ fn convert(session: &mut Session, format: Format) {
     );
 }
 
-fn choose_row(session: &mut Session, id: ImageId, choice: RowClick) {
-    session.listing.choose(id, choice, &mut session.document);
-    if session.selection().ids() == [id] {
-        session.go_to(id);
+fn toggle_shelved(session: &mut Session, how: Shelved) {
+    if session.shelf.toggle(&session.document.selection, how) {
+        let boxes = count(session.selection().len(), "box");
+        let done = if how == Shelved::Locked { "Locked" } else { "Hid" };
+        session.tell(format_args!(
+            "{done} {boxes}. The list still has them, and Box > Unlock and Show All releases them."
+        ));
+        session.document.selection.clear();
+    }
+}
+
+fn choose_row(session: &mut Session, line: Line, choice: RowClick) {
+    session.listing.choose(line, choice, &mut session.document);
+    let ids = session.listing.images_on(line);
+    if session.selection().ids() == ids {
+        session.go_to_all(ids);
     }
     session.message = None;
 }

@@ -2,7 +2,7 @@
 
 use super::question::{AfterReferences, Answer, Purpose, Question};
 use super::state::Session;
-use super::{painting, referencing, reloading, saving};
+use super::{lettering, painting, referencing, reloading, saving};
 use crate::base::FileError;
 use crate::base::files::same_file;
 use crate::document::TextureChoice;
@@ -41,6 +41,7 @@ pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
             saving::save_to(session, imageset, true)
         }
         (Question::Replace { .. }, Answer::Other) => saving::ask_for_path(session, Purpose::Save),
+        (Question::ReplaceFont(path), Answer::Yes) => lettering::write(session, path, true),
         (Question::ReplaceExport { export, path, .. }, Answer::Yes) => {
             saving::export(session, export, path, true)
         }
@@ -60,7 +61,7 @@ pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
         (Question::ReferencesStuck { may_replace, .. }, Answer::Yes) => {
             saving::write_own(session, may_replace, None)
         }
-        _ => {}
+        _ => session.font_to_write = None,
     }
 }
 
@@ -80,6 +81,7 @@ fn use_path(
             return;
         }
         Purpose::Save => "imageset",
+        Purpose::Font => "font",
         Purpose::Export(export) => export.extension(),
     };
     // The system's dialog has asked about the name as it was typed.
@@ -90,6 +92,8 @@ fn use_path(
     if open.iter().any(|other| same_file(other, &path)) {
         let cause = "it is open in another tab; close that, or choose another name";
         session.ask(saving::not_saved(FileError::new(&path, cause)));
+    } else if purpose == Purpose::Font {
+        lettering::write(session, path, may_replace);
     } else if let Purpose::Export(export) = purpose {
         saving::export(session, export, path, may_replace && !export.is_folder());
     } else {

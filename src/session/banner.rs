@@ -13,6 +13,8 @@ pub enum Banner {
     LostTexture(FileError),
     /// What `imagefile` would have to say to lead to the texture that the user located.
     OtherPath(String),
+    /// It was opened from a BMFont.
+    Font,
     /// This many images lie turned on the texture.
     Turned(usize),
     /// These were dropped and added, which led to this revision. They may have been meant as tabs.

@@ -1,13 +1,15 @@
-//! Copying and pasting images.
+//! Copying and pasting images, and text about them.
 
 use super::clip::Clip;
-use super::painting;
+use super::operation::Operation;
 use super::snapshot::Snapshot;
 use super::state::Session;
+use super::{naming, painting, previewing};
 use crate::base::Progress;
 use crate::base::words::count;
 use crate::document::edits::add;
 use crate::document::painting::LooseArt;
+use crate::document::snippets;
 use crate::imageset::fragment;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,7 +29,61 @@ pub fn copy(session: &mut Session) {
     });
 }
 
-/// `<Image>` lines, or the paths of pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snippet {
+    Name,
+    Reference,
+    FrameComponent,
+}
+
+/// Of the selection, in the list's order.
+pub fn copy_as(session: &mut Session, snippet: Snippet) {
+    session.listing.current_rows(&session.document);
+    let (content, selection, frames) = (session.content(), session.selection(), session.frames());
+    let mut ids =
+        Vec::from_iter(session.listing.rows().iter().copied().filter(|&id| selection.contains(id)));
+    if ids.len() < selection.len() {
+        ids = selection.ids().to_vec();
+    }
+    let names = || content.some(&ids).map(|(_, image)| &*image.name);
+    let text = match snippet {
+        Snippet::Name => session
+            .selected_frame()
+            .map_or_else(|| Vec::from_iter(names()).join("\n"), |it| it.name()),
+        Snippet::Reference => {
+            Vec::from_iter(names().map(|name| snippets::reference(content.header(), name)))
+                .join("\n")
+        }
+        Snippet::FrameComponent => {
+            let mut seen = std::collections::HashSet::new();
+            let chosen = ids
+                .iter()
+                .filter_map(|&id| frames.with_part(id))
+                .filter(|it| seen.insert(it.lead()));
+            chosen.map(|frame| snippets::frame_component(content, frame)).collect()
+        }
+    };
+    copy_text(session, text);
+}
+
+/// It applies the preview too, since the animation is meant with those names and offsets.
+pub fn copy_animation(session: &mut Session) {
+    let Some(Operation::Animate(animation)) = session.operation() else { return };
+    let names =
+        Vec::from_iter(animation.named(session.content()).into_iter().map(|(_, name)| name));
+    let text = snippets::animation(session.content().header(), &names, animation.rate);
+    if !matches!(session.current_preview(), Some(Err(_))) {
+        previewing::apply(session);
+        copy_text(session, text);
+    }
+}
+
+fn copy_text(session: &mut Session, text: String) {
+    session.tell("Copied.");
+    session.copied = Some(Clip { text: text.into(), images: [].into(), texture: None });
+}
+
+/// `<Image>` lines, the paths of pictures, or a list of names for the selected images.
 pub fn paste_text(session: &mut Session, text: String) {
     let paths =
         || Vec::from_iter(text.lines().map(|line| PathBuf::from(line.trim().trim_matches('"'))));
@@ -37,6 +93,11 @@ pub fn paste_text(session: &mut Session, text: String) {
         && paths().iter().all(|it| it.is_absolute())
     {
         return painting::add_files(session, paths());
+    } else if !text.contains('<')
+        && text.trim().contains(['\n', '\t'])
+        && !session.selection().is_empty()
+    {
+        return naming::paste_names(session, &text);
     }
     session.start_for_revision(
         "Pasting",

@@ -11,9 +11,15 @@ pub enum Mode {
 
 /// Naming one image after another, without the mouse.
 pub struct NamingRun {
-    /// Fixed at the start, so that a list sorted by name doesn't reshuffle the run.
+    /// A frame is in it by its lead. Fixed at the start, so that a list sorted by name doesn't reshuffle the run.
     pub order: Vec<ImageId>,
     pub at: usize,
+    pub is_for_unnamed: bool,
+    /// The look-alikes of the current image, which would be its other states.
+    pub states: Vec<ImageId>,
+    pub takes_states: bool,
+    /// What follows the last name, for the next image that has none.
+    pub(super) suggestion: Option<String>,
     /// The run selects each image in turn, and then gives these back.
     pub(super) selected_before: Arc<Vec<ImageId>>,
 }

@@ -1,11 +1,14 @@
 //! Edits whose result is shown live while their settings are chosen.
 
+use super::framing::Framing;
 use crate::detect::Settings;
+use crate::document::edits::align::Alignment;
 use crate::document::edits::cut::Division;
-use crate::document::edits::frame::{Borders, Suffixes};
 use crate::document::edits::redetect::Scope;
-use crate::geometry::{Axis, Rect};
+use crate::document::font::Lettering;
+use crate::document::{Content, ImageId};
 use crate::pack::Packing;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
@@ -19,6 +22,8 @@ pub enum Operation {
     Alike,
     Repack(Packing),
     KeyOut(KeyColour),
+    Animate(Animation),
+    Font(FontDraft),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,55 +42,45 @@ pub struct Detection {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Framing {
-    pub borders: Borders,
-    /// Which of the two axes have borders.
-    pub stretches: [bool; 2],
-    /// What the parts' names start with. Empty means each image's own name.
-    pub stem: String,
-    pub suffixes: Suffixes,
-    pub keeps_whole: bool,
+pub struct Animation {
+    /// In the order in which they play.
+    pub ids: Arc<[ImageId]>,
+    /// What their names start with. Empty keeps their names.
+    pub name: String,
+    /// Frames a second.
+    pub rate: u8,
+    pub has_onion_skin: bool,
+    /// `None` keeps the offsets.
+    pub alignment: Option<Alignment>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FontDraft {
+    pub lettering: Lettering,
+    pub sample: String,
+}
+
+impl Animation {
+    /// Each frame with the name that it will have.
+    pub(super) fn named(&self, content: &Content) -> Vec<(ImageId, String)> {
+        let digits = self.ids.len().to_string().len().max(2);
+        let name = |old: &str, number: usize| {
+            if self.name.is_empty() {
+                old.into()
+            } else {
+                format!("{}{number:0digits$}", self.name)
+            }
+        };
+        content
+            .some(&self.ids)
+            .zip(1..)
+            .map(|((id, image), number)| (id, name(&image.name, number)))
+            .collect()
+    }
 }
 
 impl Detection {
     pub fn with(settings: Settings) -> Self {
         Self { settings, scope: Scope::Sheet, replaces_hand_work: false, is_picking: false }
-    }
-}
-
-impl Framing {
-    pub(super) fn new(borders: Borders, suffixes: Suffixes) -> Self {
-        Self { borders, stretches: [true; 2], stem: String::new(), suffixes, keeps_whole: false }
-    }
-
-    /// Each guide in `rect`: its axis, whether it is the far one, and its column or row.
-    pub fn guides(&self, rect: Rect) -> impl Iterator<Item = (Axis, bool, i32)> {
-        Axis::BOTH.into_iter().filter(|&axis| self.stretches[axis as usize]).flat_map(move |axis| {
-            let [_, middle, _] = self.borders.spans(rect, axis);
-            [(axis, false, middle.start), (axis, true, middle.end)]
-        })
-    }
-
-    pub fn move_guide(&mut self, rect: Rect, axis: Axis, is_end: bool, to: i32) {
-        let ([_, middle, _], span) = (self.borders.spans(rect, axis), axis.span(rect));
-        if is_end {
-            self.borders.end[axis as usize] = (span.end - to.max(middle.start + 1)).max(0);
-        } else {
-            self.borders.start[axis as usize] = (to.min(middle.end - 1) - span.start).max(0);
-        }
-    }
-
-    /// Makes the opposite border as wide as this one, with a pixel left between them.
-    pub fn mirror_guide(&mut self, rect: Rect, axis: Axis, is_end: bool) {
-        let (start, end) =
-            (&mut self.borders.start[axis as usize], &mut self.borders.end[axis as usize]);
-        let width = if is_end { *end } else { *start }.min((axis.length(rect) - 1) / 2);
-        (*start, *end) = (width, width);
-    }
-
-    pub fn borders_in_force(&self) -> Borders {
-        let kept =
-            |borders: [i32; 2]| [0, 1].map(|axis| borders[axis] * i32::from(self.stretches[axis]));
-        Borders { start: kept(self.borders.start), end: kept(self.borders.end) }
     }
 }

@@ -5,16 +5,15 @@ use super::incoming::{Incoming, Placement};
 use super::question::Question;
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
-use super::texture::PreparedTexture;
 use crate::base::files::same_file;
 use crate::base::words::{count, first_few};
 use crate::base::{FileError, Progress};
+use crate::document::ImageId;
 use crate::document::painting::gather::Gathering;
 use crate::document::painting::neighbours::Search;
 use crate::document::painting::place::{Placed, Targets, namesakes, place};
 use crate::document::painting::relocate::{Blocked, relocate};
 use crate::document::painting::{LooseArt, Surface};
-use crate::document::{Direction, ImageId};
 use crate::geometry::Rect;
 use crate::imageset::locate::find_imageset;
 use crate::imageset::names::DefaultNames;
@@ -196,21 +195,4 @@ fn on_surface<T: Send + 'static>(
         work(now, &Surface::new(&art, now.content.images(), &neighbours), progress)
     };
     session.start_for_revision(title, work, finish);
-}
-
-/// Undo or redo, which is a job if it changes pixels.
-pub fn travel(session: &mut Session, direction: Direction) {
-    let Some((step, pixels)) =
-        session.document.pixel_step(direction).zip(session.document.pixels().cloned())
-    else {
-        return session.document.travel(direction, None);
-    };
-    let work = move |now: &Snapshot, _: &Progress| {
-        PreparedTexture::of(step.delta.applied_to(&pixels.texture).into(), &now.settings)
-    };
-    session.start_for_revision("Working", work, move |session, decoded| {
-        session.document.travel(direction, Some(decoded.art.texture.clone()));
-        session.texture.repaint(decoded);
-        session.message = None;
-    });
 }

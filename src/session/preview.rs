@@ -1,7 +1,8 @@
 //! What an operation would do.
 
+use super::framing::Framing;
 use super::mending::NOTHING_ALIKE;
-use super::operation::{Detection, Framing, KeyColour, Operation};
+use super::operation::{Animation, Detection, FontDraft, KeyColour, Operation};
 use super::snapshot::Snapshot;
 use super::texture::PreparedTexture;
 use crate::base::Progress;
@@ -10,9 +11,11 @@ use crate::detect::{Grid, art_rule};
 use crate::document::edits::readings::Readings;
 use crate::document::edits::redetect::redetect;
 use crate::document::edits::shape::{self, EdgeMoves};
-use crate::document::edits::{cut, frame};
+use crate::document::edits::{align, cut, frame, rename};
+use crate::document::font::PixmapFont;
+use crate::document::frames::Frames;
 use crate::document::painting::{Surface, repack};
-use crate::document::{Edit, ImageId, Selection};
+use crate::document::{Edit, EditKind, ImageId, Selection};
 use crate::imageset::names;
 use crate::pack::Packing;
 use crate::texture::ArtRule;
@@ -38,6 +41,7 @@ pub struct Preview {
     pub decoded: Option<PreparedTexture>,
     /// The pieces of art that it would leave out.
     pub lost_art: usize,
+    pub font: Option<PixmapFont>,
 }
 
 /// All that it takes to work out a preview on another thread.
@@ -75,6 +79,16 @@ impl PreviewRequest {
                     ..Preview::new("Make it transparent".into(), edit)
                 }
             }
+            Operation::Animate(animation) => animated(&self.now, animation)?,
+            Operation::Font(FontDraft { lettering, .. }) => {
+                let (edit, font) = lettering.apply_to(content, art.as_ref().ok_or(NO_TEXTURE)?)?;
+                let summary = format!(
+                    "{} for {}",
+                    count(edit.changes.len(), "character"),
+                    count(lettering.boxes(), "box")
+                );
+                Preview { font: Some(font), ..Preview::new(summary, edit) }
+            }
             Operation::Alike => {
                 let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
                 let offer = example.offer(content, art, progress).ok_or(NOTHING_ALIKE)?;
@@ -101,6 +115,7 @@ impl Preview {
             steps: 0,
             decoded: None,
             lost_art: 0,
+            font: None,
         }
     }
 }
@@ -130,6 +145,20 @@ fn repacked(now: &Snapshot, packing: Packing, progress: &Progress) -> Result<Pre
     })
 }
 
+fn animated(now: &Snapshot, animation: &Animation) -> Result<Preview, String> {
+    let (content, ids, named) = (&now.content, &animation.ids, animation.named(&now.content));
+    rename::each(content, &Frames::default(), &named)
+        .map_err(|(name, fault)| format!("{name}: {fault}"))?;
+    let mut edit = match animation.alignment.zip(now.art.as_ref()) {
+        Some((alignment, art)) => align::align(content, ids, alignment, art),
+        None => Edit::of_each(EditKind::Rename, content, ids, Clone::clone),
+    };
+    for ((_, image), (_, name)) in edit.changes.iter_mut().zip(named) {
+        *image = image.take().map(|image| image.named(&name));
+    }
+    Ok(Preview::new(count(ids.len(), "frame"), edit))
+}
+
 fn framed(now: &Snapshot, framing: &Framing) -> Result<Preview, String> {
     let stem = Some(framing.stem.as_str()).filter(|stem| !stem.is_empty());
     if let Some(fault) = stem.and_then(|stem| names::fault(stem, now.content.header().format())) {
@@ -137,8 +166,9 @@ fn framed(now: &Snapshot, framing: &Framing) -> Result<Preview, String> {
     }
     let Framing { suffixes, keeps_whole, .. } = *framing;
     let borders = framing.borders_in_force();
-    let edit = frame::split(&now.content, &now.selected, borders, stem, suffixes, keeps_whole);
-    Ok(Preview::new(count(edit.added.len(), "part"), edit))
+    let edit =
+        frame::cut(&now.content, &framing.named(&now.content), borders, suffixes, keeps_whole);
+    Ok(Preview::new(count(edit.results().count(), "part"), edit))
 }
 
 fn readings_summary(edit: &Edit, asked: i32, steps: i32) -> String {

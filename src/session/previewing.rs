@@ -1,16 +1,19 @@
 //! Starting an operation's preview, and applying it.
 
 use super::banner::Banner;
+use super::framing::Framing;
+use super::lettering;
 use super::mending::NOTHING_ALIKE;
 use super::mode::Mode;
-use super::operation::{Detection, Framing, KeyColour, Operation};
+use super::operation::{Animation, Detection, KeyColour, Operation};
 use super::preferences::ToRemember;
 use super::preview::Preview;
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use crate::document::edits::cut::Division;
-use crate::document::edits::frame::{Borders, Suffixes};
+use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
+use crate::imageset::names;
 use crate::pack::{Packing, Rim};
 
 /// Keeps the settings of a detection that is showing.
@@ -28,14 +31,48 @@ pub fn divide(session: &mut Session) {
     let side = rect.width.min(rect.height).max(1);
     let counts = [rect.width, rect.height].map(|length| ((length + side / 2) / side).clamp(1, 64));
     let counts = if counts == [1, 1] { [2, 2] } else { counts };
-    let division = Division { counts, spacing: 0, skips_empty: true };
+    let division = Division { counts, cell: None, margin: 0, spacing: 0, skips_empty: true };
     session.mode = Mode::Previewing(Operation::Divide(division));
 }
 
-pub fn frame(session: &mut Session, suffixes: Suffixes) {
-    let Some((_, image)) = session.document.primary() else { return };
-    let borders = Borders::guess(session.art().map(|art| &*art.texture), image.rect);
-    session.mode = Mode::Previewing(Operation::Frame(Framing::new(borders, suffixes)));
+/// `are_parts` is the user's word on whether the selected boxes are one frame's parts.
+pub fn frame(session: &mut Session, suffixes: Suffixes, are_parts: Option<bool>) {
+    session.listing.current_rows(&session.document);
+    session.follow_endings();
+    let Some(framing) = Framing::of(&session.snapshot(), session.frames(), suffixes, are_parts)
+    else {
+        return;
+    };
+    let stem = if let Some(Operation::Frame(old)) = session.operation() {
+        old.stem.clone()
+    } else {
+        String::new()
+    };
+    session.mode = Mode::Previewing(Operation::Frame(Framing {
+        stem,
+        endings: session.endings.clone(),
+        ..framing
+    }));
+}
+
+/// They play in the order of their numbers if their names differ in nothing else, and otherwise in
+/// the list's.
+pub fn animate(session: &mut Session) {
+    session.listing.current_rows(&session.document);
+    let (content, mut ids) = (session.content(), session.listing.to_name(session.selection()));
+    let key =
+        |id: &_| content.get(*id).map(|image| names::sort_key(&image.name)).unwrap_or_default();
+    if ids.windows(2).all(|pair| key(&pair[0]).0 == key(&pair[1]).0) {
+        ids.sort_by_cached_key(key);
+    }
+    let animation = Animation {
+        ids: ids.into(),
+        name: String::new(),
+        rate: 10,
+        has_onion_skin: false,
+        alignment: None,
+    };
+    session.mode = Mode::Previewing(Operation::Animate(animation));
 }
 
 /// Starts from what the texture is like now.
@@ -120,14 +157,16 @@ pub fn apply(session: &mut Session) {
 
 fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, String>) {
     // The preview's bar shows why it can't be applied.
-    let Ok(preview) = preview else { return };
+    let Ok(mut preview) = preview else { return };
+    let (font, selection) = (preview.font.take(), session.selection().shared());
+    let is_a_frame = matches!(&operation, Operation::Frame(it) if !it.keeps_whole);
     match operation {
         Operation::Detect(Detection { settings, .. }) => {
             session.to_remember.push(ToRemember::Settings(settings.clone()));
             session.settings = settings;
         }
         Operation::Frame(framing) => {
-            session.to_remember.push(ToRemember::Suffixes(framing.suffixes))
+            session.to_remember.push(ToRemember::Suffixes(framing.suffixes));
         }
         Operation::Repack(_) => session.banners.retain(|it| !matches!(it, Banner::Turned(_))),
         _ => {}
@@ -138,5 +177,16 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
     }
     session.mode = Mode::Editing;
     let prepare = |now: &Snapshot| now.prepare_with(preview.edit, preview.decoded);
-    session.work_out(prepare, |session, edit| _ = session.apply_prepared(edit));
+    session.work_out(prepare, move |session, edit| {
+        let changes_nothing = edit.edit.is_empty();
+        if session.apply_prepared(edit) || changes_nothing {
+            font.into_iter().for_each(|font| lettering::write_after_saving(session, font));
+        }
+        // A part that came out as it was still belongs to the frame in hand.
+        if is_a_frame {
+            let kept =
+                Vec::from_iter(selection.iter().copied().filter(|&id| session.content().has(id)));
+            session.document.selection.add(kept);
+        }
+    });
 }

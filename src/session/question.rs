@@ -70,6 +70,7 @@ pub enum Question {
         placement: Box<Placement>,
         revision: u64,
     },
+    ReplaceFont(PathBuf),
     ReplaceExport {
         export: Export,
         path: PathBuf,
@@ -142,6 +143,7 @@ pub enum Purpose {
     OpenFolder,
     DataFolder,
     Save,
+    Font,
     Texture,
     OlderTexture,
     NewFromPictures,

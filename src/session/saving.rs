@@ -31,6 +31,7 @@ pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
     }
     let suggestion = match purpose {
         Purpose::Save => document.path().to_owned(),
+        Purpose::Font => document.path().with_extension("font"),
         Purpose::Export(export) => export.suggestion(document.path()),
         Purpose::Open
         | Purpose::OpenFolder
@@ -162,6 +163,9 @@ fn mark_saved(
         ),
     });
     session.to_remember.push(ToRemember::File(path));
+    if session.font_to_write.is_some() {
+        ask_for_path(session, Purpose::Font);
+    }
 }
 
 pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace: bool) {

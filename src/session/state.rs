@@ -16,17 +16,23 @@ use super::prepared_file::PreparedFile;
 use super::preview::{Preview, PreviewKey, PreviewRequest};
 use super::question::Question;
 use super::review::Review;
+use super::shelf::Shelf;
 use super::snapshot::{LARGE_SET, PreparedEdit, Snapshot};
 use super::task::Latest;
 use super::texture::{PreparedTexture, ShownTexture};
-use super::typing::Typing;
+use super::typing::{Field, Typing};
 use crate::base::words::count;
 use crate::base::{Progress, limits};
 use crate::detect::Settings;
 use crate::document::edits::example::Offer;
-use crate::document::{Art, Content, Document, Edit, ImageId, Selection, TextureChoice, uncovered};
+use crate::document::font::PixmapFont;
+use crate::document::frames::{Frame, Frames};
+use crate::document::{
+    Art, Content, Document, Edit, ImageId, Selection, TextureChoice, states, uncovered,
+};
+use crate::formats::FontMetrics;
 use crate::geometry::Rect;
-use crate::imageset::TextureState;
+use crate::imageset::{TextureState, names};
 use crate::texture::Texture;
 use crate::xml::Encoding;
 use std::collections::VecDeque;
@@ -63,6 +69,14 @@ pub struct Session {
     pub(super) review: Option<Review>,
     pub(super) listing: Listing,
     pub(super) mending: Mending,
+    pub(super) shelf: Shelf,
+    /// Of a widget's states, with commas between them. They follow the set until they are edited.
+    pub(super) endings: String,
+    pub(super) are_endings_edited: bool,
+    /// Of the BMFont that it was opened from.
+    pub(super) metrics: Option<Arc<FontMetrics>>,
+    /// It is written once the set that it refers to has been.
+    pub(super) font_to_write: Option<PixmapFont>,
     pub(super) uncovered: Option<Latest<(u64, u64), Vec<Rect>>>,
     differences: Latest<(u64, u64), Differences>,
     analysis: Latest<(u64, u64), Analysis>,
@@ -89,6 +103,7 @@ impl Session {
         let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
         let turned = opening.document.content().images().filter(|it| it.turn.is_some()).count();
         banners.extend((turned > 0 && decoded.is_some()).then_some(Banner::Turned(turned)));
+        banners.extend((opening.metrics.is_some() && decoded.is_some()).then_some(Banner::Font));
         banners.extend(opening.encoding_notice.map(Banner::Encoding));
         banners.extend(opening.notices.into_iter().map(Banner::Notice));
         banners.extend(opening.imageset_beside.map(Banner::ImagesetBeside));
@@ -107,6 +122,11 @@ impl Session {
             review: None,
             listing: Listing::default(),
             mending: Mending::default(),
+            shelf: Shelf::default(),
+            endings: String::new(),
+            are_endings_edited: false,
+            metrics: opening.metrics.map(Arc::new),
+            font_to_write: None,
             uncovered: None,
             differences: Latest::default(),
             analysis: Latest::default(),
@@ -220,6 +240,51 @@ impl Session {
         &self.listing
     }
 
+    pub fn frames(&self) -> &Frames {
+        self.listing.frames()
+    }
+
+    /// The frame that is the whole selection.
+    pub fn selected_frame(&self) -> Option<&Frame> {
+        self.frames().selected(self.selection())
+    }
+
+    /// An image's field names its frame while all of that is selected.
+    pub fn frames_for(&self, field: Field) -> Option<&Arc<Frames>> {
+        let frames = self.listing.frames();
+        frames.selected_with(field.image()?, self.selection()).map(|_| frames)
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub fn endings(&self) -> &str {
+        &self.endings
+    }
+
+    /// Takes those that the set uses, or that its data folder asks for.
+    pub(super) fn follow_endings(&mut self) {
+        if !self.are_endings_edited {
+            let wanted = self
+                .folder
+                .usage()
+                .into_iter()
+                .flat_map(|it| &it.missing)
+                .map(|it| it.name.as_str());
+            let of_frames = Vec::from_iter(self.frames().all().iter().map(Frame::name));
+            let own = self
+                .content()
+                .images()
+                .map(|image| &*image.name)
+                .filter(|it| !names::is_default(it));
+            self.endings = states::endings_among(
+                own.chain(wanted).chain(of_frames.iter().map(String::as_str)),
+            )
+            .join(", ");
+        }
+    }
+
     pub fn banner(&self) -> Option<&Banner> {
         self.banners.first()
     }
@@ -329,7 +394,10 @@ impl Session {
         &mut self,
         PreparedEdit { edit, example, decoded }: PreparedEdit,
     ) -> bool {
-        self.message = self.reason_against(edit.edit()).map(Into::into);
+        self.message = self.reason_against(edit.edit()).map(Into::into).or_else(|| {
+            let name = self.shelf.broken_by(edit.edit(), self.content())?;
+            Some(format!("{name} is locked, so that was not done."))
+        });
         if self.message.is_some() {
             return false;
         }
@@ -370,9 +438,13 @@ impl Session {
 
     /// Selects one image, and brings it into view.
     pub(super) fn go_to(&mut self, id: ImageId) {
-        if let Some(image) = self.content().get(id) {
-            self.view_request = Some(ViewRequest::Reveal(image.rect));
-            self.document.selection.set([id]);
+        self.go_to_all(vec![id]);
+    }
+
+    pub(super) fn go_to_all(&mut self, ids: Vec<ImageId>) {
+        if let Some(bounds) = self.content().bounds_of(&ids) {
+            self.view_request = Some(ViewRequest::Reveal(bounds));
+            self.document.selection.set(ids);
         }
     }
 

@@ -2,8 +2,10 @@
 
 use super::usage::Usage;
 use crate::document::edits::rename;
+use crate::document::frames::{Frame, Frames};
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -15,14 +17,21 @@ pub enum Field {
 }
 
 impl Field {
-    pub fn stored_text(self, content: &Content) -> &str {
+    pub fn image(self) -> Option<ImageId> {
         match self {
-            Self::NameInList(id) | Self::NameInPanel(id) | Self::NameInRun(id) => {
-                content.get(id).map_or("", |image| &image.name)
-            }
-            Self::SetName => &content.header().name,
-            Self::Imagefile => &content.header().imagefile,
+            Self::NameInList(id) | Self::NameInPanel(id) | Self::NameInRun(id) => Some(id),
+            Self::SetName | Self::Imagefile => None,
         }
+    }
+
+    /// `frames` has the frame that it names in its image's place, if it does.
+    pub fn stored_text(self, content: &Content, frames: Option<&Frames>) -> String {
+        let Some(id) = self.image() else {
+            let header = content.header();
+            return if self == Self::SetName { &header.name } else { &header.imagefile }.clone();
+        };
+        let frame = frames.and_then(|frames| frames.with_part(id)).map(Frame::name);
+        frame.or_else(|| Some(content.get(id)?.name.to_string())).unwrap_or_default()
     }
 }
 
@@ -35,25 +44,42 @@ pub struct Typing {
     typed: String,
     /// The field is still to be given the keys, with its text selected.
     pub wants_keys: bool,
+    /// The text is only offered, and is dropped unless it is confirmed.
+    pub is_suggested: bool,
+    /// If it names a whole frame.
+    frames: Option<Arc<Frames>>,
 }
 
 impl Typing {
-    pub(super) fn start(field: Field, content: &Content) -> Self {
+    pub(super) fn start(field: Field, content: &Content, frames: Option<Arc<Frames>>) -> Self {
+        let text = field.stored_text(content, frames.as_deref());
         Self {
             field,
-            text: field.stored_text(content).into(),
+            text,
             typed: String::new(),
             fault: None,
             wants_keys: true,
+            is_suggested: false,
+            frames,
         }
     }
 
-    pub(super) fn with_text(field: Field, mut text: String, content: &Content) -> Self {
+    pub(super) fn with_text(self, mut text: String, content: &Content) -> Self {
         let refused = names::unstorable(&text);
         text.retain(|character| names::unstorable(character.encode_utf8(&mut [0; 4])).is_none());
-        let typing =
-            Self { field, typed: text.to_lowercase(), text, fault: None, wants_keys: false };
+        let typing = Self {
+            typed: text.to_lowercase(),
+            text,
+            fault: None,
+            wants_keys: false,
+            is_suggested: false,
+            ..self
+        };
         Self { fault: refused.or_else(|| typing.edit(content).err()), ..typing }
+    }
+
+    pub fn is_changed(&self, content: &Content) -> bool {
+        self.text != self.field.stored_text(content, self.frames.as_deref())
     }
 
     /// The names that the data folder asks for and the set lacks, with those first that start so.
@@ -70,9 +96,10 @@ impl Typing {
     pub(super) fn edit(&self, content: &Content) -> Result<Option<Edit>, NameFault> {
         let text = &self.text;
         Ok(Some(match self.field {
-            field if text == field.stored_text(content) => return Ok(None),
+            _ if !self.is_changed(content) => return Ok(None),
             Field::NameInList(id) | Field::NameInPanel(id) | Field::NameInRun(id) => {
-                rename::one(content, id, text)?
+                let frames = self.frames.clone().unwrap_or_default();
+                rename::each(content, &frames, &[(id, text.clone())]).map_err(|(_, fault)| fault)?
             }
             Field::SetName => {
                 names::fault_of_set(text, content.header().format()).map_or(Ok(()), Err)?;

@@ -2,7 +2,7 @@
 
 use atlasbox::Rect;
 use atlasbox::document::edits::cut::Division;
-use atlasbox::document::edits::frame::{Borders, Suffixes};
+use atlasbox::document::edits::frame::{Borders, Panel, Suffixes};
 use atlasbox::document::edits::shape::EdgeMoves;
 use atlasbox::document::edits::{add, cut, file, frame, rename, shape};
 use atlasbox::document::{Axis, Content, Edit, EditKind};
@@ -30,12 +30,15 @@ pub fn any(random: &mut Rng, content: &Content) -> Edit {
         6 => shape::set_offset(content, &ids, |_| Offset { x: a, y: b }),
         7 => cut::at_line(content, &ids, Axis::X, a + 20),
         8 => {
-            let division = Division { counts: [2, 1], spacing: 1, skips_empty: false };
+            let division =
+                Division { counts: [2, 1], cell: None, margin: 0, spacing: 1, skips_empty: false };
             cut::into_grid(content, &ids, division, None)
         }
         9 => {
             let borders = Borders { start: [2, 0], end: [3, 0] };
-            frame::split(content, &ids, borders, None, Suffixes::Words, random.bool())
+            let panels = Vec::from_iter(ids.iter().map(|&id| Panel::Whole(id)));
+            let named = Vec::from_iter(panels.iter().map(|it| (it, it.name(content))));
+            frame::cut(content, &named, borders, Suffixes::Words, random.bool())
         }
         10 => file::convert(content, if random.bool() { Format::V07 } else { Format::V08 }).0,
         11 => {

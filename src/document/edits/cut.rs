@@ -5,6 +5,7 @@ use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::Image;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
+use std::ops::Range;
 
 /// Cuts before column or row `at`.
 pub fn at_line(content: &Content, ids: &[ImageId], axis: Axis, at: i32) -> Edit {
@@ -20,9 +21,32 @@ pub fn at_line(content: &Content, ids: &[ImageId], axis: Axis, at: i32) -> Edit 
 pub struct Division {
     /// Columns and rows.
     pub counts: [i32; 2],
+    /// In place of `counts`: as many pieces of this size as fit.
+    pub cell: Option<[i32; 2]>,
+    /// Pixels round them all.
+    pub margin: i32,
     /// Pixels between the pieces.
     pub spacing: i32,
     pub skips_empty: bool,
+}
+
+impl Division {
+    fn spans(self, rect: Rect, axis: Axis) -> Vec<Range<i32>> {
+        let (whole, spacing) = (axis.span(rect), self.spacing);
+        let first = whole.start + self.margin;
+        if let Some(side) = self.cell.map(|cell| cell[axis as usize].max(1)) {
+            // Tilesets often have their margin only on the left and at the top.
+            let starts = (first..=whole.end - side).step_by((side + spacing) as usize);
+            return starts.take(limits::IMAGES + 1).map(|start| start..start + side).collect();
+        }
+        let count = i64::from(self.counts[axis as usize].max(1));
+        let length = i64::from(whole.end - self.margin - first + spacing);
+        let start = |index: i64| first + (length * index / count) as i32;
+        (0..count)
+            .map(|index| start(index)..start(index + 1) - spacing)
+            .filter(|span| !span.is_empty())
+            .collect()
+    }
 }
 
 pub fn into_grid(
@@ -32,14 +56,7 @@ pub fn into_grid(
     art: Option<&Art>,
 ) -> Edit {
     into_pieces(content, ids, |rect| {
-        let [columns, rows] = Axis::BOTH.map(|axis| {
-            let (span, spacing) = (axis.span(rect), division.spacing);
-            let count = i64::from(division.counts[axis as usize].max(1));
-            let length = i64::from(axis.length(rect) + spacing);
-            let start = |index: i64| span.start + (length * index / count) as i32;
-            let spans = (0..count).map(|index| start(index)..start(index + 1) - spacing);
-            spans.filter(|span| !span.is_empty()).collect::<Vec<_>>()
-        });
+        let [columns, rows] = Axis::BOTH.map(|axis| division.spans(rect, axis));
         let cells = rows.iter().flat_map(|row| {
             columns
                 .iter()

@@ -2,12 +2,14 @@
 //! and changes nothing itself.
 
 pub mod add;
+pub mod align;
 mod alike;
 mod cells;
 pub mod cut;
 pub mod example;
 pub mod file;
 pub mod frame;
+pub mod panels;
 pub mod readings;
 pub mod redetect;
 pub mod rename;

@@ -1,23 +1,57 @@
-//! Naming one image, or many by a rule.
+//! Naming images and frames, or many images by a rule.
 
+use crate::document::frames::Frames;
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
 use std::collections::{HashMap, HashSet};
 
-/// Why `id` can't be called `name`. The name that it has is always allowed.
-pub fn fault(content: &Content, id: ImageId, name: &str) -> Option<NameFault> {
-    if content.get(id).is_some_and(|image| *image.name == *name) {
-        return None;
-    }
-    let is_taken = || content.images().any(|image| *image.name == *name);
-    names::fault(name, content.header().format()).or_else(|| is_taken().then_some(NameFault::Taken))
+pub fn one(content: &Content, id: ImageId, name: &str) -> Result<Edit, NameFault> {
+    each(content, &Frames::default(), &[(id, name.into())]).map_err(|(_, fault)| fault)
 }
 
-pub fn one(content: &Content, id: ImageId, name: &str) -> Result<Edit, NameFault> {
-    match fault(content, id, name) {
-        Some(fault) => Err(fault),
-        None => Ok(edit_of(content, [(id, name)])),
+/// A part of one of `frames` stands for its frame. The error has the first name that can't be given.
+pub fn each(
+    content: &Content,
+    frames: &Frames,
+    wanted: &[(ImageId, String)],
+) -> Result<Edit, (String, NameFault)> {
+    let mut new = Vec::new();
+    for (id, name) in wanted {
+        match frames.with_part(*id).map(|frame| frame.renamed(name)) {
+            Some(_) if name.is_empty() => return Err((name.clone(), NameFault::Empty)),
+            Some(frame) => {
+                new.extend(frame.parts().iter().map(|it| (it.id, frame.name_of_part(&it.words))))
+            }
+            None => new.push((*id, name.clone())),
+        }
     }
+    // The name that it has is always allowed.
+    new.retain(|(id, name)| content.get(*id).is_some_and(|image| *image.name != **name));
+    let mut owners = HashMap::new();
+    for (id, name) in &new {
+        let taken = owners.insert(name.as_str(), id).map(|_| NameFault::Taken);
+        names::fault(name, content.header().format())
+            .or(taken)
+            .map_or(Ok(()), |it| Err((name.clone(), it)))?;
+    }
+    let renamed: HashSet<_> = new.iter().map(|(id, _)| id).collect();
+    match content
+        .iter()
+        .find(|(id, image)| owners.contains_key(&*image.name) && !renamed.contains(id))
+    {
+        Some((_, image)) => Err((image.name.to_string(), NameFault::Taken)),
+        None => Ok(edit_of(content, new.iter().map(|(id, name)| (*id, name.as_str())))),
+    }
+}
+
+/// The names in pasted text: its lines, a table's first column, or the cells of a single row.
+pub fn listed_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_one_row = text.trim_end().lines().count() == 1;
+    let cells = text
+        .trim_end()
+        .lines()
+        .flat_map(move |line| line.split('\t').take(if is_one_row { usize::MAX } else { 1 }));
+    cells.map(|cell| cell.trim().trim_matches('"'))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,18 +82,13 @@ pub struct Renaming {
 
 /// What `rule` would call `ids`, counted in that order.
 pub fn plan(content: &Content, ids: &[ImageId], rule: &Rule) -> Vec<Renaming> {
-    let mut lines = match rule {
-        Rule::List(text) => text.lines(),
-        _ => "".lines(),
-    };
+    let mut lines = listed_in(if let Rule::List(text) = rule { text } else { "" });
     let mut new_name = |old: &str, index: u64| match rule {
         Rule::Pattern { pattern, first } => expand(pattern, old, u64::from(*first) + index),
         Rule::Replace { find, .. } if find.is_empty() => old.to_owned(),
         Rule::Replace { find, with } => old.replace(find, with),
         Rule::Affix { prefix, suffix } => format!("{prefix}{old}{suffix}"),
-        Rule::List(_) => {
-            lines.next().map(str::trim).filter(|line| !line.is_empty()).unwrap_or(old).to_owned()
-        }
+        Rule::List(_) => lines.next().filter(|line| !line.is_empty()).unwrap_or(old).to_owned(),
     };
     let new_names: Vec<_> = (0..)
         .zip(content.some(ids))
@@ -86,11 +115,9 @@ pub fn many(content: &Content, plan: &[Renaming]) -> Edit {
 }
 
 fn edit_of<'a>(content: &Content, names: impl IntoIterator<Item = (ImageId, &'a str)>) -> Edit {
-    let changes = names.into_iter().filter_map(|(id, name)| {
-        let mut image = content.get(id)?.clone();
-        image.name = name.into();
-        Some((id, Some(image)))
-    });
+    let changes = names
+        .into_iter()
+        .filter_map(|(id, name)| Some((id, Some(content.get(id)?.clone().named(name)))));
     Edit { changes: changes.collect(), ..Edit::new(EditKind::Rename) }
 }
 

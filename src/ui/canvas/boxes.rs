@@ -8,7 +8,7 @@ use super::scene::{Scene, is_taken_by};
 use super::view::{Placement, View};
 use crate::geometry::Rect;
 use crate::imageset::Offset;
-use crate::session::{Operation, Preferences};
+use crate::session::{Operation, Preferences, Shelved};
 use crate::texture::Mask;
 use crate::ui::look::theme;
 use egui::{Color32, Painter};
@@ -61,11 +61,15 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
     let preview = session.preview().and_then(|preview| preview.as_ref().ok());
     let faulty = session.analysis().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
     session.content().rects().for_each(|(id, rect)| {
-        if preview.is_some_and(|preview| preview.replaces(id)) {
+        if preview.is_some_and(|preview| preview.replaces(id))
+            || session.shelf().has(id, Shelved::Hidden)
+        {
             return;
         }
         let is_hovered = marks.hovered == Some(id);
-        let is_in_band = || marks.band.is_some_and(|band| is_taken_by(band, rect));
+        let is_in_band = || {
+            marks.band.is_some_and(|band| is_taken_by(band, rect) && session.shelf().can_pick(id))
+        };
         let (rect, look) = match session.selection().contains(id) {
             true => (marks.displacement.of(rect, room), Look::Selected),
             false if is_hovered || is_in_band() => (rect, Look::Hovered),
@@ -85,7 +89,13 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
     });
     let look = match session.operation() {
         Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
-        Some(Operation::Divide(_) | Operation::Grow(_) | Operation::Frame(_)) => Look::Part,
+        Some(
+            Operation::Divide(_)
+            | Operation::Grow(_)
+            | Operation::Frame(_)
+            | Operation::Animate(_)
+            | Operation::Font(_),
+        ) => Look::Part,
         Some(Operation::Detect(_) | Operation::Repack(_) | Operation::KeyOut(_)) | None => {
             Look::Plain
         }

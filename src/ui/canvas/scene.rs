@@ -38,7 +38,12 @@ impl<'a> Scene<'a> {
         let holds_point = |id| self.content().rect_of(id).is_some_and(|it| it.contains(x, y));
         match self.boxes_at(point).first().filter(|&&id| !is_art || holds_point(id)) {
             Some(&id) => Target::Box(id),
-            None if is_art => Target::Art,
+            // Art under a box that is locked or hidden has its box.
+            None if is_art
+                && (self.session.shelf().is_empty() || !self.content().ids().any(holds_point)) =>
+            {
+                Target::Art
+            }
             None => Target::Nothing,
         }
     }
@@ -54,12 +59,13 @@ impl<'a> Scene<'a> {
         };
         let is_hit = |rect: Rect| rect.contains(x, y) || handle_frame(view, rect).contains(screen);
         let mut ranked = Vec::new();
-        self.content().rects().filter(|&(_, it)| is_near(it) && is_hit(it)).for_each(
-            |(id, rect)| {
+        self.content()
+            .rects()
+            .filter(|&(id, it)| is_near(it) && is_hit(it) && self.session.shelf().can_pick(id))
+            .for_each(|(id, rect)| {
                 let miss = view.exact_screen_rect(rect).distance_to_pos(screen).ceil() as i32;
                 ranked.push((!rect.contains(x, y), miss, rect.area(), id));
-            },
-        );
+            });
         ranked.sort_unstable();
         ranked.into_iter().map(|(.., id)| id).collect()
     }

@@ -3,7 +3,7 @@
 use super::arrow::Arrow;
 use super::tab::{Drawer, Tab};
 use crate::document::edits::shape::Anchor;
-use crate::session::{Backdrop, Export, Preferences, Session, Sort, Theme};
+use crate::session::{Backdrop, Export, Preferences, Session, Shelved, Snippet, Sort, Theme};
 use crate::ui::look::words;
 use crate::ui::tools::ToolSpec;
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -31,6 +31,7 @@ pub enum Command {
     Redo,
     Cut,
     Copy,
+    CopyAs(Snippet),
     Paste,
     PasteBoxes,
     Duplicate,
@@ -40,6 +41,7 @@ pub enum Command {
     Find,
     Rename,
     NamingRun,
+    NameUnnamed,
     BatchRename,
     Use(&'static ToolSpec),
     Nudge(Arrow),
@@ -53,6 +55,10 @@ pub enum Command {
     SameSize,
     Divide,
     Frame,
+    Animate,
+    Font,
+    Shelve(Shelved),
+    ReleaseAll,
     HotSpot(Anchor),
     FitOriented,
     RemoveOriented,
@@ -79,6 +85,7 @@ pub enum Command {
     Problems,
     Uses,
     Xml,
+    History,
     Backdrop(Backdrop),
     Theme(Theme),
     Sort(Sort),
@@ -151,6 +158,9 @@ impl Command {
             Self::Redo => row("Redo", &[(CTRL, K::Y), (BOTH, K::Z)], Document, ""),
             Self::Cut => row("Cut", &[(CTRL, K::X)], Selection, ""),
             Self::Copy => row("Copy", &[(CTRL, K::C)], Selection, "Copy as <Image> lines"),
+            Self::CopyAs(Snippet::Name) => row("Copy Name", &[(SHIFT, K::C)], Selection, ""),
+            Self::CopyAs(Snippet::Reference) => row("Copy Reference", &[(SHIFT, K::X)], Selection, "As a looknfeel or a layout names the image, in this set's CEGUI version"),
+            Self::CopyAs(Snippet::FrameComponent) => row("Copy FrameComponent", &[(SHIFT, K::K)], Selection, "The selected frame, for a looknfeel"),
             Self::Paste => row("Paste", &[(CTRL, K::V)], Document, "Paste a picture, <Image> lines, or another tab's images with their pixels"),
             Self::PasteBoxes => row("Paste Boxes Only", &[], Document, "Paste another tab's boxes where they were, without their pixels"),
             Self::Duplicate => row("Duplicate", &[(CTRL, K::D)], Selection, ""),
@@ -160,6 +170,7 @@ impl Command {
             Self::Find => row("Filter the List", &[(CTRL, K::F)], Document, ""),
             Self::Rename => row("Rename", &[(PLAIN, K::F2)], Selection, ""),
             Self::NamingRun => row("Name One by One", &[(PLAIN, K::N)], Images, "Type a name, press Enter, and the next image comes up"),
+            Self::NameUnnamed => row("Name the Unnamed", &[(SHIFT, K::N)], Images, "The same, for only the images that still have generated names"),
             Self::BatchRename => row("Batch Rename…", &[(CTRL, K::R)], Images, "Rename the selected images, or all that are listed, by a rule"),
             Self::Use(tool) => row(tool.label, &[(PLAIN, tool.key)], Document, tool.help),
             Self::Nudge(arrow) => row(&arrow.label(["Move Left", "Move Right", "Move Up", "Move Down"]), &[arrow.key(PLAIN)], Selection, ""),
@@ -172,7 +183,12 @@ impl Command {
             Self::Join => row("Join", &[(PLAIN, K::M)], TwoSelected, "Make one box of the selected ones"),
             Self::SameSize => row("Same Size", &[(PLAIN, K::E)], TwoSelected, "Give each the largest width and height among them"),
             Self::Divide => row("Divide…", &[(PLAIN, K::G)], Selection, "Cut the selected boxes into rows and columns"),
-            Self::Frame => row("Frame Parts…", &[(PLAIN, K::F)], Selection, "Cut the selected boxes into the parts of a stretchable frame"),
+            Self::Frame => row("Frame Parts…", &[(PLAIN, K::F)], Selection, "Cut the selected boxes into the parts of stretchable frames, or move a frame's guides"),
+            Self::Animate => row("Animation…", &[(SHIFT, K::A)], TwoSelected, "Play the selected images, align them, and copy them as a CEGUI animation"),
+            Self::Font => row("Pixmap Font…", &[(SHIFT, K::F)], Texture, "Make a CEGUI font of the selected glyphs, or of all"),
+            Self::Shelve(Shelved::Locked) => row("Lock", &[(SHIFT, K::L)], Selection, "Keep these boxes from being picked, moved or deleted"),
+            Self::Shelve(Shelved::Hidden) => row("Hide", &[(SHIFT, K::H)], Selection, "Take these boxes off the canvas. They are still saved"),
+            Self::ReleaseAll => row("Unlock and Show All", &[], Document, ""),
             Self::HotSpot(anchor) => {
                 let [column, line] = anchor.place();
                 // As on a number pad, where 7 is at the top left.
@@ -204,6 +220,7 @@ impl Command {
             Self::Problems => row("Problems", &[(PLAIN, K::F8)], Document, "What CEGUI would refuse or drop"),
             Self::Uses => row("Uses", &[(PLAIN, K::F7)], Document, "Where the data folder uses the selected images"),
             Self::Xml => row("XML", &[(PLAIN, K::F9)], Document, "The text that will be saved"),
+            Self::History => row("Undo History", &[(PLAIN, K::F6)], Document, "Every step. A click goes back or forward to it"),
             Self::Backdrop(backdrop) => row(words::backdrop(backdrop), &[], Nothing, ""),
             Self::Theme(theme) => row(words::theme(theme), &[], Nothing, ""),
             Self::Sort(sort) => row(words::sort(sort), &[], Nothing, ""),
@@ -240,7 +257,12 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.to_undo().is_some(),
             (Self::Redo, _) => document.to_redo().is_some(),
-            (Self::Repack, _) if document.content().is_empty() => false,
+            (Self::ReleaseAll, _) => !session.shelf().is_empty(),
+            (Self::CopyAs(Snippet::FrameComponent), _) => session
+                .selection()
+                .primary()
+                .is_some_and(|id| session.frames().with_part(id).is_some()),
+            (Self::Repack | Self::Font, _) if document.content().is_empty() => false,
             (Self::RemoveOriented, _) => {
                 document.selected().any(|(_, image)| image.oriented.is_some())
             }
@@ -270,6 +292,11 @@ impl Command {
             Self::Problems => tab?.shown.drawer == Some(Drawer::Problems),
             Self::Uses => tab?.shown.drawer == Some(Drawer::Uses),
             Self::Xml => tab?.shown.drawer == Some(Drawer::Xml),
+            Self::History => tab?.shown.drawer == Some(Drawer::History),
+            Self::Shelve(how) => {
+                let session = tab?.session;
+                session.selection().primary().is_some_and(|id| session.shelf().has(id, how))
+            }
             _ => return None,
         })
     }

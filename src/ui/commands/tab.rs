@@ -9,6 +9,7 @@ pub enum Drawer {
     Problems,
     Uses,
     Xml,
+    History,
 }
 
 /// A field that is to be given the keys in this frame.

@@ -52,7 +52,7 @@ impl Dialog {
     /// Whether it has a field that is still to be given the keys, or may turn into one that has.
     pub fn is_opening(&self) -> bool {
         match self {
-            Self::Path(prompt) => prompt.is_opening,
+            Self::Path(prompt) => prompt.is_opening || prompt.is_completing(),
             Self::Picker(picker) => picker.may_be_missing(),
             Self::Rename(rename) => rename.is_opening,
             Self::Folder(browser) => browser.is_opening,

@@ -1,6 +1,7 @@
 //! Questions and messages that must be answered before work goes on.
 
 mod batch_rename;
+mod completion;
 mod dialog;
 mod encoding;
 mod folder;

@@ -1,17 +1,24 @@
 //! Typing a path, where the system has no file dialog or the user prefers to.
 
+use super::completion::{common_start, entries_for};
 use super::modal::{buttons, modal};
 use crate::base::files::{file_name, folder_of};
-use crate::session::{Answer, Purpose};
-use crate::ui::look::{widgets, words};
-use egui::{Context, Id, TextEdit};
+use crate::session::{Answer, Latest, Purpose};
+use crate::ui::look::{repaint, widgets, words};
+use egui::{Button, Context, Id, Key, Modifiers, TextEdit, Ui};
 use std::path::{Path, PathBuf};
+
+const MOST_OFFERED: usize = 6;
 
 pub struct PathPrompt {
     purpose: Purpose,
     text: String,
     /// The folder that a relative path starts from.
     folder: PathBuf,
+    /// For the text so far. A folder may be on a slow drive.
+    offers: Latest<String, Vec<String>>,
+    /// Tab was pressed, and the offers may still be to come.
+    wants_completion: bool,
     pub is_opening: bool,
 }
 
@@ -23,7 +30,14 @@ impl PathPrompt {
             true => (suggestion, String::new()),
             false => (folder_of(suggestion), file_name(suggestion)),
         };
-        Self { purpose, text, folder: folder.to_owned(), is_opening: true }
+        Self {
+            purpose,
+            text,
+            folder: folder.to_owned(),
+            offers: Latest::default(),
+            wants_completion: false,
+            is_opening: true,
+        }
     }
 
     /// Windows' "Copy as path" adds quotes.
@@ -35,6 +49,43 @@ impl PathPrompt {
         }
     }
 
+    pub fn is_completing(&self) -> bool {
+        self.wants_completion
+    }
+
+    fn offer(&mut self, ui: &mut Ui, field: Id) {
+        let start = self.text.rfind(std::path::is_separator).map_or(0, |at| at + 1);
+        let (path, typed) = (self.path(), self.text[start..].to_owned());
+        self.offers.update(&repaint::waker(ui.ctx()), self.text.clone(), || {
+            move |_: &_| {
+                entries_for(if typed.is_empty() { &path } else { folder_of(&path) }, &typed)
+            }
+        });
+        let current = self.offers.get_for(&self.text);
+        let mut chosen = current
+            .filter(|_| std::mem::take(&mut self.wants_completion))
+            .and_then(|it| common_start(it));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.set_height((MOST_OFFERED + 1) as f32 * ui.spacing().interact_size.y);
+            let offers = self.offers.get().map_or(&[][..], Vec::as_slice);
+            for name in offers.iter().take(MOST_OFFERED) {
+                if ui.add(Button::selectable(false, name).truncate()).clicked() {
+                    chosen = Some(name.clone());
+                }
+            }
+            match offers.len() {
+                0 => {}
+                1..=MOST_OFFERED => _ = ui.weak("Tab completes."),
+                all => _ = ui.weak(format!("And {} more. Tab completes.", all - MOST_OFFERED)),
+            }
+        });
+        if let Some(name) = chosen {
+            self.text.replace_range(start.., &name);
+            widgets::focus_at_end(ui.ctx(), field, &self.text);
+        }
+    }
+
     pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let ((title, action), id) = (words::purpose(self.purpose), Id::unique("path"));
         let answer = modal(ctx, title, 520.0, |ui| {
@@ -43,13 +94,17 @@ impl PathPrompt {
                 self.is_opening = false;
                 widgets::focus_and_select(ui.ctx(), id, &self.text);
             }
+            self.wants_completion |=
+                ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab));
             ui.add(
                 TextEdit::singleline(&mut self.text)
                     .id(id)
                     .return_key(None)
+                    .lock_focus(true)
                     .desired_width(f32::INFINITY),
             )
             .accessible_name("Path");
+            self.offer(ui, id);
             buttons(ui, &[action, "Cancel"], !self.text.trim().is_empty(), false)
         });
         Some(match answer? {

@@ -100,6 +100,11 @@ fn wording(question: &Question) -> Option<Wording> {
             );
             ask("The pixels are shared", text, &["Replace", "Cancel"])
         }
+        Question::ReplaceFont(file) => warn(
+            "Replace the font?",
+            format!("{} exists already.", file.display()),
+            &["Replace", "Cancel"],
+        ),
         Question::ReplaceExport { files, .. } => {
             let names = bullets(files.iter().map(|file| file_name(file)));
             warn(&format!("Replace {}?", count(files.len(), "file")), names, &["Replace", "Cancel"])

@@ -86,6 +86,7 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
             to_open(dialog, "Pictures", &EXTENSIONS).pick_file()
         }
         Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
+        Purpose::Font => to_write(dialog, "font"),
         Purpose::Save => to_write(dialog, "imageset"),
         Purpose::Export(export) if export.is_folder() => {
             dialog.set_directory(folder_of(suggestion)).pick_folder()

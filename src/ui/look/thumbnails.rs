@@ -69,6 +69,10 @@ impl Thumbnails {
 
     /// Stretches `area` over `target`.
     pub fn paint(&self, painter: &Painter, area: Rect, target: egui::Rect) {
+        self.paint_faintly(painter, area, target, 1.0);
+    }
+
+    pub fn paint_faintly(&self, painter: &Painter, area: Rect, target: egui::Rect, opacity: f32) {
         let Some(area) = area.intersection(self.texture.bounds()) else { return };
         let id = self.thumbnail(painter, area, target).handle.id();
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
@@ -76,7 +80,7 @@ impl Thumbnails {
             id,
             target.round_to_pixels(painter.pixels_per_point()),
             whole,
-            Color32::WHITE,
+            Color32::WHITE.gamma_multiply(opacity),
         );
     }
 

@@ -154,11 +154,16 @@ pub fn main_button(text: &str) -> egui::Button<'static> {
 }
 
 pub fn focus_and_select(ctx: &Context, id: Id, text: &str) {
+    focus(ctx, id, [0, text.chars().count()]);
+}
+
+pub fn focus_at_end(ctx: &Context, id: Id, text: &str) {
+    focus(ctx, id, [text.chars().count(); 2]);
+}
+
+fn focus(ctx: &Context, id: Id, [start, end]: [usize; 2]) {
     let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(0),
-        CCursor::new(text.chars().count()),
-    )));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(end))));
     TextEdit::store_state(ctx, id, state);
     ctx.memory_mut(|memory| memory.request_focus(id));
 }

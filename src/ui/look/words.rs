@@ -41,6 +41,8 @@ pub fn edit(kind: EditKind) -> &'static str {
         EditKind::MovePixels => "Move with Pixels",
         EditKind::Repack => "Repack",
         EditKind::KeyOut => "Key Colour",
+        EditKind::Align => "Align Frames",
+        EditKind::Font => "Pixmap Font",
     }
 }
 
@@ -87,6 +89,7 @@ pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::OpenFolder => ("Open a data folder", "Open"),
         Purpose::DataFolder => ("Choose the folder with the files that use this set", "Choose"),
         Purpose::Save => ("Save the imageset", "Save"),
+        Purpose::Font => ("Save the font", "Save"),
         Purpose::Texture => ("Locate the texture", "Open"),
         Purpose::OlderTexture => ("Choose the older texture", "Compare"),
         Purpose::NewFromPictures => ("Choose the pictures to pack", "Pack"),

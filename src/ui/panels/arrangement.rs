@@ -1,6 +1,6 @@
 //! Where each panel goes.
 
-use super::{banners, inspector, list, problems, status, tab_bar, toolbar, uses, xml};
+use super::{banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, xml};
 use crate::session::Session;
 use crate::ui::commands::{Drawer, Outbox, Tab};
 use egui::{Panel, Ui};
@@ -28,6 +28,7 @@ pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut 
             .show(ui, |ui| match drawer {
                 Drawer::Problems => problems::show(ui, tab.session, out),
                 Drawer::Uses => uses::show(ui, tab.session, out),
+                Drawer::History => history::show(ui, tab.session, out),
                 Drawer::Xml => xml::show(ui, tab.session, out),
             });
     }

@@ -30,6 +30,7 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         (Banner::LostTexture(error), _) => {
             (format!("{}. The texture is shown as it last was.", error.brief()), Some("Locate…"))
         }
+        (Banner::Font, _) => ("This is a font. CEGUI can use it as a pixmap font.".into(), Some("Make the Font…")),
         (Banner::Turned(number), _) => {
             (format!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some("Repack…"))
         }
@@ -76,6 +77,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
                 header.imagefile.clone_from(path)
             }))
         }
+        Banner::Font => out.run(Command::Font),
         Banner::Turned(_) => out.run(Command::Repack),
         Banner::Dropped(files, _) => {
             out.run(Command::Undo);

@@ -1,7 +1,7 @@
 //! The fields of the selected images.
 
 use super::set::scaling_fields;
-use super::{picture, text_field};
+use super::{frame, picture, text_field};
 use crate::base::limits::COORDINATE;
 use crate::base::words::count;
 use crate::document::edits::shape::{self, Anchor};
@@ -31,6 +31,9 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             );
             return;
         };
+        if let Some(whole) = session.selected_frame() {
+            return frame::selected(ui, whole, tab, out);
+        }
         let selected = session.selection().len();
         let title = if selected == 1 { "Image".into() } else { count(selected, "image") };
         let uses = session.folder().usage().map(|usage| match usage.of_image(id).len() {
@@ -49,6 +52,12 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         geometry_fields(ui, image, tab, out);
         let is_offset_mixed = session.differences().offset.contains(&true);
         row(ui, "Hot spot", |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
+        if selected > 1 {
+            ui.horizontal(|ui| {
+                out.bind(ui.button("Animation…"), Command::Animate);
+                out.bind(ui.button("Pixmap Font…"), Command::Font);
+            });
+        }
         if image.oriented.is_some() || tab.shown.toolbox.chosen() == &oriented::TOOL {
             oriented_fields(ui, session, (id, image.oriented), out);
         }

@@ -1,6 +1,8 @@
 //! The panel on the right: the selection, the detection settings and the set.
 
-use super::{detection, image, mending, naming, operations, painting, review, set};
+use super::{
+    animation, detection, font, frame, image, mending, naming, operations, painting, review, set,
+};
 use crate::session::{Mode, Operation};
 use crate::ui::commands::{Outbox, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
@@ -18,10 +20,12 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             operations::divide(ui, *division, tab, out)
         }
         Mode::Previewing(Operation::Grow(margin)) => operations::grow(ui, *margin, tab, out),
-        Mode::Previewing(Operation::Frame(framing)) => operations::frame(ui, framing, tab, out),
+        Mode::Previewing(Operation::Frame(framing)) => frame::cutting(ui, framing, tab, out),
         Mode::Previewing(Operation::Readings(_)) => mending::readings(ui, session, out),
         Mode::Previewing(Operation::Repack(packing)) => painting::repack(ui, *packing, tab, out),
         Mode::Previewing(Operation::KeyOut(key)) => painting::key_out(ui, *key, tab, out),
+        Mode::Previewing(Operation::Animate(it)) => animation::show(ui, it, tab, out),
+        Mode::Previewing(Operation::Font(draft)) => font::show(ui, draft, tab, out),
         Mode::Previewing(Operation::Alike) => mending::alike(ui),
         Mode::Editing | Mode::Previewing(Operation::Detect(_)) => sections(ui, tab, out),
     });

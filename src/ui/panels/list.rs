@@ -1,17 +1,11 @@
 //! The list of images.
 
-use super::{menus, text_field};
-use crate::document::ImageId;
-use crate::imageset::{Image, names};
-use crate::session::{Action, Field, RowClick};
-use crate::ui::commands::{Focus, Outbox, Request, Tab};
+use super::list_row::{self, ROW_HEIGHT};
+use super::menus;
+use crate::session::Action;
+use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets;
-use egui::{
-    Align, Align2, Id, Key, Layout, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder,
-    WidgetInfo, vec2,
-};
-
-const ROW_HEIGHT: f32 = 30.0;
+use egui::{Align, Id, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (session, listing) = (tab.session, tab.session.listing());
@@ -42,13 +36,11 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let is_renaming = session.typing().is_some_and(|typing| typing.wants_keys);
     let follows = !listing.is_busy()
         && widgets::has_changed(ui, id.with("followed"), selection.revision()) | is_renaming;
-    let reveal = selection.primary().filter(|_| follows).and_then(|id| listing.row_of(id));
-    let rows = (listing.rows().len(), ROW_HEIGHT);
+    let reveal = follows.then(|| listing.line_of(selection)).flatten();
+    let rows = (listing.lines().len(), ROW_HEIGHT);
     widgets::long_list(ui, (id, ScrollArea::vertical()), rows, reveal, |ui, index| {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-        for (id, image) in session.content().some(&listing.rows()[index..=index]) {
-            row(ui, rect, (id, image), tab, out);
-        }
+        list_row::show(ui, rect, listing.lines()[index], tab, out);
     });
 }
 
@@ -61,90 +53,10 @@ fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     }
     let field = TextEdit::singleline(&mut text).id(id).hint_text("Filter (Ctrl+F)");
     let field = ui.add(field.desired_width(ui.available_width())).accessible_name("Filter");
+    let field = field.on_hover_text("A part of a name, or a whole one with * and ?");
     if field.changed() {
         out.act(Action::Filter(text));
     } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         out.act(Action::ChooseFirstRow);
     }
-}
-
-fn row(
-    ui: &mut Ui,
-    rect: egui::Rect,
-    (id, image): (ImageId, &Image),
-    tab: Tab<'_>,
-    out: &mut Outbox,
-) {
-    let session = tab.session;
-    let response = ui.interact(rect, Id::unique(("row", id)), Sense::CLICK);
-    let is_selected = session.selection().contains(id);
-    response
-        .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, &image.name));
-    let (painter, visuals) = (ui.painter(), ui.visuals());
-    if is_selected || response.hovered() {
-        painter.rect_filled(
-            rect,
-            4.0,
-            if is_selected {
-                visuals.selection.bg_fill
-            } else {
-                visuals.widgets.inactive.weak_bg_fill
-            },
-        );
-    }
-    let (picture, mut words) =
-        rect.shrink(2.0).split_left_right_at_x(rect.left() + ROW_HEIGHT - 2.0);
-    words.min.x += 6.0;
-    if let Some(thumbnails) = tab.thumbnails().filter(|_| !image.is_on_other_texture()) {
-        thumbnails.paint_tile(painter, image.rect, picture);
-    }
-    if let Some(uses) =
-        session.folder().usage().map(|it| it.of_image(id).len()).filter(|&it| it > 0)
-    {
-        let (place, font) =
-            (words.right_center() - vec2(8.0, 0.0), TextStyle::Small.resolve(ui.style()));
-        words.max.x =
-            painter.text(place, Align2::RIGHT_CENTER, uses, font, visuals.weak_text_color()).left()
-                - 3.0;
-    }
-    let is_faulty = session.analysis().is_some_and(|analysis| analysis.faulty.contains(&id));
-    if is_faulty || image.origin.is_unsure() {
-        let (sign, colour) =
-            if is_faulty { ("!", visuals.error_fg_color) } else { ("?", visuals.warn_fg_color) };
-        words.max.x = painter
-            .text(
-                words.right_center() - vec2(6.0, 0.0),
-                Align2::RIGHT_CENTER,
-                sign,
-                TextStyle::Heading.resolve(ui.style()),
-                colour,
-            )
-            .left()
-            - 4.0;
-    }
-    if session.typing().is_some_and(|typing| typing.field == Field::NameInList(id)) {
-        let place = UiBuilder::new().max_rect(words).layout(Layout::left_to_right(Align::Center));
-        let field = Field::NameInList(id);
-        return text_field::show(&mut ui.new_child(place), session, field, "New name", out);
-    }
-    // Names that nobody has chosen are dim, so that what is left to do shows.
-    let colour = match names::is_default(&image.name) {
-        _ if is_selected => visuals.selection.stroke.color,
-        true => visuals.weak_text_color(),
-        false => visuals.text_color(),
-    };
-    let is_cut = widgets::paint_name(ui, words, &image.name, colour);
-    let response =
-        if is_cut { response.on_hover_text(widgets::excerpt(&image.name)) } else { response };
-    if response.double_clicked() && session.selection().ids() == [id] {
-        out.ask(Request::ZoomTo(image.rect));
-    } else if response.clicked() || response.secondary_clicked() && !is_selected {
-        let choice = match ui.input(|input| input.modifiers) {
-            held if held.shift => RowClick::Range,
-            held if held.command => RowClick::Toggle,
-            _ => RowClick::Only,
-        };
-        out.act(Action::ChooseRow(id, choice));
-    }
-    response.context_menu(|ui| menus::context(ui, tab, out));
 }

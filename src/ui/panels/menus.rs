@@ -1,7 +1,7 @@
 //! The menus. Every command is in one.
 
 use crate::document::edits::shape::Anchor;
-use crate::session::{Backdrop, Export, Preferences, Sort, Theme};
+use crate::session::{Backdrop, Export, Preferences, Shelved, Snippet, Sort, Theme};
 use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
 use crate::ui::look::{icons, words};
 use crate::ui::tools;
@@ -23,6 +23,13 @@ fn menu(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Ite
     Item::Menu(title, commands.into_iter().map(Item::Do).collect())
 }
 
+fn copy_as() -> Item {
+    menu(
+        "Copy As",
+        [Snippet::Name, Snippet::Reference, Snippet::FrameComponent].map(Command::CopyAs),
+    )
+}
+
 #[rustfmt::skip]
 static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
     use {Command as C, Item::*};
@@ -36,17 +43,18 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             Do(C::Close), Do(C::Quit),
         ]),
         ("Edit", vec![
-            Do(C::Undo), Do(C::Redo), Gap,
-            Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::PasteBoxes), Do(C::Duplicate), Do(C::Delete), Gap,
+            Do(C::Undo), Do(C::Redo), Do(C::History), Gap,
+            Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::PasteBoxes), Do(C::Duplicate), Do(C::Delete), Gap,
             Do(C::SelectAll), Do(C::Cycle), Do(C::Find), Gap,
-            Do(C::Rename), Do(C::NamingRun), Do(C::BatchRename),
+            Do(C::Rename), Do(C::NamingRun), Do(C::NameUnnamed), Do(C::BatchRename),
         ]),
         ("Box", vec![
             Do(C::Trim), Do(C::TrimInPlace), Do(C::Grow), Do(C::Shrink), Do(C::GrowBy), Gap,
-            Do(C::Join), Do(C::SameSize), Do(C::Divide), Do(C::Frame), Gap,
+            Do(C::Join), Do(C::SameSize), Do(C::Divide), Do(C::Frame), Do(C::Animate), Do(C::Font), Gap,
             menu("Move", Arrow::all().map(C::Nudge)), menu("Resize", Arrow::all().map(C::Stretch)),
             menu("Hot Spot", Anchor::all().map(C::HotSpot)), Gap,
-            Do(C::FitOriented), Do(C::RemoveOriented),
+            Do(C::FitOriented), Do(C::RemoveOriented), Gap,
+            Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Do(C::ReleaseAll),
         ]),
         ("Texture", vec![
             Do(C::AddPictures), Do(C::ReplacePicture), Gap,
@@ -76,8 +84,9 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
     vec![
         Do(C::Rename), Do(C::Trim), Do(C::Join), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
         Do(C::Coarser), Do(C::Finer),
-        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection), Gap,
-        Do(C::Cut), Do(C::Copy), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
+        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection),
+        Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Gap,
+        Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
     ]
 });
 

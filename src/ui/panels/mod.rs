@@ -1,12 +1,17 @@
 //! Everything round the canvas, one file each. A panel reads a `Tab`, and sends to the `Outbox`.
 
+mod animation;
 pub mod arrangement;
 mod banners;
 mod detection;
 mod drawer;
+mod font;
+mod frame;
+mod history;
 mod image;
 mod inspector;
 mod list;
+mod list_row;
 mod mending;
 pub mod menus;
 mod naming;

@@ -2,10 +2,11 @@
 
 use super::{picture, text_field};
 use crate::base::words::{count, grouped};
-use crate::session::{Action, Field, NamingRun, Typing, Usage};
-use crate::ui::commands::{Outbox, Tab};
-use crate::ui::look::widgets::main_button;
-use egui::{Button, Ui};
+use crate::document::states;
+use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names};
+use crate::ui::commands::{Command, Outbox, Tab};
+use crate::ui::look::widgets::{focus_and_select, main_button, row};
+use egui::{Button, Label, Sense, TextEdit, Ui, Vec2};
 
 const MOST_OFFERED: usize = 40;
 
@@ -13,16 +14,32 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     let (session, field) = (tab.session, Field::NameInRun(run.current()));
     let wanted = session.folder().usage().filter(|usage| !usage.missing.is_empty());
     ui.strong(format!("Naming {} of {}", grouped(run.at + 1), grouped(run.order.len())));
-    if let Some(image) = session.content().get(run.current()) {
-        picture::show(ui, image, if wanted.is_some() { 130.0 } else { 212.0 }, tab, out);
+    let height = if wanted.is_some() || !run.states.is_empty() { 130.0 } else { 212.0 };
+    match (session.frames().with_part(run.current()), session.content().get(run.current())) {
+        (Some(frame), _) => {
+            picture::show_area(ui, frame.bounds(session.content()), height, tab, out)
+        }
+        (None, Some(image)) => picture::show(ui, image, height, tab, out),
+        (None, None) => {}
     }
     // The field gets the keys back once nothing else needs them.
     let is_pressed = ui.input(|input| input.pointer.any_down());
     if ui.memory(|memory| memory.focused().is_none()) && !ui.any_popup_open() && !is_pressed {
-        ui.memory_mut(|memory| memory.request_focus(text_field::id_of(session, field)));
+        let id = text_field::id_of(session, field);
+        // The click that chose this image has taken the text's selection along with the keys.
+        match session.typing().filter(|it| it.is_suggested || !it.is_changed(session.content())) {
+            Some(typing) => focus_and_select(ui.ctx(), id, &typing.text),
+            None => ui.memory_mut(|memory| memory.request_focus(id)),
+        }
     }
     text_field::show(ui, session, field, "Name of this image", out);
-    ui.weak("Enter takes the name and goes on. With nothing typed, the name stays.");
+    if !run.states.is_empty() {
+        states(ui, run, tab, out);
+    } else if session.typing().is_some_and(|typing| typing.is_suggested) {
+        ui.weak("Enter takes this name, and Down passes over the image.");
+    } else {
+        ui.weak("Enter takes the name and goes on. With nothing typed, the name stays. A pasted list names many.");
+    }
     ui.horizontal(|ui| {
         if ui.button("Back").clicked() {
             out.act(Action::StepNaming(-1));
@@ -35,9 +52,50 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
             out.act(Action::EndMode);
         }
     });
+    let mut is_for_unnamed = run.is_for_unnamed;
+    if ui.checkbox(&mut is_for_unnamed, "Only those with no name yet").changed() {
+        out.run(if is_for_unnamed { Command::NameUnnamed } else { Command::NamingRun });
+    }
     if let Some((usage, typing)) = wanted.zip(session.typing()) {
         completions(ui, usage, typing, out);
     }
+}
+
+fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
+    let (session, mut takes_states) = (tab.session, run.takes_states);
+    let label = format!("Name {} as its states", count(run.states.len(), "look-alike"));
+    if ui
+        .checkbox(&mut takes_states, label)
+        .on_hover_text("Ctrl+Enter names only this one")
+        .changed()
+    {
+        out.act(Action::TakeStates(takes_states));
+    }
+    if !takes_states {
+        return;
+    }
+    let (named, mut endings) = (state_names(session), session.endings().to_owned());
+    let ids = [run.current()].into_iter().chain(run.states.iter().copied());
+    for (at, (id, ending)) in ids.zip(states::listed_in(session.endings())).enumerate() {
+        ui.horizontal(|ui| {
+            let (place, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
+            let bounds = session.content().bounds_of(&session.frames().whole(id));
+            tab.thumbnails()
+                .zip(bounds)
+                .into_iter()
+                .for_each(|(it, bounds)| it.paint_tile(ui.painter(), bounds, place));
+            match named.get(at) {
+                Some((_, name)) => ui.add(Label::new(name).truncate()),
+                None => ui.weak(format!("…{ending}")),
+            };
+        });
+    }
+    row(ui, "Endings", |ui| {
+        let field = TextEdit::singleline(&mut endings).desired_width(ui.available_width());
+        if ui.add(field).accessible_name("Endings of the states").changed() {
+            out.act(Action::SetEndings(endings));
+        }
+    });
 }
 
 fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
@@ -49,6 +107,7 @@ fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
     for &name in offers.iter().take(MOST_OFFERED) {
         if ui.add(Button::selectable(name == typing.text, name).truncate()).clicked() {
             out.act(Action::Type(typing.field, name.into()));
+            out.act(Action::DropStates);
             out.act(Action::StepNaming(1));
         }
     }

@@ -1,5 +1,6 @@
 //! An image by itself, on a backdrop of the user's choice.
 
+use crate::geometry::Rect;
 use crate::imageset::Image;
 use crate::session::Backdrop;
 use crate::ui::commands::{Command, Outbox, Tab};
@@ -38,5 +39,27 @@ pub fn show(ui: &mut Ui, image: &Image, height: f32, tab: Tab<'_>, out: &mut Out
     let room = stage(ui, height, tab, out);
     if let Some(thumbnails) = tab.thumbnails().filter(|_| !image.is_on_other_texture()) {
         thumbnails.paint_fitted(ui.painter(), image.rect, room);
+    }
+}
+
+/// The same for an area that may hold several images.
+pub fn show_area(ui: &mut Ui, area: Rect, height: f32, tab: Tab<'_>, out: &mut Outbox) {
+    let room = stage(ui, height, tab, out);
+    tab.thumbnails()
+        .into_iter()
+        .for_each(|thumbnails| thumbnails.paint_fitted(ui.painter(), area, room));
+}
+
+/// From the space of `drawn` to the middle of `room`, as large as fits with even pixels.
+pub fn placing(drawn: Rect, room: egui::Rect) -> impl Fn(Rect) -> egui::Rect {
+    let size = |rect: Rect| vec2(rect.width as f32, rect.height as f32);
+    let scale = (room.size() / size(drawn).max(Vec2::splat(1.0))).min_elem();
+    let scale = if scale >= 1.0 { scale.floor() } else { scale };
+    let corner = (room.center() - size(drawn) * scale / 2.0).round();
+    move |rect| {
+        egui::Rect::from_min_size(
+            corner + vec2((rect.x - drawn.x) as f32, (rect.y - drawn.y) as f32) * scale,
+            size(rect) * scale,
+        )
     }
 }

@@ -12,8 +12,8 @@ pub fn id_of(session: &Session, field: Field) -> Id {
 /// Draws the field, and under it what is wrong with its text.
 pub fn show(ui: &mut Ui, session: &Session, field: Field, label: &str, out: &mut Outbox) {
     let (typing, id) = (session.typing().filter(|it| it.field == field), id_of(session, field));
-    let stored = field.stored_text(session.content());
-    let mut text = typing.map_or(stored, |typing| &typing.text).to_owned();
+    let stored = || field.stored_text(session.content(), session.frames_for(field).map(|it| &**it));
+    let mut text = typing.map_or_else(stored, |typing| typing.text.clone());
     let takes_keys = typing.is_some_and(|typing| typing.wants_keys) && !ui.is_sizing_pass();
     if takes_keys {
         widgets::focus_and_select(ui.ctx(), id, &text);

@@ -182,7 +182,8 @@ impl Editor {
             return;
         };
         arrangement::around_canvas(ui, tab, workspace.sessions(), out);
-        self.window.shown.focus = None;
+        // An operation that starts with a job has no field to focus until that has ended.
+        self.window.shown.focus.take_if(|_| self.window.workspace.job().is_none());
         self.do_actions();
         CentralPanel::no_frame()
             .show(ui, |ui| canvas_area::show(ui, &mut self.window, &mut self.outbox));

@@ -31,9 +31,12 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
     bound(modifiers).or_else(|| bound(Modifiers { shift: false, ..modifiers }).filter(|_| is_sign))
 }
 
+fn is_naming(window: &Window) -> bool {
+    window.workspace.session().is_some_and(|it| matches!(it.mode(), Mode::Naming(_)))
+}
+
 fn can_complete(window: &Window) -> bool {
-    let session = window.workspace.session();
-    session.is_some_and(|it| matches!(it.mode(), Mode::Naming(_)) && it.folder().usage().is_some())
+    is_naming(window) && window.workspace.session().is_some_and(|it| it.folder().usage().is_some())
 }
 
 #[derive(Default)]
@@ -58,6 +61,10 @@ impl Keyboard {
                 Event::Copy if !is_typing => Request::Run(Command::Copy),
                 Event::Cut if !is_typing => Request::Run(Command::Cut),
                 Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
+                Event::Paste(text) if is_naming(window) && text.trim().contains(['\n', '\t']) => {
+                    window.act(Action::PasteNames(text.clone()));
+                    return false;
+                }
                 Event::PasteImage(picture) if !is_typing => Request::PastePicture(picture.clone()),
                 &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                     if key == Key::Tab && modifiers.is_none() && can_complete(window) {
@@ -145,11 +152,17 @@ impl Keyboard {
             return Some(true);
         }
         let session = window.workspace.session()?;
-        let is_naming = matches!(session.mode(), Mode::Naming(_));
         let step = if key == ArrowUp || key == Enter && held.shift { -1 } else { 1 };
         match key {
             Escape => self.back_out(window),
-            Enter | ArrowUp | ArrowDown if is_naming => window.act(Action::StepNaming(step)),
+            Enter | ArrowUp | ArrowDown if is_naming(window) => {
+                if key == ArrowDown {
+                    window.act(Action::DropSuggestion);
+                } else if held.command {
+                    window.act(Action::DropStates);
+                }
+                window.act(Action::StepNaming(step));
+            }
             Enter if session.typing().is_some() => {
                 window.act(Action::ConfirmTyping);
                 if window.workspace.session()?.typing().is_none() {

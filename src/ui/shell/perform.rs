@@ -104,6 +104,7 @@ fn perform(window: &mut Window, command: Command) {
         Command::Undo => change(window, Action::Undo),
         Command::Redo => change(window, Action::Redo),
         Command::Copy => change(window, Action::Copy),
+        Command::CopyAs(snippet) => window.act(Action::CopyAs(snippet)),
         Command::Cut => {
             window.act(Action::Copy);
             edit(window, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
@@ -121,7 +122,8 @@ fn perform(window: &mut Window, command: Command) {
         Command::Cycle => cycle_under_pointer(window),
         Command::Find => shown.focus = Some(Focus::Filter),
         Command::Rename => change(window, Action::Rename),
-        Command::NamingRun => change(window, Action::StartNaming),
+        Command::NamingRun => change(window, Action::StartNaming(false)),
+        Command::NameUnnamed => change(window, Action::StartNaming(true)),
         Command::BatchRename => {
             change(window, Action::CatchUpList);
             window.dialog = window.workspace.session().map(Dialog::batch_rename);
@@ -162,10 +164,18 @@ fn perform(window: &mut Window, command: Command) {
         Command::GrowBy => start_operation(window, Action::Preview(Operation::Grow(2))),
         Command::Divide => start_operation(window, Action::PreviewDivision),
         Command::Frame => {
-            shown.view.visit(selected_bounds(workspace.session()));
+            let wholes = |it: &Session| {
+                Vec::from_iter(it.selection().ids().iter().flat_map(|&id| it.frames().whole(id)))
+            };
+            let bounds = workspace.session().and_then(|it| it.content().bounds_of(&wholes(it)));
+            shown.view.visit(bounds.unwrap_or_default());
             let suffixes = workspace.prefs().suffixes;
-            start_operation(window, Action::PreviewFrame(suffixes));
+            start_operation(window, Action::PreviewFrame(suffixes, None));
         }
+        Command::Animate => start_operation(window, Action::PreviewAnimation),
+        Command::Font => start_operation(window, Action::PreviewFont),
+        Command::Shelve(how) => change(window, Action::ToggleShelved(how)),
+        Command::ReleaseAll => window.act(Action::ReleaseAll),
 
         Command::AddPictures => change(window, Action::AskForPath(Purpose::AddPictures)),
         Command::ReplacePicture => change(window, Action::AskForPath(Purpose::ReplacePicture)),
@@ -197,6 +207,7 @@ fn perform(window: &mut Window, command: Command) {
         Command::Problems => toggle(&mut shown.drawer, Drawer::Problems),
         Command::Uses => toggle(&mut shown.drawer, Drawer::Uses),
         Command::Xml => toggle(&mut shown.drawer, Drawer::Xml),
+        Command::History => toggle(&mut shown.drawer, Drawer::History),
         Command::ShowNames => workspace.prefs_mut().shows_names ^= true,
         Command::ShowPixelGrid => workspace.prefs_mut().shows_pixel_grid ^= true,
         Command::Snap => workspace.prefs_mut().snaps ^= true,

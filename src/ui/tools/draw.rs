@@ -32,7 +32,7 @@ impl Tool for Draw {
         match event {
             Event::Drop => new_box(spanned(pointer, scene)),
             Event::Click { .. } if pointer.target == Target::Art => Some(box_art_at(pointer)),
-            Event::Click { .. } => picking::on_click(pointer),
+            Event::Click { .. } => picking::on_click(pointer, scene),
             Event::Press | Event::Drag | Event::Cancel => None,
         }
     }

@@ -1,6 +1,5 @@
 //! The pointer while a frame is previewed: dragging its borders.
 
-use super::picking;
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
 use crate::document::edits::frame::Borders;
 use crate::geometry::{Axis, Rect};
@@ -46,8 +45,8 @@ impl Tool for FrameGuides {
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let Some(framing) = framing(scene) else { return Feedback::default() };
-        let lines = picking::held_images(scene).flat_map(|(_, image)| {
-            framing.guides(image.rect).map(|(axis, _, at)| (axis, axis.line(image.rect, at)))
+        let lines = guided(framing, scene).flat_map(|rect| {
+            framing.guides(rect).map(move |(axis, _, at)| (axis, axis.line(rect, at)))
         });
         let on_top = lines.map(|(axis, line)| Mark::Line { axis, line, overhang: 10.0 }).collect();
         let guide = self.held.map(|(guide, _)| guide).or_else(|| guide_at(pointer?, scene));
@@ -68,10 +67,20 @@ fn framing(scene: Scene<'_>) -> Option<&Framing> {
     }
 }
 
+/// The panels that show their guides. In a crowd only the model does.
+fn guided<'a>(framing: &'a Framing, scene: Scene<'a>) -> impl Iterator<Item = Rect> + 'a {
+    const MOST: usize = 32;
+    let (first, count) = if framing.panels.len() > MOST { (framing.model, 1) } else { (0, MOST) };
+    let panels = framing.in_force().skip(first).take(count);
+    panels
+        .filter(move |panel| panel.has_guides(scene.content()))
+        .map(move |panel| panel.bounds(scene.content()))
+}
+
 fn guide_at(pointer: Pointer, scene: Scene<'_>) -> Option<Guide> {
     let (framing, view) = (framing(scene)?, scene.view);
     let screen = view.screen_from_texture(pointer.from);
-    let rects = picking::held_images(scene).map(|(_, image)| image.rect);
+    let rects = guided(framing, scene);
     let near = rects.filter(|&rect| view.screen_rect(rect).expand(2.0 * REACH).contains(screen));
     let guides = near.flat_map(|rect| {
         framing.guides(rect).map(move |(axis, is_end, at)| {

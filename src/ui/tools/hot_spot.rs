@@ -37,7 +37,7 @@ impl Tool for HotSpot {
             }
             (Event::Drag, _) => *self = Self::Banding(pointer.touched()),
             (Event::Click { .. } | Event::Drop, Self::Aiming(aim)) => return Some(aim.outcome()),
-            (Event::Click { .. }, _) => return picking::on_click(pointer),
+            (Event::Click { .. }, _) => return picking::on_click(pointer, scene),
             (Event::Drop, _) => return Some(picking::on_band(pointer, scene)),
             (Event::Cancel, _) => {}
         }

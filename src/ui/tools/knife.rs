@@ -74,6 +74,7 @@ impl Cut {
         let crossed = content.rects().filter(|&(id, rect)| {
             rect.overlaps(stroke)
                 && axis.span(rect).start < at
+                && scene.session.shelf().can_pick(id)
                 && under.is_none_or(|only| only == id)
         });
         Self { axis, at, stroke, ids: crossed.map(|(id, _)| id).collect() }

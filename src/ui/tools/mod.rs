@@ -1,5 +1,6 @@
 //! What the pointer does on the canvas. Each tool is one file.
 
+mod baselines;
 mod detect_area;
 mod draw;
 mod frame_guides;

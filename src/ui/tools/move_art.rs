@@ -36,7 +36,12 @@ impl Tool for MoveArt {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         match (event, std::mem::replace(self, Self::Ready)) {
             (Event::Press, _) => picking::on_press(pointer, scene),
-            (Event::Click { .. }, _) => picking::on_click(pointer),
+            (Event::Click { .. }, _)
+                if matches!(pointer.target, Target::Box(_)) && !pointer.has_shift =>
+            {
+                None
+            }
+            (Event::Click { .. }, _) => picking::on_click(pointer, scene),
             (Event::Drag, _) => {
                 *self = match pointer.target {
                     Target::Box(id) if scene.session.selection().contains(id) => {

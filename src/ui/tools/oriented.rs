@@ -62,7 +62,7 @@ impl Tool for Oriented {
             (Event::Drop, _) => return Some(picking::on_band(pointer, scene)),
             (Event::Click { .. }, Self::Holding(..))
                 if !matches!(pointer.target, Target::Box(_)) => {}
-            (Event::Click { .. }, _) => return picking::on_click(pointer),
+            (Event::Click { .. }, _) => return picking::on_click(pointer, scene),
             (Event::Cancel, _) => {}
         }
         None

@@ -19,12 +19,19 @@ pub fn held_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a I
 /// A press on a selected box keeps the selection, since it may be about to be dragged.
 pub fn on_press(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let Target::Box(id) = pointer.target else { return None };
-    (!pointer.has_shift && !is_on_selection(pointer, scene)).then(|| Action::Select(vec![id]))
+    (!pointer.has_shift && !is_on_selection(pointer, scene))
+        .then(|| Action::Select(taken_with(id, scene)))
+}
+
+/// A part brings its whole frame, unless another of its parts is selected.
+pub fn taken_with(id: ImageId, scene: Scene<'_>) -> Vec<ImageId> {
+    let (whole, selection) = (scene.session.frames().whole(id), scene.session.selection());
+    if whole.iter().any(|&part| selection.contains(part)) { vec![id] } else { whole }
 }
 
 pub fn for_menu(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let id = *scene.boxes_at(pointer.from).first()?;
-    (!is_on_selection(pointer, scene)).then(|| Action::Select(vec![id]))
+    (!is_on_selection(pointer, scene)).then(|| Action::Select(taken_with(id, scene)))
 }
 
 /// Also on a selected box that lies under another.
@@ -35,9 +42,12 @@ fn is_on_selection(pointer: Pointer, scene: Scene<'_>) -> bool {
     })
 }
 
-pub fn on_click(pointer: Pointer) -> Option<Action> {
+pub fn on_click(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     match (pointer.target, pointer.has_shift) {
-        (Target::Box(id), true) => Some(Action::Toggle(id)),
+        (Target::Box(id), true) if scene.session.selection().contains(id) => {
+            Some(Action::Toggle(id))
+        }
+        (Target::Box(id), true) => Some(Action::SelectMore(taken_with(id, scene))),
         (Target::Box(id), false) => Some(Action::Select(vec![id])),
         (_, true) => None,
         (_, false) => Some(Action::Select(Vec::new())),
@@ -46,7 +56,7 @@ pub fn on_click(pointer: Pointer) -> Option<Action> {
 
 pub fn boxes_in(band: Rect, scene: Scene<'_>) -> impl Iterator<Item = ImageId> {
     let taken = scene.content().rects().filter(move |&(_, rect)| is_taken_by(band, rect));
-    taken.map(|(id, _)| id)
+    taken.map(|(id, _)| id).filter(move |&id| scene.session.shelf().can_pick(id))
 }
 
 pub fn on_band(pointer: Pointer, scene: Scene<'_>) -> Action {

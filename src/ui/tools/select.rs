@@ -27,6 +27,8 @@ pub static TOOL: ToolSpec = ToolSpec {
 struct Select {
     gesture: Gesture,
     last_clicked: Option<ImageId>,
+    /// The press has changed the selection, which its click then leaves as it is.
+    has_picked: bool,
 }
 
 /// A part of a selected box.
@@ -63,7 +65,9 @@ impl Tool for Select {
             (Event::Press, _) => {
                 let grip = grip_at(pointer, scene);
                 self.gesture = Gesture::Pressed(grip);
-                grip.is_none().then(|| picking::on_press(pointer, scene))?
+                let action = grip.is_none().then(|| picking::on_press(pointer, scene)).flatten();
+                self.has_picked = action.is_some();
+                action
             }
             (Event::Drag, gesture) => {
                 self.gesture = gesture.following(pointer, scene)?;
@@ -74,12 +78,18 @@ impl Tool for Select {
                 Target::Box(id) if !pointer.has_shift => {
                     // egui counts any two quick clicks as a double one, wherever they were.
                     let is_again = self.last_clicked.replace(id) == Some(id);
-                    let renames = is_double && is_again && scene.session.selection().ids() == [id];
-                    Some(if renames { Action::Rename } else { Action::Select(vec![id]) })
+                    let is_one = scene.session.selection().ids() == [id]
+                        || scene.session.selected_frame().is_some();
+                    let renames = is_double && is_again && is_one;
+                    if renames {
+                        Some(Action::Rename)
+                    } else {
+                        (!self.has_picked).then(|| Action::Select(vec![id]))
+                    }
                 }
                 Target::Art => Some(draw::box_art_at(pointer)),
                 Target::Nothing if matches!(gesture, Gesture::Pressed(Some(_))) => None,
-                _ => picking::on_click(pointer),
+                _ => picking::on_click(pointer, scene),
             },
             (Event::Cancel, _) => None,
         }
@@ -140,12 +150,19 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
     };
     // There is one set of handles, on the selected box that the pointer is at or else the last.
     let is_pointed_at = |id| grip.map_or(target == Target::Box(id), |(held, _)| held == id);
-    let holder = picking::held_images(scene).find(|&(id, _)| is_pointed_at(id));
-    if let Some((_, image)) = holder.or_else(|| picking::held_images(scene).next()) {
+    let holder = holders(scene).find(|&(id, _)| is_pointed_at(id));
+    if let Some((_, image)) = holder.or_else(|| holders(scene).next()) {
         feedback.marks.on_top.extend(handles_on(image.rect, scene));
         feedback.marks.on_top.extend(has_hot_spot(image).then(|| hot_spot::mark(image, scene)));
     }
     feedback
+}
+
+/// A whole frame is resized by its guides, and a locked box not at all.
+fn holders<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
+    let is_frame = scene.session.selected_frame().is_some();
+    picking::held_images(scene)
+        .filter(move |(id, _)| !is_frame && scene.session.shelf().can_pick(*id))
 }
 
 fn handles_on(rect: Rect, scene: Scene<'_>) -> impl Iterator<Item = Mark> {
@@ -158,7 +175,7 @@ fn has_hot_spot(image: &Image) -> bool {
 
 fn grip_at(pointer: Pointer, scene: Scene<'_>) -> Option<(ImageId, Grip)> {
     let screen = scene.view.screen_from_texture(pointer.from);
-    picking::held_images(scene).find_map(|(id, image)| {
+    holders(scene).find_map(|(id, image)| {
         let handle = Handle::at(handle_frame(scene.view, image.rect), screen).map(Grip::Handle);
         let is_on_spot = has_hot_spot(image) && hot_spot::is_at(image, screen, scene);
         Some((id, handle.or(is_on_spot.then_some(Grip::HotSpot))?))

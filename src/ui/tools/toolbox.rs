@@ -1,5 +1,6 @@
 //! The tool in hand, and turning the pointer into its events.
 
+use super::baselines::Baselines;
 use super::detect_area::DetectArea;
 use super::frame_guides::FrameGuides;
 use super::key_picker::KeyPicker;
@@ -207,6 +208,7 @@ impl Toolbox {
             None => (self.chosen.new)(),
             Some(Operation::Detect(_)) => Box::new(DetectArea::default()),
             Some(Operation::Frame(_)) => Box::new(FrameGuides::default()),
+            Some(Operation::Font(_)) => Box::new(Baselines::default()),
             Some(Operation::KeyOut(_)) => Box::new(KeyPicker),
             Some(_) => Box::new(Watching),
         };

@@ -1,0 +1,177 @@
+//! Frames: the one that is selected, and the settings of those that are being cut.
+
+use super::operations::{MOST, send_if_changed};
+use super::{picture, text_field};
+use crate::base::limits::COORDINATE;
+use crate::base::words::{count, first_few};
+use crate::document::edits::frame::{Panel, Suffixes};
+use crate::document::edits::shape;
+use crate::document::frames::Frame;
+use crate::geometry::{Axis, Rect};
+use crate::session::{Action, Field, Framing, Operation, Snippet};
+use crate::ui::commands::{Command, Focus, Outbox, Tab};
+use crate::ui::look::thumbnails::Thumbnails;
+use crate::ui::look::widgets::{self, choice, number, row};
+use egui::{Id, Painter, TextEdit, Ui, Vec2};
+
+pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
+    let (session, content) = (tab.session, tab.session.content());
+    let uses =
+        session.folder().usage().map(|_| |ui: &mut Ui| out.bind(ui.link("Uses"), Command::Uses));
+    let title = |ui: &mut Ui| ui.strong(format!("Frame of {}", count(frame.parts().len(), "part")));
+    egui::Sides::new().height(16.0).show(ui, title, |ui| uses.map(|mut link| link(ui)));
+    stretched(ui, &Vec::from_iter(frame.rects(content)), 110.0, tab, out);
+    row(ui, "Name", |ui| {
+        text_field::show(ui, session, Field::NameInPanel(frame.lead()), "Frame name", out)
+    });
+    let Rect { x, y, .. } = frame.bounds(content);
+    row(ui, "Position", |ui| {
+        let (mut new_x, mut new_y, range) = (x, y, -COORDINATE..=COORDINATE);
+        if number(ui, "X", &mut new_x, range.clone()) | number(ui, "Y", &mut new_y, range) {
+            out.act(Action::edit(move |now| {
+                shape::shift(&now.content, &now.selected, [new_x - x, new_y - y], now.room)
+                    .continuing()
+            }));
+        }
+    });
+    ui.horizontal(|ui| {
+        out.bind(ui.button("Guides…"), Command::Frame);
+        out.bind(ui.button("Copy as XML"), Command::CopyAs(Snippet::FrameComponent));
+    });
+    ui.weak("Click a part again to select it alone.");
+}
+
+pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
+    let (content, mut framing) = (tab.session.content(), before.clone());
+    let model = &before.panels[before.model];
+    framing_fields(
+        ui,
+        &mut framing,
+        &model.name(content),
+        tab.shown.focus == Some(Focus::Operation),
+    );
+    if let Some(are_parts) = &mut framing.are_parts {
+        ui.checkbox(are_parts, "The boxes are the parts already");
+    }
+    if !framing.other_states.is_empty() {
+        let label =
+            format!("The same for its {}", count(framing.other_states.len(), "other state"));
+        ui.checkbox(&mut framing.includes_states, label);
+    }
+    stretched(ui, &model.parts(content, framing.borders_in_force()), 150.0, tab, out);
+    if (2..100).contains(&framing.in_force().count()) {
+        ui.weak(first_few(
+            &Vec::from_iter(framing.named(content).into_iter().map(|(_, name)| name)),
+            ", ",
+        ));
+    }
+    // These two decide what the panels are.
+    if (framing.are_parts, framing.suffixes) != (before.are_parts, before.suffixes)
+        && framing.are_parts.is_some()
+    {
+        out.act(Action::PreviewFrame(framing.suffixes, framing.are_parts));
+    } else {
+        send_if_changed(Operation::Frame(framing), tab, out);
+    }
+}
+
+fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) {
+    ui.strong("Frame Parts");
+    choice(
+        ui,
+        &mut framing.stretches,
+        &[([true, true], "Nine"), ([true, false], "Three across"), ([false, true], "Three down")],
+    );
+    let id = Id::unique("frame name");
+    if is_new {
+        widgets::focus_and_select(ui.ctx(), id, &framing.stem);
+    }
+    row(ui, "Name", |ui| {
+        let field = TextEdit::singleline(&mut framing.stem)
+            .id(id)
+            .hint_text(name)
+            .desired_width(ui.available_width());
+        ui.add(field).accessible_name("Frame name")
+    });
+    if framing.panels.len() > 1 {
+        row(ui, "States", |ui| {
+            let field =
+                TextEdit::singleline(&mut framing.endings).desired_width(ui.available_width());
+            ui.add(field).accessible_name("Endings of the states")
+        });
+    }
+    row(ui, "All borders", |ui| {
+        let mut all = framing.borders.start[usize::from(!framing.stretches[0])];
+        if number(ui, "All borders", &mut all, 0..=MOST) {
+            (framing.borders.start, framing.borders.end) = ([all; 2], [all; 2]);
+        }
+    });
+    let sides = [
+        ("Left, right", ["Left border", "Right border"]),
+        ("Top, bottom", ["Top border", "Bottom border"]),
+    ];
+    for (axis, (caption, [start, end])) in
+        sides.into_iter().enumerate().filter(|(axis, _)| framing.stretches[*axis])
+    {
+        row(ui, caption, |ui| {
+            number(ui, start, &mut framing.borders.start[axis], 0..=MOST);
+            number(ui, end, &mut framing.borders.end[axis], 0..=MOST);
+        });
+    }
+    if framing.panels.iter().all(|it| matches!(it, Panel::Cut(_))) && framing.are_parts.is_none() {
+        return;
+    }
+    row(ui, "Parts", |ui| {
+        choice(
+            ui,
+            &mut framing.suffixes,
+            &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
+        )
+    });
+    if framing.are_parts != Some(true) {
+        ui.checkbox(&mut framing.keeps_whole, "Keep the whole image too");
+    }
+}
+
+fn stretched(ui: &mut Ui, parts: &[([u8; 2], Rect)], height: f32, tab: Tab<'_>, out: &mut Outbox) {
+    let room = picture::stage(ui, height, tab, out).shrink(6.0);
+    tab.thumbnails().into_iter().for_each(|it| paint_stretched(ui.painter(), it, parts, room));
+}
+
+/// The frame as CEGUI would draw it over `stage`.
+fn paint_stretched(
+    painter: &Painter,
+    thumbnails: &Thumbnails,
+    parts: &[([u8; 2], Rect)],
+    stage: egui::Rect,
+) {
+    let longest = |axis: Axis, line: u8| {
+        let in_line = parts.iter().filter(|(place, _)| place[axis as usize] == line);
+        in_line.map(|(_, rect)| axis.length(*rect)).max().unwrap_or(0) as f32
+    };
+    let lengths = Axis::BOTH.map(|axis| [0, 1, 2].map(|line| longest(axis, line)));
+    let stretches = lengths.map(|[start, _, end]| start + end > 0.0);
+    let fixed =
+        Vec2::from(lengths.map(
+            |[start, middle, end]| if start + end > 0.0 { 1.5 * (start + end) } else { middle },
+        ));
+    let scale = (stage.size() / fixed.max(Vec2::splat(1.0))).min_elem().min(2.0);
+    let scale = if scale >= 1.0 { scale.floor() } else { scale };
+    let edges = [0, 1].map(|axis| {
+        let half = if stretches[axis] { stage.size()[axis] } else { fixed[axis] * scale } / 2.0;
+        let (low, high) = (stage.center()[axis] - half, stage.center()[axis] + half);
+        [low, low + lengths[axis][0] * scale, high - lengths[axis][2] * scale, high]
+    });
+    for &(place, part) in parts {
+        // An edge may be thinner than its corners, and then keeps to the outside.
+        let [across, down] = Axis::BOTH.map(|axis| {
+            let (edges, length) = (edges[axis as usize], axis.length(part) as f32 * scale);
+            match place[axis as usize] {
+                0 => edges[0]..=edges[0] + length,
+                1 => edges[1]..=edges[2],
+                _ => edges[3] - length..=edges[3],
+            }
+        });
+        thumbnails.paint(painter, part, egui::Rect::from_x_y_ranges(across, down));
+    }
+}

@@ -1,0 +1,142 @@
+//! Which images are a frame, and what states are called.
+
+use crate::support::{document_of, imageset, rect, shared};
+use atlasbox::Rect;
+use atlasbox::document::edits::frame::{self, Borders, Panel, Suffixes};
+use atlasbox::document::edits::rename;
+use atlasbox::document::frames::Frames;
+use atlasbox::document::{Document, states};
+use atlasbox::imageset::names::successor;
+
+/// The names in a 3×3 or a 3×1 block, with gaps of 2.
+fn block(names: &str) -> Document {
+    let place = |n: i32| rect([10 * (n % 3), 10 * (n / 3), 8, 8]);
+    let images = Vec::from_iter(
+        names.split(' ').zip(0..).filter(|(it, _)| *it != "-").map(|(it, n)| (it, place(n))),
+    );
+    document_of(&imageset(&images))
+}
+
+fn found(document: &Document) -> Vec<(String, usize)> {
+    Frames::of(document.content()).all().iter().map(|it| (it.name(), it.parts().len())).collect()
+}
+
+fn names(document: &Document) -> String {
+    Vec::from_iter(document.content().images().map(|it| &*it.name)).join(" ")
+}
+
+#[test]
+fn every_style_of_naming_gives_one_frame() {
+    for (parts, name, count) in [
+        ("ATopLeft ATop ATopRight ALeft ACentre ARight ABottomLeft ABottom ABottomRight", "A", 9),
+        (
+            "WTopLeft WTopEdge WTopRight WLeftEdge - WRightEdge WBottomLeft WBottomEdge WBottomRight",
+            "W",
+            8,
+        ),
+        ("HUDTL HUDT HUDTR HUDL HUDM HUDR HUDBL HUDB HUDBR", "HUD", 9),
+        ("ButtonLeftNormal ButtonMiddleNormal ButtonRightNormal", "ButtonNormal", 3),
+        ("bar_left.png bar_center.png bar_right.png", "bar.png", 3),
+        ("按钮_l 按钮_m 按钮_r", "按钮", 3),
+        ("BarTopLeft BarTopCentre BarTopRight", "BarTop", 3),
+        ("ThumbTop - - ThumbMiddle - - ThumbBottom", "Thumb", 3),
+    ] {
+        assert_eq!(found(&block(parts)), [(name.into(), count)], "{parts}");
+    }
+}
+
+#[test]
+fn names_alone_make_no_frame() {
+    for parts in [
+        "ArrowLeft ArrowRight ArrowTop ArrowBottom",
+        "ARight ACentre ALeft",
+        "ALeft - - - AMiddle - - - ARight",
+        "Bell Helm Spear",
+    ] {
+        assert_eq!(found(&block(parts)), [], "{parts}");
+    }
+}
+
+#[test]
+fn a_renamed_frame_keeps_its_style() {
+    for (parts, name, expected) in [
+        (
+            "ALeftNormal AMiddleNormal ARightNormal",
+            "TabHover",
+            "TabLeftHover TabMiddleHover TabRightHover",
+        ),
+        ("ALeftNormal AMiddleNormal ARightNormal", "Tab", "TabLeft TabMiddle TabRight"),
+        ("a_left_up a_mid_up a_right_up", "tab_up", "tab_left_up tab_mid_up tab_right_up"),
+        ("AL AM AR", "TabHover", "TabHoverL TabHoverM TabHoverR"),
+    ] {
+        let mut document = block(parts);
+        let frames = Frames::of(document.content());
+        let edit =
+            rename::each(document.content(), &frames, &[(frames.all()[0].lead(), name.into())]);
+        document.apply(edit.unwrap()).unwrap();
+        assert_eq!((names(&document), found(&document)), (expected.into(), vec![(name.into(), 3)]));
+    }
+}
+
+#[test]
+fn moving_a_guide_keeps_the_gaps() {
+    let mut document = block("AL AM AR");
+    let frame = Frames::of(document.content()).all()[0].clone();
+    let mut borders = Borders::of_frame(&frame, document.content());
+    borders.start[0] -= 3;
+    let edit = frame::cut(
+        document.content(),
+        &[(&Panel::Cut(frame), "A".into())],
+        borders,
+        Suffixes::Words,
+        false,
+    );
+    document.apply(edit).unwrap();
+    let rects = Vec::from_iter(document.content().images().map(|it| it.rect));
+    assert_eq!(
+        (names(&document), rects),
+        ("AL AM AR".into(), [[0, 5], [7, 11], [20, 8]].map(|[x, w]| Rect::new(x, 0, w, 8)).into())
+    );
+}
+
+#[test]
+fn endings_follow_the_set() {
+    for (names, expected) in [
+        ("Sword ArrowUp ArrowDown", "Normal Hover Pushed Disabled"),
+        ("ANormal AHighlight BHighlight CHover APressed", "Normal Highlight Pressed Disabled"),
+        ("ok_up ok_over ok_down", "_up _over _down _disabled"),
+    ] {
+        assert_eq!(states::endings_among(names.split(' ')).join(" "), expected);
+    }
+}
+
+#[test]
+fn a_numbered_name_has_a_successor() {
+    let next = ["Walk01", "Walk09", "a99", "row2_7.png", "Sword"].map(successor);
+    assert_eq!(
+        next.each_ref().map(Option::as_deref),
+        [Some("Walk02"), Some("Walk10"), Some("a100"), Some("row2_8.png"), None]
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared"]
+fn a_real_skins_frames_are_found_and_reopening_them_changes_nothing() {
+    let path = shared("projects/cegui-0.7/imagesets/TaharezLook.imageset");
+    let document = Document::new(atlasbox::imageset::open(&path).unwrap().set, path, None);
+    let (content, all) = (document.content(), found(&document));
+    for (name, parts) in [
+        ("Window", 8),
+        ("Static", 9),
+        ("ButtonPushed", 3),
+        ("MiniVertScrollThumbHover", 3),
+        ("Tooltip", 9),
+    ] {
+        assert!(all.contains(&(name.into(), parts)), "{name} in {all:?}");
+    }
+    for frame in Frames::of(content).all() {
+        let (panel, borders) = (Panel::Cut(frame.clone()), Borders::of_frame(frame, content));
+        let edit = frame::cut(content, &[(&panel, frame.name())], borders, Suffixes::Words, false);
+        assert!(edit.checked_against(content).is_empty(), "{}", frame.name());
+    }
+}
