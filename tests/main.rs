@@ -17,6 +17,7 @@ mod grids;
 mod guards;
 mod history;
 mod imagesets;
+mod languages;
 mod limits;
 mod merge;
 mod oriented_boxes;

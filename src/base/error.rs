@@ -1,3 +1,4 @@
+use super::language::{t, tr};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -15,18 +16,18 @@ impl FileError {
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::NotFound => Self::new(path, "there is no such file; check the path"),
-            _ if path.is_dir() => Self::new(path, "this is a folder; choose a file in it"),
-            _ => Self::new(path, format_args!("it can't be read: {error}")),
+            io::ErrorKind::NotFound => Self::new(path, t("there is no such file; check the path")),
+            _ if path.is_dir() => Self::new(path, t("this is a folder; choose a file in it")),
+            _ => Self::new(path, tr!("it can't be read: {error}", error)),
         }
     }
 
     pub(crate) fn writing(path: &Path, error: &io::Error) -> Self {
         let cause = match error.kind() {
-            io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+            io::ErrorKind::NotFound => t("its folder does not exist").to_owned(),
             _ => error.to_string(),
         };
-        Self::new(path, format_args!("it can't be written: {cause}; choose another place"))
+        Self::new(path, tr!("it can't be written: {cause}; choose another place", cause))
     }
 
     pub(crate) fn followed_by(self, text: &str) -> Self {

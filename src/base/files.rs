@@ -2,6 +2,7 @@
 
 use super::FileError;
 use super::draft::Draft;
+use super::language::t;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs;
@@ -22,7 +23,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some(old) if !old.is_file() => return fs::write(path, bytes),
         // A rename would get round the flag, which version control uses to mean "locked".
         Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
+            return Err(io::Error::other(t("the file is read-only")));
         }
         _ => {}
     }
@@ -59,7 +60,7 @@ pub(super) fn link_target(path: &Path) -> io::Result<PathBuf> {
             Err(_) => return Ok(path),
         }
     }
-    Err(io::Error::other("its symbolic links form a loop"))
+    Err(io::Error::other(t("its symbolic links form a loop")))
 }
 
 /// The folder that holds `path`; `.` for a bare file name.

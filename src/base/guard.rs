@@ -2,6 +2,7 @@
 
 use super::FileError;
 use super::files::{Identity, folder_of, link_target};
+use super::language::tr;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -35,7 +36,7 @@ impl Guard {
         let Some(role) = Place::of(path).and_then(|place| self.0.get(&place)) else {
             return Ok(());
         };
-        Err(FileError::new(path, format_args!("this is {role} itself; write to another place")))
+        Err(FileError::new(path, tr!("this is {role} itself; write to another place", role)))
     }
 }
 

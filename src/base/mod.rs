@@ -4,6 +4,7 @@ mod draft;
 mod error;
 pub mod files;
 mod guard;
+pub mod language;
 pub mod lfs;
 pub mod limits;
 mod progress;

@@ -9,6 +9,7 @@ use super::files::{
     StoredPath, checksum, copy_permissions, file_name, folder_of, link_target, relative_path,
     write_atomically,
 };
+use super::language::{t, tr};
 use super::{FileError, versioned};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -64,7 +65,7 @@ pub fn commit(main: &Path, changes: &[FileChange]) -> Result<(), FileError> {
     let journal = Journal::of(changes, folder_of(main))?;
     let mut file = File::create_new(&path).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
-            FileError::new(main, "another atlasbox is saving it; try again")
+            FileError::new(main, t("another atlasbox is saving it; try again"))
         }
         _ => FileError::writing(main, &error),
     })?;
@@ -82,16 +83,16 @@ pub fn commit(main: &Path, changes: &[FileChange]) -> Result<(), FileError> {
         roll_back(&staged)?;
     }
     tidy_up(&staged, if outcome.is_ok() { &done } else { &path });
-    outcome.map_err(|error| error.followed_by(". No file was changed"))
+    outcome.map_err(|error| error.followed_by(t(". No file was changed")))
 }
 
 fn check(FileChange { path, old, .. }: &FileChange) -> Result<(), FileError> {
     if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(FileError::new(path, "it can't be written: the file is read-only"));
+        return Err(FileError::new(path, t("it can't be written: the file is read-only")));
     }
     match fs::read(path).ok() == *old {
         true => Ok(()),
-        false => Err(FileError::new(path, "it has been changed meanwhile; try again")),
+        false => Err(FileError::new(path, t("it has been changed meanwhile; try again"))),
     }
 }
 
@@ -132,7 +133,7 @@ fn roll_back(staged: &[Staged]) -> Result<(), FileError> {
         restored.map_err(|error| {
             FileError::new(
                 target,
-                format_args!("a save was cut short, and this can't be put back: {error}"),
+                tr!("a save was cut short, and this can't be put back: {error}", error),
             )
         })
     })

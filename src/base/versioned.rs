@@ -1,5 +1,6 @@
 //! Our own files: JSON objects with a `version`.
 
+use super::language::tr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -25,10 +26,10 @@ pub fn is_newer(text: &str, newest: u32) -> bool {
 /// Refuses a version above `newest`, whose meaning can't be known.
 pub fn read<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, String> {
     let text = text.trim_start_matches('\u{feff}');
-    let damaged = |error| format!("the file is damaged ({error})");
+    let damaged = |error| tr!("the file is damaged ({error})", error);
     let version = serde_json::from_str::<Versioned<Unread>>(text).map_err(damaged)?.version;
     if version > newest {
-        return Err(format!("the file has version {version}; update atlasbox to read it"));
+        return Err(tr!("the file has version {version}; update atlasbox to read it", version));
     }
     Ok(serde_json::from_str::<Versioned<T>>(text).map_err(damaged)?.content)
 }

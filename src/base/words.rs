@@ -1,13 +1,12 @@
 //! Wording that messages share.
 
+use super::language::{Language, tr};
+
 /// "1 image", "2 images", "3 boxes".
 pub fn count(number: usize, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", grouped(number))
+    let ending = if noun.ends_with('x') { "es" } else { "s" };
+    let (one, many) = (format!("{{n}} {noun}"), format!("{{n}} {noun}{ending}"));
+    Language::current().plural(number as u64, &one, &many).replace("{n}", &grouped(number))
 }
 
 /// "250,000".
@@ -20,7 +19,7 @@ pub fn first_few(items: &[String], separator: &str) -> String {
     const MOST: usize = 3;
     match items.split_at_checked(MOST) {
         Some((first, rest)) if !rest.is_empty() => {
-            format!("{}{separator}and {} more", first.join(separator), grouped(rest.len()))
+            tr!("{}{separator}and {} more", first.join(separator), grouped(rest.len()), separator)
         }
         _ => items.join(separator),
     }

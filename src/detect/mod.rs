@@ -27,6 +27,7 @@ pub use settings::{Method, Settings};
 pub(crate) use voxels::VoxelSweep;
 pub use voxels::merge_voxels;
 
+use crate::base::language::{t, tr};
 use crate::base::{Cancelled, Progress, limits, words};
 use crate::geometry::Rect;
 use crate::texture::Texture;
@@ -75,14 +76,13 @@ impl From<Cancelled> for DetectError {
 impl fmt::Display for DetectError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooManyBoxes => write!(
-                f,
+            Self::TooManyBoxes => f.write_str(&tr!(
                 "there are more boxes than the limit of {}; raise min-size, gap, alpha, \
                  tolerance or the cell size",
                 words::grouped(limits::IMAGES)
-            ),
-            Self::AreaOutside => f.write_str("the area lies outside the texture"),
-            Self::Cancelled => f.write_str("detection was cancelled"),
+            )),
+            Self::AreaOutside => f.write_str(t("the area lies outside the texture")),
+            Self::Cancelled => f.write_str(t("detection was cancelled")),
         }
     }
 }

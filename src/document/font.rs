@@ -1,6 +1,7 @@
 //! Pixmap fonts: images that are glyphs, with the offsets that put them on a line.
 
 use super::{Art, Content, Edit, EditKind, ImageId};
+use crate::base::language::{t, tr};
 use crate::formats::FontMetrics;
 use crate::geometry::{Rect, sort_in_reading_order};
 use crate::imageset::names::{self, FreeNames};
@@ -109,15 +110,11 @@ impl Lettering {
             Vec::from_iter(self.characters.trim_end().chars().filter(|it| !it.is_control()));
         let mut seen = HashSet::new();
         if typed.is_empty() {
-            return Err("Type the characters, in reading order.".into());
+            return Err(t("Type the characters, in reading order.").into());
         } else if typed.len() > self.boxes() {
-            return Err(format!(
-                "There are {} characters for {} boxes.",
-                typed.len(),
-                self.boxes()
-            ));
+            return Err(tr!("There are {} characters for {} boxes.", typed.len(), self.boxes()));
         } else if let Some(twice) = typed.iter().find(|&&it| it != ' ' && !seen.insert(it)) {
-            return Err(format!("\"{twice}\" is there twice."));
+            return Err(tr!("\"{twice}\" is there twice.", twice));
         }
         let boxes = self
             .rows

@@ -35,6 +35,7 @@ pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
 pub use texture_file::{Obstacle, TextureChoice};
 
+use crate::base::language::tr;
 use crate::base::{files, limits, words};
 use crate::imageset::store::Stamps;
 use crate::imageset::{Header, Image, Imageset};
@@ -65,7 +66,7 @@ pub struct TooManyImages;
 
 impl std::fmt::Display for TooManyImages {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "That would pass the limit of {} images.", words::grouped(limits::IMAGES))
+        f.write_str(&tr!("That would pass the limit of {} images.", words::grouped(limits::IMAGES)))
     }
 }
 

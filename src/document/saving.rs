@@ -4,6 +4,7 @@ use super::painting::neighbours::Search;
 use super::texture_file::{self, Obstacle, Plan, TextureChoice};
 use super::{Content, Document, Pixels, SavedNames};
 use crate::base::files::{file_name, folder_of, same_file};
+use crate::base::language::t;
 use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::imageset::locate::{
@@ -74,9 +75,9 @@ impl SaveRequest {
         let named = || find_texture(&header.imagefile, &self.old_folder).map(|found| found.path);
         let has_texture_file = self.pixels.as_ref().is_none_or(Pixels::has_file);
         let texture = self.texture.clone().or_else(named).filter(|_| has_texture_file);
-        let mut guard = Guard::of(&self.source, "the atlas that was opened");
+        let mut guard = Guard::of(&self.source, t("the atlas that was opened"));
         if let Some(texture) = &texture {
-            guard.protect(texture, "the texture");
+            guard.protect(texture, t("the texture"));
         }
         guard.allows(path)?;
         guard.allows(&oriented::path_beside(path))?;
@@ -97,7 +98,7 @@ impl SaveRequest {
             .transpose()?;
         let written = painted.as_ref().map(|change| change.path.clone());
         if let Some(new) = painted.as_ref().filter(|change| change.old.is_none()) {
-            Guard::of([&new.path], "the texture").allows(path)?;
+            Guard::of([&new.path], t("the texture")).allows(path)?;
             // What comes before the name may be meant for a resource group.
             let folders = set
                 .header

@@ -4,6 +4,7 @@ use super::Pixels;
 use super::painting::neighbours::Search;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
+use crate::base::language::{t, tr};
 use crate::base::transaction::FileChange;
 use crate::base::words::first_few;
 use crate::texture::{Fingerprint, Texture, Unwritable};
@@ -84,11 +85,16 @@ impl fmt::Display for Obstacle {
     /// It follows the texture's name.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Format(what) => write!(f, "is {what}, which can't be written again without loss"),
-            Self::Changed => f.write_str("has been changed by another program"),
+            Self::Format(what) => {
+                f.write_str(&tr!("is {what}, which can't be written again without loss", what))
+            }
+            Self::Changed => f.write_str(t("has been changed by another program")),
             Self::Shared(files) => {
                 let names = first_few(&Vec::from_iter(files.iter().map(|it| file_name(it))), ", ");
-                write!(f, "is also the texture of {names}, whose images would change")
+                f.write_str(&tr!(
+                    "is also the texture of {names}, whose images would change",
+                    names
+                ))
             }
         }
     }

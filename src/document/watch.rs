@@ -2,6 +2,7 @@
 
 use crate::base::FileError;
 use crate::base::files::Signature;
+use crate::base::language::t;
 use crate::imageset::locate::Located;
 use crate::texture::Texture;
 use std::sync::Arc;
@@ -73,7 +74,7 @@ impl Watch {
         let news = match Texture::open(path) {
             Err(_) if self.polls_at_rest < POLLS_BEFORE_LOSS => return None,
             Err(_) if seen.is_none() => {
-                Some(News::Lost(FileError::new(path, "it has been deleted or moved")))
+                Some(News::Lost(FileError::new(path, t("it has been deleted or moved"))))
             }
             Err(error) => Some(News::Lost(error)),
             Ok(texture) if texture == *self.known => self.is_lost.then_some(News::Back),

@@ -2,6 +2,7 @@
 
 use super::frame::{FontMetrics, Frame, GlyphMetrics, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
+use crate::base::language::{mark, t, tr};
 use crate::xml::Element;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -53,12 +54,12 @@ impl Font {
             self.textures.into_iter().map(|(id, file)| (id, StatedPage::on(file))).collect();
         for (id, glyph) in self.glyphs {
             let page = pages.get_mut(&id).ok_or_else(|| {
-                format!("character {} is on page {id}, which it lacks", glyph.name)
+                tr!("character {} is on page {id}, which it lacks", glyph.name, id)
             })?;
             let is_empty = glyph.size.contains(&0.0);
-            page.loses("advances", true);
-            page.loses("kerning", self.has_kerning);
-            page.loses("characters without pixels", is_empty);
+            page.loses(t("advances"), true);
+            page.loses(t("kerning"), self.has_kerning);
+            page.loses(t("characters without pixels"), is_empty);
             page.frames.extend((!is_empty).then_some(glyph));
         }
         Ok(pages
@@ -75,8 +76,8 @@ fn read_text(text: &str) -> Pages {
             line.split_whitespace().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
         };
         let get = |key: &str| {
-            let parsed = value(key).map_or(Err(format!("{key} is missing")), number);
-            parsed.map_err(|cause| format!("line {line_number}: {cause}"))
+            let parsed = value(key).map_or(Err(tr!("{key} is missing", key)), number);
+            parsed.map_err(|cause| tr!("line {line_number}: {cause}", line_number, cause))
         };
         match line.split_whitespace().next() {
             Some("page") => {
@@ -123,13 +124,13 @@ fn read_xml(root: &Element, _: &Path) -> Pages {
 
 /// Blocks of a type and a length, in little-endian numbers.
 fn read_binary(bytes: &[u8]) -> Pages {
-    const CUT_OFF: &str = "the file is cut off; copy or export it again";
+    const CUT_OFF: &str = mark("the file is cut off; copy or export it again");
     let (mut font, mut rest) = (Font::default(), bytes.get(4..).unwrap_or_default());
     while !rest.is_empty() {
-        let (&[kind, length @ ..], after) = rest.split_first_chunk::<5>().ok_or(CUT_OFF)?;
+        let (&[kind, length @ ..], after) = rest.split_first_chunk::<5>().ok_or(t(CUT_OFF))?;
         let block;
         (block, rest) =
-            after.split_at_checked(u32::from_le_bytes(length) as usize).ok_or(CUT_OFF)?;
+            after.split_at_checked(u32::from_le_bytes(length) as usize).ok_or(t(CUT_OFF))?;
         match kind {
             2 if let [_, _, low, high, ..] = *block => {
                 font.baseline = u16::from_le_bytes([low, high]).into()

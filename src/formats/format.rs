@@ -1,5 +1,6 @@
 //! What a format says about itself, and what exporting to any of them has in common.
 
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::geometry::{Rect, Turn};
 use crate::imageset::{Image, Imageset};
@@ -53,8 +54,9 @@ impl AtlasFormat {
         let is_misturned = |image: &&Image| image.turn == Some(self.turn.back());
         let notes =
             Vec::from_iter(set.images.iter().find(is_misturned).map(|Image { name, .. }| {
-                format!(
-                    "it can't say how images such as \"{name}\" are turned; repack the set first"
+                tr!(
+                    "it can't say how images such as \"{name}\" are turned; repack the set first",
+                    name
                 )
             }));
         let as_it_lies = |image: &Image| {
@@ -67,13 +69,15 @@ impl AtlasFormat {
         let images = Vec::from_iter(set.images.iter().map(as_it_lies));
         let mut atlas = Atlas { images: images.iter().collect(), texture, notes };
         let mut names = HashSet::new();
-        atlas.leave_out("with a repeated name", |image| !names.insert(image.name.clone()));
-        atlas.leave_out("on another texture", Image::is_on_other_texture);
+        atlas.leave_out(t("with a repeated name"), |image| !names.insert(image.name.clone()));
+        atlas.leave_out(t("on another texture"), Image::is_on_other_texture);
         let (text, (loader, loads)) = ((self.write)(&mut atlas), self.loader);
         if let Some(kind) = texture.kind.filter(|kind| !loads.contains(&kind.format)) {
             let kind = kind.name();
-            atlas.notes.push(format!(
-                "{loader} can't load a {kind} texture; save it as a PNG and name that"
+            atlas.notes.push(tr!(
+                "{loader} can't load a {kind} texture; save it as a PNG and name that",
+                loader,
+                kind
             ));
         }
         (text, atlas.notes)
@@ -92,7 +96,12 @@ impl Atlas<'_> {
         let left: Vec<_> = self.images.extract_if(.., |image| is_unfit(image)).collect();
         if let Some(first) = left.first() {
             let number = count(left.len(), "image");
-            self.notes.push(format!("left out {number} {reason}, first \"{}\"", first.name));
+            self.notes.push(tr!(
+                "left out {number} {reason}, first \"{}\"",
+                first.name,
+                number,
+                reason
+            ));
         }
     }
 }

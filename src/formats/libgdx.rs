@@ -5,6 +5,7 @@ use super::format::{Atlas, AtlasFormat};
 use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, number, numbers};
+use crate::base::language::{mark, t, tr};
 use crate::geometry::Turn;
 use crate::imageset::names::FreeNames;
 use image::ImageFormat::{Bmp, Jpeg, Png};
@@ -12,7 +13,7 @@ use image::ImageFormat::{Bmp, Jpeg, Png};
 pub static FORMAT: AtlasFormat = AtlasFormat {
     id: "libgdx",
     title: "libGDX Atlas",
-    used_by: "libGDX and Spine",
+    used_by: mark("libGDX and Spine"),
     extension: "atlas",
     loader: ("libGDX", &[Png, Jpeg, Bmp]),
     turn: Turn::Anticlockwise,
@@ -69,14 +70,17 @@ fn read(text: &str) -> Pages {
         match pages.last_mut().filter(|_| !block.is_page) {
             None => {
                 let page = pages.push_mut(StatedPage::on(block.name));
-                page.loses("mark of premultiplied alpha", block.get("pma") == Some("true"));
+                page.loses(t("mark of premultiplied alpha"), block.get("pma") == Some("true"));
             }
             Some(page) => {
-                page.loses("nine-patch borders", block.get("split").or(block.get("pad")).is_some());
-                page.loses("half turns", block.get("rotate") == Some("180"));
+                page.loses(
+                    t("nine-patch borders"),
+                    block.get("split").or(block.get("pad")).is_some(),
+                );
+                page.loses(t("half turns"), block.get("rotate") == Some("180"));
                 let frame = block.to_frame();
                 page.frames.push(frame.map_err(|cause| {
-                    format!("line {}: \"{}\": {cause}", block.line, block.name)
+                    tr!("line {}: \"{}\": {cause}", block.line, block.name, cause)
                 })?);
             }
         }
@@ -100,7 +104,7 @@ impl Block<'_> {
 
     fn to_frame(&self) -> Result<Frame, String> {
         let [Some(corner), Some(size)] = self.area("bounds", ["xy", "size"])? else {
-            return Err("it has no place or no size".into());
+            return Err(t("it has no place or no size").into());
         };
         let [offset, whole] = self.area("offsets", ["offset", "orig"])?;
         let ([left, bottom], whole) =
@@ -136,9 +140,10 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
             name => free.take(if name.is_empty() { "_" } else { &name }),
         };
         if name != *image.name {
-            renamed.get_or_insert(format!(
+            renamed.get_or_insert(tr!(
                 "it can't hold names such as \"{}\", which is now \"{name}\"",
-                image.name
+                image.name,
+                name
             ));
         }
         let MarginAndPivot { margin, pivot, size: [whole_width, whole_height] } =

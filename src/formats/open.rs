@@ -4,6 +4,7 @@ use super::frame::{FontMetrics, StatedPage};
 use super::reader::{Pages, Reader, parse_json};
 use super::{bmfont, libgdx, plain_json, plist, starling, texture_packer, tiled};
 use crate::base::files::{file_name, file_stem, folder_of, relative_path};
+use crate::base::language::{t, tr};
 use crate::base::words::{count, grouped};
 use crate::base::{FileError, limits};
 use crate::imageset::locate::{Spelling, as_imagefile, find_texture};
@@ -51,9 +52,9 @@ pub fn open(path: &Path, encoding: Option<Encoding>) -> Result<Option<Vec<Page>>
     let refuse = |cause: String| OpenError::Other(FileError::new(path, cause));
     let stated = stated.map_err(refuse)?;
     if stated.is_empty() {
-        return Err(refuse("it names no texture".into()));
+        return Err(refuse(t("it names no texture").into()));
     } else if stated.iter().map(|page| page.frames.len()).sum::<usize>() > limits::IMAGES {
-        return Err(refuse(format!(
+        return Err(refuse(tr!(
             "it has more than the limit of {} images",
             grouped(limits::IMAGES)
         )));
@@ -101,8 +102,9 @@ fn read_json(text: &str, path: &Path) -> Pages {
         Reader::Json(key, read) if keys.contains_key(key) => Some(read(text, path)),
         _ => None,
     });
-    pages
-        .unwrap_or(Err("this JSON is no atlas: it has no \"frames\", \"textures\" or tiles".into()))
+    pages.unwrap_or(Err(
+        t("this JSON is no atlas: it has no \"frames\", \"textures\" or tiles").into()
+    ))
 }
 
 impl Page {
@@ -118,7 +120,11 @@ impl Page {
             [&imagefile, &stated.texture].map(|it| PathBuf::from(it.replace('\\', "/")));
         if !stated.texture.is_empty() && !file_name(&found).eq_ignore_ascii_case(&file_name(&named))
         {
-            notes.push(format!("it names the texture \"{}\"; {imagefile} is used", stated.texture));
+            notes.push(tr!(
+                "it names the texture \"{}\"; {imagefile} is used",
+                stated.texture,
+                imagefile
+            ));
         }
         let mut set = Imageset::new(&file_stem(&found), &imagefile);
         set.images = images;
@@ -149,20 +155,22 @@ fn images_of(stated: &StatedPage, notes: &mut Vec<String>) -> Vec<Image> {
     );
     if let Some((new, old)) = renamed.first() {
         let number = count(renamed.len(), "image");
-        notes.push(format!(
+        notes.push(tr!(
             "{number} had no usable name of its own: \"{}\" is now \"{}\"",
-            old.name, new.name
+            old.name,
+            new.name,
+            number
         ));
     }
     let pivots = stated.frames.iter().filter(|frame| frame.has_pivot()).count();
     if pivots > 0 {
-        notes.push(format!(
+        notes.push(tr!(
             "{} became offsets, by which CEGUI shifts what it draws",
             count(pivots, "pivot")
         ));
     }
     if !stated.lost.is_empty() {
-        notes.push(format!("an imageset can't hold its {}", stated.lost.join(", ")));
+        notes.push(tr!("an imageset can't hold its {}", stated.lost.join(", ")));
     }
     images
 }

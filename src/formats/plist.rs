@@ -3,6 +3,7 @@
 
 use super::frame::{Frame, StatedPage};
 use super::reader::{Pages, Reader, number, numbers};
+use crate::base::language::{t, tr};
 use crate::geometry::Turn;
 use crate::xml::Element;
 use std::path::Path;
@@ -10,7 +11,7 @@ use std::path::Path;
 pub static READERS: &[Reader] = &[
     Reader::Xml("plist", read),
     Reader::Binary(b"bplist", |_| {
-        Err("this is a binary plist; convert it with `plutil -convert xml1`".into())
+        Err(t("this is a binary plist; convert it with `plutil -convert xml1`").into())
     }),
 ];
 
@@ -44,15 +45,15 @@ fn read(root: &Element, _: &Path) -> Pages {
     let file = root.first("dict").map(Dict);
     let (file, frames) = file
         .zip(file.and_then(|it| it.get(&["frames"])))
-        .ok_or("this plist is no atlas: it has no \"frames\"")?;
+        .ok_or(t("this plist is no atlas: it has no \"frames\""))?;
     let mut page = StatedPage::on(
         file.get(&["metadata"]).and_then(|it| texture_name(Dict(it))).unwrap_or_default(),
     );
     for (name, value) in Dict(frames).entries() {
         let entry = Dict(value);
         let frame = frame(name, entry)
-            .map_err(|cause| format!("line {}: \"{name}\": {cause}", value.line))?;
-        page.loses("polygon outlines", entry.get(&["vertices"]).is_some());
+            .map_err(|cause| tr!("line {}: \"{name}\": {cause}", value.line, name, cause))?;
+        page.loses(t("polygon outlines"), entry.get(&["vertices"]).is_some());
         let aliases = entry.get(&["aliases"]).into_iter().flat_map(|list| list.all("string"));
         let names =
             [name].into_iter().chain(aliases.map(|it| it.text.as_str()).filter(|it| *it != name));
@@ -82,7 +83,7 @@ fn frame(name: &str, entry: Dict<'_>) -> Result<Frame, String> {
         None => entry
             .pair(["x", "y"])?
             .zip(entry.pair(["width", "height"])?)
-            .ok_or("it has no place or no size")?,
+            .ok_or(t("it has no place or no size"))?,
     };
     let whole = entry
         .numbers(&["sourceSize", "spriteSourceSize"])?

@@ -1,6 +1,7 @@
 //! How a format is known and read.
 
 use super::frame::StatedPage;
+use crate::base::language::tr;
 use crate::xml::Element;
 use std::path::Path;
 
@@ -20,12 +21,12 @@ pub(super) enum Reader {
 }
 
 pub(super) fn parse_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
-    serde_json::from_str(text).map_err(|error| format!("the JSON is not as expected: {error}"))
+    serde_json::from_str(text).map_err(|error| tr!("the JSON is not as expected: {error}", error))
 }
 
 pub(super) fn number(text: &str) -> Result<f64, String> {
     let parsed = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    parsed.ok_or_else(|| format!("\"{}\" is no number", text.trim()))
+    parsed.ok_or_else(|| tr!("\"{}\" is no number", text.trim()))
 }
 
 /// From text such as `3, 4` or `{{1,2},{3,4}}`.
@@ -34,16 +35,16 @@ pub(super) fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
         .split(',')
         .map(|part| part.trim_matches(|it: char| it.is_whitespace() || "{}".contains(it)));
     let all = parts.map(number).collect::<Result<Vec<_>, _>>()?;
-    all.try_into().map_err(|_| format!("\"{}\" is not {N} numbers", text.trim()))
+    all.try_into().map_err(|_| tr!("\"{}\" is not {N} numbers", text.trim(), N))
 }
 
 /// An attribute that may be left out.
 pub(super) fn optional(element: &Element, key: &str) -> Result<Option<f64>, String> {
     let value = element.tag.get(key).map(|text| number(&text)).transpose();
-    value.map_err(|cause| format!("line {}: {key}={cause}", element.line))
+    value.map_err(|cause| tr!("line {}: {key}={cause}", element.line, key, cause))
 }
 
 pub(super) fn required(element: &Element, key: &str) -> Result<f64, String> {
     optional(element, key)?
-        .ok_or_else(|| format!("line {}: <{}> has no {key}", element.line, element.tag.name()))
+        .ok_or_else(|| tr!("line {}: <{}> has no {key}", element.line, element.tag.name(), key))
 }

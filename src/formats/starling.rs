@@ -4,6 +4,7 @@ use super::format::{Atlas, AtlasFormat};
 use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, optional, required};
+use crate::base::language::{mark, t, tr};
 use crate::geometry::{Rect, Turn};
 use crate::imageset::Image;
 use crate::xml::{Element, escape};
@@ -13,7 +14,7 @@ use std::path::Path;
 pub static FORMAT: AtlasFormat = AtlasFormat {
     id: "starling",
     title: "Starling XML",
-    used_by: "Starling and Sparrow",
+    used_by: mark("Starling and Sparrow"),
     extension: "xml",
     loader: ("Starling", &[Png, Jpeg, Gif]),
     turn: Turn::Clockwise,
@@ -28,9 +29,10 @@ fn read(root: &Element, _: &Path) -> Pages {
         match element.tag.name() {
             "SubTexture" => page.frames.push(frame(element)?),
             "sprite" => {
-                return Err(
-                    "this is TexturePacker's generic XML; export it as JSON or for Starling".into(),
-                );
+                return Err(t(
+                    "this is TexturePacker's generic XML; export it as JSON or for Starling",
+                )
+                .into());
             }
             _ => {}
         }
@@ -64,7 +66,7 @@ fn frame(element: &Element) -> Result<Frame, String> {
 
 fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
     if let Some(first) = images.iter().find(|image| !texture.holds(image)) {
-        notes.push(format!("\"{}\" is the first to reach past the texture's edge", first.name));
+        notes.push(tr!("\"{}\" is the first to reach past the texture's edge", first.name));
     }
     notes.extend(note_on_pivots(images));
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -100,7 +102,7 @@ fn note_on_pivots(images: &[&Image]) -> Option<String> {
     let first = images
         .iter()
         .find(|image| MarginAndPivot::of(image).pivot != [0, 0] && is_numbered(image))?;
-    Some(format!(
+    Some(tr!(
         "Starling copies the hot spot of a numbered name, such as \"{}\", to the images with \
          the same start and no hot spot",
         first.name

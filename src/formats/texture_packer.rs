@@ -4,6 +4,7 @@ use super::format::{Atlas, AtlasFormat};
 use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, parse_json};
+use crate::base::language::{mark, t};
 use crate::geometry::Turn;
 use crate::imageset::Image;
 use image::ImageFormat::{Jpeg, Png, WebP};
@@ -15,7 +16,7 @@ use std::path::Path;
 pub static FORMAT: AtlasFormat = AtlasFormat {
     id: "texturepacker",
     title: "TexturePacker JSON",
-    used_by: "PixiJS and Phaser",
+    used_by: mark("PixiJS and Phaser"),
     extension: "json",
     loader: ("PixiJS", &[Png, Jpeg, WebP]),
     turn: Turn::Clockwise,
@@ -93,7 +94,7 @@ fn hash_or_array<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Entry>, D::
         type Value = Vec<Entry>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("an object or a list of frames")
+            f.write_str(t("an object or a list of frames"))
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Entry>, A::Error> {
@@ -116,13 +117,13 @@ fn read(text: &str, _: &Path) -> Pages {
         let mut page = StatedPage::on(
             sheet.image.as_deref().or(file.meta.image.as_deref()).unwrap_or_default(),
         );
-        page.loses("animations", file.animations.is_some() || !file.meta.frame_tags.is_empty());
-        page.loses("slices", !file.meta.slices.is_empty());
-        page.loses("links to other atlas files", !file.meta.related_multi_packs.is_empty());
+        page.loses(t("animations"), file.animations.is_some() || !file.meta.frame_tags.is_empty());
+        page.loses(t("slices"), !file.meta.slices.is_empty());
+        page.loses(t("links to other atlas files"), !file.meta.related_multi_packs.is_empty());
         for entry in &sheet.frames {
-            page.loses("frame durations", entry.duration.is_some());
-            page.loses("polygon outlines", entry.vertices.is_some());
-            page.loses("nine-slice borders", entry.borders.or(entry.scale9_borders).is_some());
+            page.loses(t("frame durations"), entry.duration.is_some());
+            page.loses(t("polygon outlines"), entry.vertices.is_some());
+            page.loses(t("nine-slice borders"), entry.borders.or(entry.scale9_borders).is_some());
             page.frames.push(entry.to_frame());
         }
         page
@@ -162,7 +163,7 @@ struct JsonHash<'a> {
 fn write(atlas: &mut Atlas<'_>) -> String {
     let texture = atlas.texture;
     // PixiJS refuses a whole sheet for one frame past the edge.
-    atlas.leave_out("past the texture's edge", |image| !texture.holds(image));
+    atlas.leave_out(t("past the texture's edge"), |image| !texture.holds(image));
     let mut meta =
         json!({"app": "atlasbox", "image": texture.path, "format": "RGBA8888", "scale": "1"});
     if let Some([width, height]) = texture.size {

@@ -3,6 +3,7 @@
 use super::frame::{Frame, StatedPage};
 use super::reader::{Pages, Reader, optional, parse_json, required};
 use crate::base::files::folder_of;
+use crate::base::language::{t, tr};
 use crate::base::limits;
 use crate::base::words::grouped;
 use crate::imageset::locate::find_texture;
@@ -60,7 +61,7 @@ fn pages(tilesets: Vec<Tileset>, path: &Path) -> Pages {
     for tileset in tilesets {
         let tileset = match &tileset.source {
             Some(source) => {
-                Tileset::in_file(source, path).map_err(|cause| format!("its tileset {cause}"))?
+                Tileset::in_file(source, path).map_err(|cause| tr!("its tileset {cause}", cause))?
             }
             None => tileset,
         };
@@ -72,8 +73,10 @@ fn pages(tilesets: Vec<Tileset>, path: &Path) -> Pages {
         }
     }
     match pages.first_mut() {
-        Some(page) => page.loses("tilesets of loose pictures", has_loose_pictures),
-        None if has_loose_pictures => return Err("its tiles are loose pictures; pack those".into()),
+        Some(page) => page.loses(t("tilesets of loose pictures"), has_loose_pictures),
+        None if has_loose_pictures => {
+            return Err(t("its tiles are loose pictures; pack those").into());
+        }
         None => {}
     }
     Ok(pages)
@@ -124,8 +127,11 @@ impl Tileset {
     fn page(&self, image: &str, path: &Path, room: f64) -> Result<StatedPage, String> {
         let Self { margin, spacing, tilewidth, tileheight, .. } = *self;
         if tilewidth < 1.0 || tileheight < 1.0 || spacing < 0.0 {
-            return Err(format!(
-                "its tiles are {tilewidth}×{tileheight}, with a spacing of {spacing}"
+            return Err(tr!(
+                "its tiles are {tilewidth}×{tileheight}, with a spacing of {spacing}",
+                tilewidth,
+                tileheight,
+                spacing
             ));
         }
         // Tiled itself goes by the picture, and not by the size that the file states.
@@ -133,16 +139,16 @@ impl Tileset {
         let size = real
             .map_or([self.imagewidth, self.imageheight], |it| [it.width.into(), it.height.into()]);
         if size.contains(&0.0) {
-            return Err(format!("its texture \"{image}\" can't be found, and it states no size"));
+            return Err(tr!(
+                "its texture \"{image}\" can't be found, and it states no size",
+                image
+            ));
         }
         let steps = [tilewidth + spacing, tileheight + spacing];
         let [columns, rows] =
             [0, 1].map(|axis| ((size[axis] - margin + spacing) / steps[axis]).floor().max(0.0));
         if columns * rows > room {
-            return Err(format!(
-                "it has more than the limit of {} images",
-                grouped(limits::IMAGES)
-            ));
+            return Err(tr!("it has more than the limit of {} images", grouped(limits::IMAGES)));
         }
         let tile = |number: u32| Frame {
             name: number.to_string(),
@@ -158,9 +164,9 @@ impl Tileset {
             frames: (0..(columns * rows) as u32).map(tile).collect(),
             ..StatedPage::on(image)
         };
-        page.loses("key colour", self.transparentcolor.is_some());
-        page.loses("tiles' properties", self.tiles.is_some());
-        page.loses("terrains", self.wangsets.is_some());
+        page.loses(t("key colour"), self.transparentcolor.is_some());
+        page.loses(t("tiles' properties"), self.tiles.is_some());
+        page.loses(t("terrains"), self.wangsets.is_some());
         Ok(page)
     }
 }

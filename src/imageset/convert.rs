@@ -3,6 +3,7 @@
 use super::format::{Element, Format, Key};
 use super::model::{AutoScale, Imageset};
 use super::{names, numbers};
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::xml::Tag;
 use std::collections::HashSet;
@@ -21,11 +22,11 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
     match (source, target) {
         (_, Format::V07) => {
             if let Some(fault) = names::fault_of_set(&set.header.name, target) {
-                conversion.note(format!("the set needs another name. {fault}"));
+                conversion.note(tr!("the set needs another name. {fault}", fault));
             }
         }
         (Format::V07, Format::V08) => conversion.note(
-            "CEGUI 0.8 has no implicit full_image; if the game uses it, box the whole texture under that name".into(),
+            t("CEGUI 0.8 has no implicit full_image; if the game uses it, box the whole texture under that name").into(),
         ),
         (Format::V08, Format::V08) => {}
     }
@@ -38,7 +39,7 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
         let tag = conversion.tag(&tag, Element::Image);
         let image = image.reread(tag, target);
         if let Some(fault) = names::fault(&image.name, target).filter(|_| target == Format::V07) {
-            conversion.note(format!("\"{}\" needs another name. {fault}", image.name));
+            conversion.note(tr!("\"{}\" needs another name. {fault}", image.name, fault));
         }
         images.push(image);
     }
@@ -74,15 +75,28 @@ impl Conversion {
                 dropped.insert(written);
                 if key != Key::Version {
                     let owner =
-                        if element == Element::Set { "the set's" } else { "an image's own" };
-                    self.note(format!("{target} can't hold {owner} {written}, so it is left out"));
+                        if element == Element::Set { t("the set's") } else { t("an image's own") };
+                    self.note(tr!(
+                        "{target} can't hold {owner} {written}, so it is left out",
+                        target,
+                        owner,
+                        written
+                    ));
                 }
             } else if !element.holds(key, source) && key != Key::Version {
                 dropped.insert(written);
-                self.note(format!("{source} ignored {written} here, so it is left out"));
+                self.note(tr!(
+                    "{source} ignored {written} here, so it is left out",
+                    source,
+                    written
+                ));
             } else if kept.iter().any(|(earlier, _)| *earlier == key) {
                 dropped.insert(written);
-                self.note(format!("{written} repeats {}, so it is left out", key.spelled(source)));
+                self.note(tr!(
+                    "{written} repeats {}, so it is left out",
+                    key.spelled(source),
+                    written
+                ));
             } else {
                 kept.push((key, attribute));
             }
@@ -91,9 +105,11 @@ impl Conversion {
         for (key, attribute) in kept {
             let spelled = key.spelled(target);
             if attribute.key != key.spelled(source) {
-                self.note(format!(
+                self.note(tr!(
                     "{}, which {source} ignored, is now in force as {spelled}",
-                    attribute.key
+                    attribute.key,
+                    source,
+                    spelled
                 ));
             }
             tag.rename(attribute.key, spelled);
@@ -119,13 +135,22 @@ impl Conversion {
             return None;
         }
         if before.is_none() && (source, target) == (Format::V08, Format::V07) {
-            self.note(format!("{source} read auto-scaling \"{value}\" as off, so it stays off"));
+            self.note(tr!(
+                "{source} read auto-scaling \"{value}\" as off, so it stays off",
+                source,
+                value
+            ));
             return Some(AutoScale::Off);
         }
         let mode = AutoScale::meant_by(value, target);
         if before != Some(mode) {
             let word = mode.word();
-            self.note(format!("auto-scaling \"{value}\" becomes \"{word}\" in {target}"));
+            self.note(tr!(
+                "auto-scaling \"{value}\" becomes \"{word}\" in {target}",
+                value,
+                word,
+                target
+            ));
         }
         Some(mode)
     }
@@ -138,9 +163,12 @@ impl Conversion {
             return None;
         }
         if numbers::is_decimal(value) {
-            self.note(format!("decimals are cut to whole numbers for {target}, as 0.7 read them"));
+            self.note(tr!(
+                "decimals are cut to whole numbers for {target}, as 0.7 read them",
+                target
+            ));
         } else if value.trim() != meant.to_string() {
-            self.note(format!("\"{value}\" is written as {meant} for {target}"));
+            self.note(tr!("\"{value}\" is written as {meant} for {target}", value, meant, target));
         }
         Some(meant)
     }

@@ -1,6 +1,7 @@
 use super::format::Format;
 use super::model::{Header, Image};
 use super::utf8::in_utf8;
+use crate::base::language::{t, tr};
 use crate::xml::{Tag, syntax};
 
 /// A safe remedy for a finding.
@@ -51,11 +52,13 @@ impl Fix {
 impl std::fmt::Display for Fix {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Set { key, value } => write!(f, "Write {key}=\"{value}\""),
-            Self::Respell { to, .. } => write!(f, "Spell it {to}"),
-            Self::Remove { key } => write!(f, "Remove {key}"),
-            Self::Syntax => f.write_str("Write it as XML allows"),
-            Self::Utf8 => f.write_str("Save it as UTF-8, and likewise the files that refer to it"),
+            Self::Set { key, value } => f.write_str(&tr!("Write {key}=\"{value}\"", key, value)),
+            Self::Respell { to, .. } => f.write_str(&tr!("Spell it {to}", to)),
+            Self::Remove { key } => f.write_str(&tr!("Remove {key}", key)),
+            Self::Syntax => f.write_str(t("Write it as XML allows")),
+            Self::Utf8 => {
+                f.write_str(t("Save it as UTF-8, and likewise the files that refer to it"))
+            }
         }
     }
 }

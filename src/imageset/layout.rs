@@ -1,3 +1,4 @@
+use crate::base::language::{t, tr};
 use crate::base::{limits, words};
 use crate::xml::{BYTE_ORDER_MARK, Lines};
 use quick_xml::events::{BytesStart, Event};
@@ -26,12 +27,12 @@ impl FileLayout {
     /// The error names the line and the cause.
     pub fn of(text: String) -> Result<Self, String> {
         if text.trim_start_matches(BYTE_ORDER_MARK).trim().is_empty() {
-            return Err("the file is empty".into());
+            return Err(t("the file is empty").into());
         }
         let mut layout =
             Self { text: String::new(), root_tag: 0..0, slots: Vec::new(), end_of_content: 0 };
         find_tags(&text, &mut layout).map_err(|(offset, cause)| {
-            format!("line {}: {cause}", Lines::of(&text).number_at(offset))
+            tr!("line {}: {cause}", Lines::of(&text).number_at(offset), cause)
         })?;
         Ok(Self { text, ..layout })
     }
@@ -98,25 +99,28 @@ fn find_tags(text: &str, layout: &mut FileLayout) -> Result<(), (usize, String)>
                 check_attributes(&tag).map_err(|cause| (start, malformed(cause)))?;
                 let name = tag.name().0;
                 if depth >= limits::NESTING {
-                    return refuse(format!(
+                    return refuse(tr!(
                         "elements nest deeper than the limit of {}",
                         limits::NESTING
                     ));
                 } else if depth == 0 && !layout.root_tag.is_empty() {
-                    return refuse(format!(
-                        "<{name}> comes after the end of <Imageset>; move it inside"
+                    return refuse(tr!(
+                        "<{name}> comes after the end of <Imageset>; move it inside",
+                        name
                     ));
                 } else if depth == 0 && name != "Imageset" {
-                    return refuse(format!(
-                        "this is not an imageset: it starts with <{name}>, not <Imageset>"
+                    return refuse(tr!(
+                        "this is not an imageset: it starts with <{name}>, not <Imageset>",
+                        name
                     ));
                 } else if depth == 0 {
                     (layout.root_tag, layout.end_of_content) = (start..end, end);
                 } else if name == "Image" && depth_of_open_image.is_none() {
                     if layout.slots.len() == limits::IMAGES {
                         let limit = words::grouped(limits::IMAGES);
-                        return refuse(format!(
-                            "there are more images than the limit of {limit}; split the set"
+                        return refuse(tr!(
+                            "there are more images than the limit of {limit}; split the set",
+                            limit
                         ));
                     }
                     layout.slots.push(Slot { tag: start..end, end });
@@ -133,10 +137,10 @@ fn find_tags(text: &str, layout: &mut FileLayout) -> Result<(), (usize, String)>
                 }
             }
             Event::Eof if depth > 0 => {
-                return refuse("the file is cut off before </Imageset>".into());
+                return refuse(t("the file is cut off before </Imageset>").into());
             }
             Event::Eof if layout.root_tag.is_empty() => {
-                return Err((0, "this is not an imageset: it has no <Imageset> element".into()));
+                return Err((0, t("this is not an imageset: it has no <Imageset> element").into()));
             }
             Event::Eof => return Ok(()),
             _ => {}
@@ -153,5 +157,5 @@ fn check_attributes(tag: &BytesStart<'_>) -> quick_xml::Result<()> {
 }
 
 fn malformed(cause: quick_xml::Error) -> String {
-    format!("the XML is broken or cut off ({cause}); mend it in a text editor")
+    tr!("the XML is broken or cut off ({cause}); mend it in a text editor", cause)
 }

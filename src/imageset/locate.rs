@@ -7,6 +7,7 @@ use super::Header;
 use super::format::Key;
 use super::open::{has_imageset_ending, open};
 use crate::base::files::{Signature, file_stem, folder_of, relative_path, same_file};
+use crate::base::language::t;
 use crate::base::{FileError, Progress};
 use crate::geometry::Rect;
 use crate::texture::{FileKind, Texture};
@@ -111,9 +112,9 @@ pub fn imagefile_from(folder: &Path, texture: &Path, written: &str) -> Result<St
 pub fn as_imagefile(path: &Path) -> Result<String, &'static str> {
     let text = path.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
     match text {
-        None => Err("its path is not Unicode text, so no imageset can refer to it; rename it"),
+        None => Err(t("its path is not Unicode text, so no imageset can refer to it; rename it")),
         Some(text) if super::names::unstorable(&text).is_some() => {
-            Err("its path has a character that XML can't hold; rename it")
+            Err(t("its path has a character that XML can't hold; rename it"))
         }
         Some(text) => Ok(text),
     }

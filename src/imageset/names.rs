@@ -1,6 +1,7 @@
 //! What an image may be called, and names for new ones.
 
 use super::{Format, Image};
+use crate::base::language::{t, tr};
 use crate::detect::Detected;
 use crate::xml;
 use std::collections::{HashMap, HashSet};
@@ -24,16 +25,18 @@ pub enum NameFault {
 impl fmt::Display for NameFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => f.write_str("A name can't be empty."),
-            Self::Taken => f.write_str("Another image has this name."),
+            Self::Empty => f.write_str(t("A name can't be empty.")),
+            Self::Taken => f.write_str(t("Another image has this name.")),
             Self::NotXml(character) => {
-                write!(f, "XML can't hold the character U+{:04X}.", u32::from(*character))
+                let code = format!("U+{:04X}", u32::from(*character));
+                f.write_str(&tr!("XML can't hold the character {code}.", code))
             }
-            Self::WhiteSpace => f.write_str("CEGUI 0.7 can't refer to a name with a space."),
-            Self::TooLong => {
-                write!(f, "CEGUI 0.7 can't refer to a name of over {LONGEST_IN_07} bytes.")
-            }
-            Self::Reserved => f.write_str("CEGUI 0.7 keeps this name for the whole texture."),
+            Self::WhiteSpace => f.write_str(t("CEGUI 0.7 can't refer to a name with a space.")),
+            Self::TooLong => f.write_str(&tr!(
+                "CEGUI 0.7 can't refer to a name of over {LONGEST_IN_07} bytes.",
+                LONGEST_IN_07
+            )),
+            Self::Reserved => f.write_str(t("CEGUI 0.7 keeps this name for the whole texture.")),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::model::Imageset;
 use super::read::parse_as;
+use crate::base::language::tr;
 use crate::base::{FileError, files, lfs, limits};
 use crate::xml::encoding::decode;
 use crate::xml::{BYTE_ORDER_MARK, Encoding};
@@ -94,9 +95,11 @@ pub fn open_as(path: &Path, named: Option<Encoding>) -> Result<Opened, OpenError
     // UTF-16 and the others pass for each other, and only then make no sense as XML.
     let has_other_width = encoding.is_utf16() != bytes.iter().take(4).any(|&byte| byte == 0);
     let mut set = parse_as(decoded.text, encoding).map_err(|cause| match has_other_width {
-        true if Encoding::shown_by(&bytes).is_none() => {
-            about_encoding(format!("read as {encoding}, {cause}; if it is one, name its encoding"))
-        }
+        true if Encoding::shown_by(&bytes).is_none() => about_encoding(tr!(
+            "read as {encoding}, {cause}; if it is one, name its encoding",
+            encoding,
+            cause
+        )),
         _ => other(cause),
     })?;
     set.header.is_encoding_in_doubt = decoded.is_in_doubt;
@@ -115,7 +118,7 @@ pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
         let limit = limits::IMAGESET_BYTES >> 20;
         return Err(FileError::new(
             path,
-            format_args!("the file is larger than the limit of {limit} MiB; split it"),
+            tr!("the file is larger than the limit of {limit} MiB; split it", limit),
         ));
     }
     Ok(bytes)

@@ -2,6 +2,7 @@
 
 use super::side_entry::SideEntry;
 use super::{Image, Imageset};
+use crate::base::language::{t, tr};
 use crate::base::{Guard, versioned};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -21,10 +22,10 @@ pub fn path_beside(imageset: &Path) -> PathBuf {
 /// Protects an imageset, its side file and its texture.
 pub fn guard_for(imageset: &Path, texture: Option<&Path>) -> Guard {
     let mut guard = Guard::default();
-    guard.protect(imageset, "the imageset");
-    guard.protect(&path_beside(imageset), "the imageset's side file");
+    guard.protect(imageset, t("the imageset"));
+    guard.protect(&path_beside(imageset), t("the imageset's side file"));
     if let Some(texture) = texture {
-        guard.protect(texture, "the texture");
+        guard.protect(texture, t("the texture"));
     }
     guard
 }
@@ -67,10 +68,7 @@ pub fn write(set: &Imageset) -> Option<String> {
 pub fn attach(set: &mut Imageset, text: &str) -> Result<usize, String> {
     let file: SideFile = versioned::read(text, VERSION)?;
     if let Some(entry) = file.boxes.iter().find(|entry| !entry.is_whole()) {
-        return Err(format!(
-            "the file is damaged (the entry for \"{}\" lacks a field)",
-            entry.image
-        ));
+        return Err(tr!("the file is damaged (the entry for \"{}\" lacks a field)", entry.image));
     }
     let places: HashMap<_, _> = keys(set).zip(0..).collect();
     let owner = |entry: &SideEntry| places.get(&(&entry.image, entry.repeat)).copied();

@@ -2,6 +2,7 @@
 
 use super::open::{OpenError, Stamp, open_as, read_limited};
 use super::{Imageset, oriented, to_bytes};
+use crate::base::language::{t, tr};
 use crate::base::transaction::{self, FileChange};
 use crate::base::{FileError, words};
 use crate::xml::Encoding;
@@ -32,7 +33,7 @@ pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
     let mut stamps = Stamps { imageset: Some(opened.stamp), oriented: None };
     let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice));
     let settled =
-        FileError::new(path, "its last save was cut short, and its files agree again now");
+        FileError::new(path, t("its last save was cut short, and its files agree again now"));
     let mut notices = Vec::from_iter(was_cut_short.then_some(settled));
     let side = oriented::path_beside(path);
     if side.exists() {
@@ -41,7 +42,8 @@ pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
             Ok((stamp, strays)) => {
                 stamps.oriented = Some(stamp);
                 let boxes = words::count(strays, "box");
-                let notice = format!("no image has the name given for {boxes}, kept in the file");
+                let notice =
+                    tr!("no image has the name given for {boxes}, kept in the file", boxes);
                 notices.extend((strays > 0).then(|| FileError::new(&side, notice)));
             }
             Err(error) => notices.push(error),

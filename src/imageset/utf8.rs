@@ -1,6 +1,7 @@
 //! Turning a set into UTF-8, the only encoding that all of CEGUI's parsers read.
 
 use super::model::{Header, Imageset};
+use crate::base::language::{t, tr};
 use crate::xml::declaration;
 use crate::xml::{BYTE_ORDER_MARK, Encoding};
 
@@ -10,10 +11,11 @@ pub fn to_utf8(set: &Imageset) -> (Imageset, Option<String>) {
     let notice = match set.header.encoding {
         _ if header == set.header => None,
         other if other == Encoding::UTF_8 => {
-            Some("the file is UTF-8, and now declares that it is".to_owned())
+            Some(t("the file is UTF-8, and now declares that it is").to_owned())
         }
-        other => Some(format!(
-            "the file is {other}, and is saved as UTF-8, which every CEGUI parser reads"
+        other => Some(tr!(
+            "the file is {other}, and is saved as UTF-8, which every CEGUI parser reads",
+            other
         )),
     };
     (set.with(header, set.images.clone()), notice)

@@ -4,6 +4,7 @@ use super::fields::{TEXTURE, plain_image_tag};
 use super::format::{Format, Key};
 use super::model::{Image, Imageset};
 use super::references::References;
+use crate::base::language::tr;
 use crate::base::{limits, words};
 use crate::xml::Lines;
 use crate::xml::Tag;
@@ -38,17 +39,21 @@ impl Rendered {
 pub fn to_bytes(set: &Imageset) -> Result<Vec<u8>, String> {
     if set.images.len() > limits::IMAGES {
         let limit = words::grouped(limits::IMAGES);
-        return Err(format!("it would have more images than the limit of {limit}; split the set"));
+        return Err(tr!(
+            "it would have more images than the limit of {limit}; split the set",
+            limit
+        ));
     }
     let encoding = set.header.encoding;
     let bytes = encoding.encode(&render(set).text).ok_or_else(|| {
-        format!(
-            "{encoding} can't hold a character in its comments or markup; convert the set to UTF-8"
+        tr!(
+            "{encoding} can't hold a character in its comments or markup; convert the set to UTF-8",
+            encoding
         )
     })?;
     if bytes.len() as u64 > limits::IMAGESET_BYTES {
         let limit = limits::IMAGESET_BYTES >> 20;
-        return Err(format!("it would be larger than the limit of {limit} MiB; split the set"));
+        return Err(tr!("it would be larger than the limit of {limit} MiB; split the set", limit));
     }
     Ok(bytes)
 }

@@ -2,6 +2,7 @@
 
 use super::arrange::{Sides, arrange};
 use super::rim::Rim;
+use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::base::{Cancelled, Progress, limits};
 use crate::texture::{Pixel, Texture};
@@ -109,21 +110,20 @@ impl From<Cancelled> for PackError {
 impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Cancelled => f.write_str("cancelled"),
-            Self::TooLarge { size: [width, height], longest } => write!(
-                f,
+            Self::Cancelled => f.write_str(t("cancelled")),
+            Self::TooLarge { size: [width, height], longest } => f.write_str(&tr!(
                 "the pictures need {width}×{height}, which is {} px over the limit of {longest}",
-                width.max(height) - longest
-            ),
+                width.max(height) - longest,
+                width,
+                height,
+                longest
+            )),
             Self::TooManyPixels { pixels, longest } => {
                 let room = i64::from(longest).pow(2);
-                write!(
-                    f,
-                    "the pictures have {} pixels, which is {} ({}%) over what {longest}×{longest} holds",
+                f.write_str(&tr!("the pictures have {} pixels, which is {} ({}%) over what {longest}×{longest} holds",
                     grouped(pixels as usize),
                     grouped((pixels - room) as usize),
-                    (100 * (pixels - room) + room - 1) / room
-                )
+                    (100 * (pixels - room) + room - 1) / room, longest))
             }
         }
     }

@@ -5,6 +5,7 @@ use super::markup::{self, Contents, Root};
 use super::script;
 use crate::base::FileError;
 use crate::base::files::Signature;
+use crate::base::language::t;
 use crate::imageset::{Format, read_limited};
 use crate::xml::encoding::{Decoded, decode};
 use crate::xml::{self, Encoding, Lines};
@@ -91,7 +92,7 @@ impl DataFile {
             (Some(language), _) => self.contents = script::read(text, language),
             (None, Some(root)) => self.contents = markup::read(text, root).map_err(failed)?,
             (None, None) if is_expected && root.is_none() => {
-                return Err(failed("it is not XML".into()));
+                return Err(failed(t("it is not XML").into()));
             }
             (None, None) => return Ok(None),
         }

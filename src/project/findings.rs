@@ -5,6 +5,7 @@ use super::index::{Index, leads_to};
 use super::mention::{Named, Sureness};
 use super::reference::Reference;
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::imageset::Severity;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -24,11 +25,13 @@ pub struct MissingImage {
 
 impl MissingImage {
     pub fn problem(&self) -> String {
-        format!("the set \"{}\" has no image \"{}\"", self.set, self.name)
+        tr!("the set \"{}\" has no image \"{}\"", self.set, self.name)
     }
 
     pub fn remedy(&self) -> String {
-        self.nearest.as_ref().map_or("Add it".into(), |it| format!("The nearest name is \"{it}\""))
+        self.nearest
+            .as_ref()
+            .map_or(t("Add it").into(), |it| tr!("The nearest name is \"{it}\"", it))
     }
 }
 
@@ -130,8 +133,8 @@ fn namesake_of(index: &Index, set: &SetFile) -> Option<FolderFinding> {
         severity: Severity::Error,
         file: set.path.clone(),
         line: set.line,
-        problem: format!("{other} is called \"{}\" too, and CEGUI can't load both", set.name),
-        remedy: "Rename one of the sets".into(),
+        problem: tr!("{other} is called \"{}\" too, and CEGUI can't load both", set.name, other),
+        remedy: t("Rename one of the sets").into(),
         concerns: Some(set.path.clone()),
         dangles: None,
     })
@@ -139,14 +142,22 @@ fn namesake_of(index: &Index, set: &SetFile) -> Option<FolderFinding> {
 
 fn wrong_name(reference: &Reference, set: &SetFile) -> Option<FolderFinding> {
     let (what, name) = match &reference.mention().named {
-        Named::Loaded { name: Some(name), heeds_name: true, .. } => ("scheme calls the set", name),
-        Named::FontName { name, .. } => ("font is called", name),
+        Named::Loaded { name: Some(name), heeds_name: true, .. } => {
+            (t("scheme calls the set"), name)
+        }
+        Named::FontName { name, .. } => (t("font is called"), name),
         _ => return None,
     };
     let (written, file, right) = (&name.text, file_name(&set.path), &set.name);
-    let problem = format!("the {what} \"{written}\", but the set in {file} is \"{right}\"");
+    let problem = tr!(
+        "the {what} \"{written}\", but the set in {file} is \"{right}\"",
+        what,
+        written,
+        file,
+        right
+    );
     (written != right)
-        .then(|| error_at(reference, Some(set), problem, format!("Write \"{right}\"")))
+        .then(|| error_at(reference, Some(set), problem, tr!("Write \"{right}\"", right)))
 }
 
 fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
@@ -160,12 +171,12 @@ fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
     }
     let files = index.sets().map(|set| (file_name(&set.path), set));
     let set = found.first().copied().or_else(|| Some(nearest(file, files, |it| &it.0)?.1));
-    let remedy = set
-        .map_or("Add it".into(), |it| format!("The nearest is \"{}\"", index.relative(&it.path)));
+    let remedy =
+        set.map_or(t("Add it").into(), |it| tr!("The nearest is \"{}\"", index.relative(&it.path)));
     let (severity, problem) = match found.is_empty() {
-        true => (Severity::Error, format!("there is no imageset \"{file}\"")),
+        true => (Severity::Error, tr!("there is no imageset \"{file}\"", file)),
         false => {
-            (Severity::Warning, format!("\"{file}\" is found only on Windows, as it is spelled"))
+            (Severity::Warning, tr!("\"{file}\" is found only on Windows, as it is spelled", file))
         }
     };
     Some(FolderFinding { severity, ..error_at(reference, set, problem, remedy) })
@@ -174,15 +185,15 @@ fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
 /// Games make sets at run time, so it is an error only if some other set has that image.
 fn unknown_set(index: &Index, name: &str, reference: &Reference) -> FolderFinding {
     let holders = index.sets().filter(|set| reference.image().is_some_and(|image| set.has(image)));
-    let problem = format!("there is no set \"{name}\" in the folder");
+    let problem = tr!("there is no set \"{name}\" in the folder", name);
     match nearest(name, holders, |set| &set.name).zip(reference.image()) {
         Some((set, image)) => {
-            let remedy = format!("The nearest with an image \"{image}\" is \"{}\"", set.name);
+            let remedy = tr!("The nearest with an image \"{image}\" is \"{}\"", set.name, image);
             let dangles = Some((name.into(), image.into()));
             FolderFinding { dangles, ..error_at(reference, Some(set), problem, remedy) }
         }
         None => {
-            let remedy = "That is right only if the game makes it at run time".into();
+            let remedy = t("That is right only if the game makes it at run time").into();
             FolderFinding {
                 severity: Severity::Warning,
                 ..error_at(reference, None, problem, remedy)

@@ -3,6 +3,7 @@
 use super::mention::{FontSource, Mention, Named, Sureness};
 use super::quoting::Quoting;
 use super::value::{Holds, Value};
+use crate::base::language::{t, tr};
 use crate::imageset::Format;
 use crate::xml::{BYTE_ORDER_MARK, Lines};
 use quick_xml::Reader;
@@ -96,7 +97,7 @@ pub fn read(text: &str, root: Root) -> Result<Contents, String> {
     let body = text.trim_start_matches(BYTE_ORDER_MARK);
     let (base, mut reader) = (text.len() - body.len(), Reader::from_str(body));
     let broken = |offset, cause: &dyn std::fmt::Display| {
-        format!("line {}: the XML is broken ({cause})", Lines::of(text).number_at(offset))
+        tr!("line {}: the XML is broken ({cause})", Lines::of(text).number_at(offset), cause)
     };
     let mut scan = Scan {
         root,
@@ -123,7 +124,7 @@ pub fn read(text: &str, root: Root) -> Result<Contents, String> {
             }
             Event::End(_) => scan.leave(text, start),
             Event::Eof if scan.owners.is_empty() => return Ok(scan.found),
-            Event::Eof => return Err(broken(start, &"it is cut off")),
+            Event::Eof => return Err(broken(start, &t("it is cut off"))),
             _ => {}
         }
     }

@@ -5,6 +5,7 @@ use super::index::Index;
 use super::mention::{Mention, Named, Sureness, Word};
 use super::reference::Reference;
 use crate::base::FileError;
+use crate::base::language::{t, tr};
 use crate::base::transaction::FileChange;
 use crate::imageset::{Format, names};
 use crate::xml::declaration;
@@ -75,9 +76,8 @@ impl Rewrite {
             references.sort_by_key(|reference| reference.mention);
             let original = reread(&references[0].file, index)?;
             for reference in references {
-                let refused = |cause| {
-                    FileError::new(&path, format_args!("line {}: {cause}", reference.line()))
-                };
+                let refused =
+                    |cause| FileError::new(&path, tr!("line {}: {cause}", reference.line(), cause));
                 keep_apart_from_widgets(index, &reference, renames).map_err(refused)?;
                 rewrite.changes.push(change_of(&reference, renames, &original).map_err(refused)?);
             }
@@ -113,7 +113,7 @@ impl Rewrite {
 pub fn refuse_taken(index: &Index, name: &str, imageset: &Path) -> Result<(), FileError> {
     match index.namesakes(name, &index.own_path(imageset)).first() {
         Some(other) => {
-            Err(FileError::new(&other.path, format_args!("this set is called \"{name}\" already")))
+            Err(FileError::new(&other.path, tr!("this set is called \"{name}\" already", name)))
         }
         None => Ok(()),
     }
@@ -135,8 +135,9 @@ fn keep_apart_from_widgets(
     let image = renames.images.get(image).map_or(image, String::as_str);
     let joined = format!("{}/{image}", set.unwrap_or(&renames.set));
     match index.widgets.contains(&*joined) {
-        true => Err(format!(
-            "\"{joined}\" is a widget's name too, and nothing here would tell them apart"
+        true => Err(tr!(
+            "\"{joined}\" is a widget's name too, and nothing here would tell them apart",
+            joined
         )),
         false => Ok(()),
     }
@@ -145,13 +146,14 @@ fn keep_apart_from_widgets(
 /// The index keeps no file's text, and its places must still be right for what is read now.
 fn reread(indexed: &DataFile, index: &Index) -> Result<Original, FileError> {
     let (now, original) = DataFile::read(indexed.path.clone(), None, index.encoding());
-    let changed = || FileError::new(&now.path, "it has just been changed; try again");
+    let changed = || FileError::new(&now.path, t("it has just been changed; try again"));
     let original = original.filter(|_| now.contents.mentions == indexed.contents.mentions);
     let original = original.ok_or_else(|| now.failure.clone().unwrap_or_else(changed))?;
     let encoding = original.decoded.encoding;
     if encoding.encode(&original.decoded.text).as_ref() != Some(&original.bytes) {
-        let cause = format!(
-            "read as {encoding}, it can't be written back byte for byte; name its encoding"
+        let cause = tr!(
+            "read as {encoding}, it can't be written back byte for byte; name its encoding",
+            encoding
         );
         return Err(FileError::new(&now.path, cause));
     }
@@ -199,13 +201,14 @@ fn change_of(
     let holds = |it: char| it.is_ascii() || it <= last && encoding.holds(it);
     let (mut old_names, mut new_names, mut patches) = (Vec::new(), Vec::new(), Vec::new());
     for Replacement { word, part, new } in replacements(reference, renames) {
-        let cannot = |why: String| format!("\"{new}\" can't be written here. {why}");
+        let cannot = |why: String| tr!("\"{new}\" can't be written here. {why}", new, why);
         if let Some(why) = fault(reference.mention(), new) {
             return Err(cannot(why));
         }
         let written = word.quoting.write(new, holds);
-        let written = written
-            .map_err(|it| cannot(format!("There is no way to write {it:?} in this file.")))?;
+        let written = written.map_err(|it| {
+            cannot(tr!("There is no way to write {} in this file.", format!("{it:?}")))
+        })?;
         patches.push((written_span(word, &part, text), written));
         old_names.push(&word.text[part]);
         new_names.push(new);
@@ -216,7 +219,7 @@ fn change_of(
 
 fn fault(mention: &Mention, name: &str) -> Option<String> {
     if mention.is_in_tag && name.contains(['\'', ']']) {
-        return Some("A formatting tag can't hold ' or ].".into());
+        return Some(t("A formatting tag can't hold ' or ].").into());
     }
     let is_spaced = matches!(mention.named, Named::Spaced { .. });
     names::fault(name, Format::V07).filter(|_| is_spaced).map(|fault| fault.to_string())

@@ -1,6 +1,7 @@
 //! Listing a data folder's files.
 
 use crate::base::files::Signature;
+use crate::base::language::{t, tr};
 use crate::base::{FileError, Progress, limits, transaction, words};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -54,8 +55,10 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         }
         if listed.files.len() > limits::FOLDER_FILES {
             let limit = words::grouped(limits::FOLDER_FILES);
-            let cause =
-                format!("it has more files than the limit of {limit}; choose a folder inside it");
+            let cause = tr!(
+                "it has more files than the limit of {limit}; choose a folder inside it",
+                limit
+            );
             return Err(FileError::new(root, cause));
         }
     }
@@ -70,9 +73,9 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
 }
 
 pub fn cancelled(root: &Path) -> FileError {
-    FileError::new(root, "the search was cancelled")
+    FileError::new(root, t("the search was cancelled"))
 }
 
 fn unlisted(folder: &Path, error: &std::io::Error) -> FileError {
-    FileError::new(folder, format_args!("it can't be listed: {error}"))
+    FileError::new(folder, tr!("it can't be listed: {error}", error))
 }

@@ -13,6 +13,7 @@ use super::task::Latest;
 use super::typing::Field;
 use super::{clipboard, lettering, naming, painting, previewing, referencing, saving, undoing};
 use crate::base::Progress;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::edits::file;
 use crate::document::edits::frame::Suffixes;
@@ -259,9 +260,9 @@ impl Action {
 fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
     let Some(art) = session.art().cloned() else { return };
     let make = move |now: &Snapshot, progress: &Progress| now.prepare(make(now, &art, progress));
-    session.start_for_revision("Working", make, |session, edit| {
+    session.start_for_revision(t("Working"), make, |session, edit| {
         if !session.apply_prepared(edit) && session.questions.is_empty() {
-            session.message.get_or_insert_with(|| "That changed nothing.".into());
+            session.message.get_or_insert_with(|| t("That changed nothing.").into());
         }
     });
 }
@@ -269,7 +270,7 @@ fn edit_on_art(session: &mut Session, make: MakeEditOnArt) {
 fn convert(session: &mut Session, format: Format) {
     let revision = session.document.revision();
     session.start_for_revision(
-        "Converting",
+        t("Converting"),
         move |now, _| file::convert(&now.content, format),
         move |session, (edit, notes)| match notes.is_empty() {
             true => session.edit(|_| edit),
@@ -281,9 +282,11 @@ fn convert(session: &mut Session, format: Format) {
 fn toggle_shelved(session: &mut Session, how: Shelved) {
     if session.shelf.toggle(&session.document.selection, how) {
         let boxes = count(session.selection().len(), "box");
-        let done = if how == Shelved::Locked { "Locked" } else { "Hid" };
-        session.tell(format_args!(
-            "{done} {boxes}. The list still has them, and Box > Unlock and Show All releases them."
+        let done = if how == Shelved::Locked { t("Locked") } else { t("Hid") };
+        session.tell(tr!(
+            "{done} {boxes}. The list still has them, and Box > Unlock and Show All releases them.",
+            done,
+            boxes
         ));
         session.document.selection.clear();
     }
@@ -315,7 +318,7 @@ fn accept_review(session: &mut Session) {
         };
         session.work_out(accept, |session, (edit, changes)| {
             session.apply_prepared(edit);
-            session.tell(format_args!("Accepted {}.", count(changes, "change")));
+            session.tell(tr!("Accepted {}.", count(changes, "change")));
         });
     }
 }

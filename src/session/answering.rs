@@ -5,6 +5,7 @@ use super::state::Session;
 use super::{lettering, painting, referencing, reloading, saving};
 use crate::base::FileError;
 use crate::base::files::same_file;
+use crate::base::language::t;
 use crate::document::TextureChoice;
 use std::path::PathBuf;
 
@@ -90,7 +91,7 @@ fn use_path(
         _ => (path, may_replace),
     };
     if open.iter().any(|other| same_file(other, &path)) {
-        let cause = "it is open in another tab; close that, or choose another name";
+        let cause = t("it is open in another tab; close that, or choose another name");
         session.ask(saving::not_saved(FileError::new(&path, cause)));
     } else if purpose == Purpose::Font {
         lettering::write(session, path, may_replace);

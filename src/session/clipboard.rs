@@ -6,6 +6,7 @@ use super::snapshot::Snapshot;
 use super::state::Session;
 use super::{naming, painting, previewing};
 use crate::base::Progress;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::edits::add;
 use crate::document::painting::LooseArt;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 pub fn copy(session: &mut Session) {
     let Snapshot { content, selected, art, .. } = session.snapshot();
-    let message = format!("Copied {}.", count(selected.len(), "image"));
+    let message = tr!("Copied {}.", count(selected.len(), "image"));
     let write = move |_: &Progress| {
         let mut images: Vec<_> = content.some(&selected).collect();
         images.sort_by_key(|(id, _)| *id);
@@ -24,7 +25,7 @@ pub fn copy(session: &mut Session) {
         let text = fragment(images.iter(), content.header().format()).into();
         Clip { text, images, texture: art.map(|art| art.texture) }
     };
-    session.start("Copying", write, |session, clip| {
+    session.start(t("Copying"), write, |session, clip| {
         (session.copied, session.message) = (Some(clip), Some(message));
     });
 }
@@ -79,7 +80,7 @@ pub fn copy_animation(session: &mut Session) {
 }
 
 fn copy_text(session: &mut Session, text: String) {
-    session.tell("Copied.");
+    session.tell(t("Copied."));
     session.copied = Some(Clip { text: text.into(), images: [].into(), texture: None });
 }
 
@@ -100,7 +101,7 @@ pub fn paste_text(session: &mut Session, text: String) {
         return naming::paste_names(session, &text);
     }
     session.start_for_revision(
-        "Pasting",
+        t("Pasting"),
         move |now, _| add::paste(&now.content, &text),
         |session, pasted| match pasted {
             Ok(edit) => session.edit(|_| edit),
@@ -124,9 +125,9 @@ pub fn paste(session: &mut Session, clip: Clip) {
         }
         Some(LooseArt::cut_from(from, images, [0; 4]))
     };
-    session.start_for_revision("Pasting", cut_out, move |session, art| match art {
+    session.start_for_revision(t("Pasting"), cut_out, move |session, art| match art {
         Some(Ok(art)) => painting::put(session, art.into(), Default::default()),
-        Some(Err(cause)) => session.tell(format_args!("They don't fit: {cause}.")),
+        Some(Err(cause)) => session.tell(tr!("They don't fit: {cause}.", cause)),
         None => paste_text(session, text.to_string()),
     });
 }

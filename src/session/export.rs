@@ -1,6 +1,7 @@
 //! Writing a set out as something other than an imageset.
 
 use crate::base::files::{file_stem, folder_of, write_atomically};
+use crate::base::language::t;
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
 use crate::formats::{self, AtlasFormat, TextureFile};
@@ -73,9 +74,10 @@ impl Export {
         progress: &Progress,
     ) -> Result<Exported, FileError> {
         let mut guard = oriented::guard_for(own_path, texture_path);
-        atlas.into_iter().for_each(|atlas| guard.protect(atlas, "the atlas that was opened"));
+        atlas.into_iter().for_each(|atlas| guard.protect(atlas, t("the atlas that was opened")));
         guard.allows(path)?;
-        let pixels = texture.ok_or(FileError::new(path, "the texture is missing; locate it first"));
+        let pixels =
+            texture.ok_or(FileError::new(path, t("the texture is missing; locate it first")));
         let (what, notes) = match self {
             Self::Pngs | Self::UntrimmedPngs => {
                 let pixels = pixels?;
@@ -90,7 +92,7 @@ impl Export {
             _ if !may_replace && path.exists() => return Ok(Exported::Exists(vec![path.into()])),
             Self::Picture => {
                 save_preview(path, pixels?, set.images.iter().map(|image| image.rect))?;
-                ("the picture".into(), Vec::new())
+                (t("the picture").into(), Vec::new())
             }
             Self::Atlas(format) => {
                 let written = &set.header.imagefile;
@@ -105,7 +107,7 @@ impl Export {
                 };
                 let (text, notes) = format.export(&set, file);
                 write_atomically(path, text.as_bytes())?;
-                ("the set".into(), notes)
+                (t("the set").into(), notes)
             }
         };
         Ok(Exported::Written { what, notes })

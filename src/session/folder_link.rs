@@ -40,6 +40,10 @@ impl FolderLink {
         self.live()?.last()?.1.err()
     }
 
+    pub(super) fn forget_usage(&mut self) {
+        self.usage = Latest::default();
+    }
+
     pub(super) fn live(&self) -> Option<&LiveIndex> {
         self.watch.as_ref().map(|watch| &watch.live)
     }

@@ -3,6 +3,7 @@
 use super::question::Question;
 use super::task::{Poll, Task};
 use crate::base::Progress;
+use crate::base::language::{t, tr};
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
@@ -38,8 +39,8 @@ impl<T: Send + 'static> Job<T> {
             Poll::Running => None,
             Poll::Done(result) => Some(Ok(result)),
             Poll::Broken => Some(Err(Question::message(
-                format!("{} failed", self.title),
-                "This is a fault in atlasbox. Your work is still open.",
+                tr!("{} failed", self.title),
+                t("This is a fault in atlasbox. Your work is still open."),
             ))),
         }
     }

@@ -8,6 +8,7 @@ use super::saving;
 use super::snapshot::Snapshot;
 use super::state::Session;
 use crate::base::files::{file_name, write_atomically};
+use crate::base::language::{t, tr};
 use crate::base::{FileError, Progress};
 use crate::document::font::{Lettering, PixmapFont};
 use crate::imageset::oriented;
@@ -24,7 +25,7 @@ pub fn start(session: &mut Session) {
         };
         Lettering::guess(&now.content, &ids, &art, metrics)
     };
-    session.start_for_revision("Working", guess, |session, lettering| {
+    session.start_for_revision(t("Working"), guess, |session, lettering| {
         session.banners.retain(|banner| !matches!(banner, Banner::Font));
         session.mode =
             Mode::Previewing(Operation::Font(FontDraft { lettering, sample: String::new() }));
@@ -48,23 +49,21 @@ pub fn write(session: &mut Session, path: PathBuf, may_replace: bool) {
     let source = session.document.source().map(Path::to_owned);
     let write = move |_: &Progress| {
         let mut guard = oriented::guard_for(&own, texture.as_deref());
-        source.into_iter().for_each(|atlas| guard.protect(&atlas, "the atlas that was opened"));
+        source.into_iter().for_each(|atlas| guard.protect(&atlas, t("the atlas that was opened")));
         guard.allows(&target)?;
         let is_free = may_replace || !target.exists();
         is_free
             .then(|| write_atomically(&target, font.to_file(&content, &file_name(&own)).as_bytes()))
             .transpose()
     };
-    session.start(
-        "Writing the font",
-        write,
-        |session, written: Result<_, FileError>| match written {
+    session.start(t("Writing the font"), write, |session, written: Result<_, FileError>| {
+        match written {
             Ok(Some(())) => {
                 session.font_to_write = None;
-                session.tell(format_args!("Wrote {}", path.display()));
+                session.tell(tr!("Wrote {}", path.display()));
             }
             Ok(None) => session.ask(Question::ReplaceFont(path)),
             Err(error) => session.ask(saving::not_saved(error)),
-        },
-    );
+        }
+    });
 }

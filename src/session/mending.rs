@@ -2,6 +2,7 @@
 
 use super::snapshot::Snapshot;
 use super::task::Latest;
+use crate::base::language::mark;
 use crate::document::doubts::{self, Doubt};
 use crate::document::edits::example::{Example, Offer};
 use crate::document::edits::readings::Readings;
@@ -9,7 +10,7 @@ use crate::document::{Content, ImageId};
 use std::sync::Arc;
 use std::task::Waker;
 
-pub const NOTHING_ALIKE: &str = "No other place looks like your example.";
+pub const NOTHING_ALIKE: &str = mark("No other place looks like your example.");
 
 #[derive(Default)]
 pub struct Mending {

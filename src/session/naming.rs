@@ -5,6 +5,7 @@ use super::mode::{Mode, NamingRun};
 use super::snapshot::LARGE_SET;
 use super::state::Session;
 use super::typing::{Field, Typing};
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::edits::rename;
 use crate::document::{ImageId, states};
@@ -69,7 +70,7 @@ pub fn finish_typing(session: &mut Session) {
     if !confirm_typing(session)
         && let Some(Typing { text, fault: Some(fault), .. }) = session.typing.take()
     {
-        session.tell(format_args!("\"{text}\" was not used. {fault}"));
+        session.tell(tr!("\"{text}\" was not used. {fault}", text, fault));
     }
 }
 
@@ -109,7 +110,7 @@ pub fn start_run(session: &mut Session, is_for_unnamed: bool) {
     end_run(session);
     let mut order = to_name(session);
     if order.is_empty() {
-        return session.tell("The filter hides every image.");
+        return session.tell(t("The filter hides every image."));
     }
     let first = only_selected(session);
     let selected_before =
@@ -122,7 +123,7 @@ pub fn start_run(session: &mut Session, is_for_unnamed: bool) {
         .count();
     order.retain(is_wanted);
     if order.is_empty() {
-        return session.tell("Every image has a name.");
+        return session.tell(t("Every image has a name."));
     }
     let at = at % order.len();
     let (states, suggestion) = (Vec::new(), None);
@@ -194,7 +195,7 @@ pub fn paste_names(session: &mut Session, text: &str) {
     };
     let names = rename::listed_in(text).count();
     if names > ids.len() {
-        return session.tell(format_args!(
+        return session.tell(tr!(
             "There are {} for {}.",
             count(names, "name"),
             count(ids.len(), "image")
@@ -210,7 +211,7 @@ fn name_in_run(session: &mut Session, named: Vec<(ImageId, String)>) {
         Ok(edit) => {
             session.typing = None;
             session.apply(edit);
-            session.tell(format_args!("Gave {}.", count(named.len(), "name")));
+            session.tell(tr!("Gave {}.", count(named.len(), "name")));
         }
         Err((name, fault)) => {
             let is_about_the_text =
@@ -221,7 +222,7 @@ fn name_in_run(session: &mut Session, named: Vec<(ImageId, String)>) {
                 .filter(is_about_the_text)
                 .into_iter()
                 .for_each(|it| it.fault = Some(fault));
-            return session.tell(format_args!("\"{name}\" can't be used. {fault}"));
+            return session.tell(tr!("\"{name}\" can't be used. {fault}", name, fault));
         }
     }
     let Mode::Naming(run) = &mut session.mode else { return };
@@ -266,7 +267,7 @@ pub fn follow_selection(session: &mut Session) {
 fn name_image_at(session: &mut Session, at: usize) {
     let Mode::Naming(run) = &mut session.mode else { return };
     let Some(&id) = run.order.get(at) else {
-        let message = format!("That was the last of {}.", count(run.order.len(), "image"));
+        let message = tr!("That was the last of {}.", count(run.order.len(), "image"));
         end_run(session);
         return session.tell(message);
     };

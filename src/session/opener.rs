@@ -14,6 +14,7 @@ use super::recovery::Recovery;
 use super::state::Session;
 use super::tabs::Tabs;
 use crate::base::files::{file_name, same_file, write_atomically};
+use crate::base::language::{t, tr};
 use crate::base::{FileError, Progress};
 use crate::document::recovery::{Abandoned, Claim};
 use crate::document::{self, Opening};
@@ -65,7 +66,7 @@ impl Opener {
     pub fn new(waker: Waker, recovery: Option<PathBuf>) -> Self {
         let job = recovery.map(|folder| {
             let look = move |_: &Progress| Arrival::Abandoned(Abandoned::find(&folder));
-            Job::start(&waker, "Looking for unsaved work", look)
+            Job::start(&waker, t("Looking for unsaved work"), look)
         });
         Self { waker, waiting: VecDeque::new(), job }
     }
@@ -83,9 +84,9 @@ impl Opener {
     pub fn start_next(&mut self, tabs: &Tabs, prefs: &Preferences) {
         let Some((wanted, destination)) = self.waiting.pop_front() else { return };
         let title = match &wanted {
-            ToOpen::File(path, _) => format!("Opening {}", file_name(path)),
-            ToOpen::Pictures(_) => "Packing the pictures".into(),
-            ToOpen::Sample(_) => "Opening the sample".into(),
+            ToOpen::File(path, _) => tr!("Opening {}", file_name(path)),
+            ToOpen::Pictures(_) => t("Packing the pictures").into(),
+            ToOpen::Sample(_) => t("Opening the sample").into(),
         };
         let (settings, places) = (prefs.settings(), prefs.places.clone());
         let others = tabs.all.iter().filter(|_| !matches!(destination, Destination::Tab(..)));
@@ -122,7 +123,7 @@ impl Opener {
     /// If this is cancelled, the copies stay where they are and are offered at the next start.
     pub fn restore(&mut self, found: Vec<Abandoned>, prefs: &Preferences) {
         let (settings, places) = (prefs.settings(), prefs.places.clone());
-        self.job = Some(Job::start(&self.waker, "Restoring", move |progress| {
+        self.job = Some(Job::start(&self.waker, t("Restoring"), move |progress| {
             let prepare = |Abandoned { document, copy }| {
                 let opening = Opening::of(document, progress);
                 (PreparedFile::of(opening, (settings.clone(), &places), None, progress), copy)
@@ -196,7 +197,7 @@ fn make_way(tabs: &mut Tabs, destination: Destination) {
 
 fn about(error: OpenError, destination: Destination) -> Question {
     let OpenError::Encoding(error) = error else {
-        return Question::message("The file can't be opened", error);
+        return Question::message(t("The file can't be opened"), error);
     };
     let open_in = if let Destination::Tab(id, _) = destination { Some(id) } else { None };
     Question::Encoding { path: error.path().into(), reason: format!("{}.", error.brief()), open_in }

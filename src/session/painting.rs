@@ -6,6 +6,7 @@ use super::question::Question;
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
 use crate::base::files::same_file;
+use crate::base::language::{t, tr};
 use crate::base::words::{count, first_few};
 use crate::base::{FileError, Progress};
 use crate::document::ImageId;
@@ -41,7 +42,7 @@ pub fn drop_files(session: &mut Session, files: Vec<PathBuf>) {
         let are_sprites = room.is_some_and(|room| files.iter().all(|path| is_sprite(path, room)));
         (are_sprites && find_imageset(&files[0]).is_none(), files)
     };
-    session.start("Opening", sort, |session, (are_sprites, files)| match are_sprites {
+    session.start(t("Opening"), sort, |session, (are_sprites, files)| match are_sprites {
         true => read(session, files.clone(), |session, it| {
             add_or_ask(session, Incoming { dropped: files, ..it })
         }),
@@ -58,7 +59,7 @@ pub fn replace_primary(session: &mut Session, file: PathBuf) {
     let Some((id, _)) = session.document.primary() else { return };
     read(session, vec![file], move |session, incoming| match incoming.pictures.images.len() {
         1 => put(session, incoming, [(0, id)].into()),
-        _ => session.tell("That file has several images. Choose one picture."),
+        _ => session.tell(t("That file has several images. Choose one picture.")),
     });
 }
 
@@ -73,12 +74,12 @@ fn read(
         Gathering { format, encoding: None, skipped: own.as_deref(), trims: false }
             .run(&files, progress)
     };
-    session.start("Reading the pictures", gather, |session, gathered| match gathered {
+    session.start(t("Reading the pictures"), gather, |session, gathered| match gathered {
         Ok(it) => then(
             session,
             Incoming { notes: it.notes.iter().map(FileError::brief).collect(), ..it.art.into() },
         ),
-        Err(error) => session.ask(Question::message("The pictures can't be added", error)),
+        Err(error) => session.ask(Question::message(t("The pictures can't be added"), error)),
     });
 }
 
@@ -107,8 +108,11 @@ pub fn put(
         let Placed { edit, shared } = place(&now.content, surface, art, &targets, progress)?;
         Ok((Placement { pictures: now.prepare(edit), notes, dropped }, shared))
     };
-    on_surface(session, "Placing the pictures", work, |session, placed: Result<_, PackError>| {
-        match placed {
+    on_surface(
+        session,
+        t("Placing the pictures"),
+        work,
+        |session, placed: Result<_, PackError>| match placed {
             Ok((placement, shared)) if shared.is_empty() => finish(session, placement),
             Ok((placement, shared)) => {
                 let (names, revision) =
@@ -116,28 +120,33 @@ pub fn put(
                 session.ask(Question::SharedPixels { names, placement: placement.into(), revision })
             }
             Err(cause) => session.ask(Question::message(
-                "The pictures can't be added",
-                format_args!("They don't fit: {cause}."),
+                t("The pictures can't be added"),
+                tr!("They don't fit: {cause}.", cause),
             )),
-        }
-    });
+        },
+    );
 }
 
 pub fn finish(session: &mut Session, Placement { pictures: edit, notes, dropped }: Placement) {
     let (before, made) = (session.room(), edit.edit.edit());
     let (added, bounds) = (made.added.len(), Rect::around(made.results().map(|image| image.rect)));
     if !session.apply_prepared(edit) {
-        session.message.get_or_insert_with(|| "That changed nothing.".into());
+        session.message.get_or_insert_with(|| t("That changed nothing.").into());
         return;
     }
     let Rect { width, height, .. } = session.room();
     let done =
-        if added > 0 { format!("Added {}.", count(added, "image")) } else { "Replaced.".into() };
+        if added > 0 { tr!("Added {}.", count(added, "image")) } else { t("Replaced.").into() };
     if session.room() == before {
         session.tell(done);
         session.view_request = bounds.map(ViewRequest::Reveal);
     } else {
-        session.tell(format_args!("{done} The texture has grown to {width} × {height}."));
+        session.tell(tr!(
+            "{done} The texture has grown to {width} × {height}.",
+            done,
+            width,
+            height
+        ));
         session.view_request = Some(ViewRequest::Whole);
     }
     if !dropped.is_empty() && added == dropped.len() {
@@ -152,17 +161,17 @@ pub fn move_selected(session: &mut Session, by: [i32; 2]) {
     let work = move |now: &Snapshot, surface: &Surface, _: &Progress| {
         relocate(&now.content, surface, &now.selected, by).map(|edit| now.prepare(edit))
     };
-    on_surface(session, "Moving", work, |session, moved| {
+    on_surface(session, t("Moving"), work, |session, moved| {
         let obstacle = match moved {
             Ok(edit) => {
                 session.apply_prepared(edit);
                 return;
             }
             Err(Blocked::Image(id)) => names_of(session, [id].into_iter()).concat(),
-            Err(Blocked::Neighbour) => "an image of another set on this texture".into(),
-            Err(Blocked::UnboxedArt) => "art that has no box".into(),
+            Err(Blocked::Neighbour) => t("an image of another set on this texture").into(),
+            Err(Blocked::UnboxedArt) => t("art that has no box").into(),
         };
-        session.tell(format_args!("Not moved, since that would paint over {obstacle}."));
+        session.tell(tr!("Not moved, since that would paint over {obstacle}.", obstacle));
     });
 }
 
@@ -178,7 +187,9 @@ fn on_surface<T: Send + 'static>(
     work: impl FnOnce(&Snapshot, &Surface, &Progress) -> T + Send + 'static,
     finish: impl FnOnce(&mut Session, T) + Send + 'static,
 ) {
-    let Some(art) = session.art().cloned() else { return session.tell("That needs the texture.") };
+    let Some(art) = session.art().cloned() else {
+        return session.tell(t("That needs the texture."));
+    };
     let (own, others) = (session.document.path().to_owned(), other_sets(session));
     let is_unsaved = session.document.has_unsaved_pixels();
     let search =

@@ -60,6 +60,8 @@ pub struct Preferences {
     pub window_size: [f32; 2],
     pub is_maximized: bool,
     pub theme: Theme,
+    /// A tag such as `zh-CN`. `None` follows the system.
+    pub language: Option<String>,
     pub backdrop: Backdrop,
     /// Of the boxes' fill, in percent.
     pub opacity: u8,
@@ -86,6 +88,7 @@ impl Default for Preferences {
             window_size: [1200.0, 700.0],
             is_maximized: false,
             theme: Theme::System,
+            language: None,
             backdrop: Backdrop::Checkers,
             opacity: 20,
             shows_names: true,

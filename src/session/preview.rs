@@ -6,6 +6,7 @@ use super::operation::{Animation, Detection, FontDraft, KeyColour, Operation};
 use super::snapshot::Snapshot;
 use super::texture::PreparedTexture;
 use crate::base::Progress;
+use crate::base::language::{mark, t, tr};
 use crate::base::words::{count, grouped};
 use crate::detect::{Grid, art_rule};
 use crate::document::edits::readings::Readings;
@@ -21,7 +22,7 @@ use crate::pack::Packing;
 use crate::texture::ArtRule;
 use std::sync::Arc;
 
-const NO_TEXTURE: &str = "There is no texture.";
+const NO_TEXTURE: &str = mark("There is no texture.");
 
 /// The operation, and the revisions of the document, the art and the selection.
 pub type PreviewKey = (Operation, (u64, u64), u64);
@@ -66,23 +67,25 @@ impl PreviewRequest {
                 of_boxes(shape::resize(content, selected, EdgeMoves::outwards(*margin), *room))
             }
             Operation::Readings(asked) => {
-                let stepped = self.readings.ok_or(NO_TEXTURE)?.step(content, selected, *asked);
+                let stepped = self.readings.ok_or(t(NO_TEXTURE))?.step(content, selected, *asked);
                 let summary = readings_summary(&stepped.edit, *asked, stepped.steps);
                 Preview { steps: stepped.steps, ..Preview::new(summary, stepped.edit) }
             }
             Operation::Repack(packing) => repacked(&self.now, *packing, progress)?,
             &Operation::KeyOut(KeyColour { colour, tolerance }) => {
-                let edit = repack::key_out(art.as_ref().ok_or(NO_TEXTURE)?, colour, tolerance);
-                let decoded = self.now.texture_after(&edit).ok_or("No pixel has this colour.")?;
+                let edit = repack::key_out(art.as_ref().ok_or(t(NO_TEXTURE))?, colour, tolerance);
+                let decoded =
+                    self.now.texture_after(&edit).ok_or(t("No pixel has this colour."))?;
                 Preview {
                     decoded: Some(decoded),
-                    ..Preview::new("Make it transparent".into(), edit)
+                    ..Preview::new(t("Make it transparent").into(), edit)
                 }
             }
             Operation::Animate(animation) => animated(&self.now, animation)?,
             Operation::Font(FontDraft { lettering, .. }) => {
-                let (edit, font) = lettering.apply_to(content, art.as_ref().ok_or(NO_TEXTURE)?)?;
-                let summary = format!(
+                let (edit, font) =
+                    lettering.apply_to(content, art.as_ref().ok_or(t(NO_TEXTURE))?)?;
+                let summary = tr!(
                     "{} for {}",
                     count(edit.changes.len(), "character"),
                     count(lettering.boxes(), "box")
@@ -90,8 +93,8 @@ impl PreviewRequest {
                 Preview { font: Some(font), ..Preview::new(summary, edit) }
             }
             Operation::Alike => {
-                let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(NOTHING_ALIKE)?;
-                let offer = example.offer(content, art, progress).ok_or(NOTHING_ALIKE)?;
+                let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(t(NOTHING_ALIKE))?;
+                let offer = example.offer(content, art, progress).ok_or(t(NOTHING_ALIKE))?;
                 Preview::new(offer.summary, offer.edit)
             }
         })
@@ -122,22 +125,22 @@ impl Preview {
 
 fn detected(now: &Snapshot, detection: &Detection, progress: &Progress) -> Result<Preview, String> {
     let Detection { settings, scope, replaces_hand_work, .. } = detection;
-    let (content, texture) = (&now.content, &now.art.as_ref().ok_or(NO_TEXTURE)?.texture);
+    let (content, texture) = (&now.content, &now.art.as_ref().ok_or(t(NO_TEXTURE))?.texture);
     let (edit, grid) = redetect(content, texture, settings, scope, *replaces_hand_work, progress)
-        .map_err(|cause| format!("No boxes: {cause}."))?;
+        .map_err(|cause| tr!("No boxes: {cause}.", cause))?;
     let after = content.len() + edit.added.len() - edit.removals();
-    let summary = format!("{}, from {}", count(after, "box"), grouped(content.len()));
+    let summary = tr!("{}, from {}", count(after, "box"), grouped(content.len()));
     Ok(Preview { rule: Some(art_rule(texture, settings)), grid, ..Preview::new(summary, edit) })
 }
 
 fn repacked(now: &Snapshot, packing: Packing, progress: &Progress) -> Result<Preview, String> {
-    let art = now.art.as_ref().ok_or(NO_TEXTURE)?;
+    let art = now.art.as_ref().ok_or(t(NO_TEXTURE))?;
     let surface = Surface::new(art, now.content.images(), &[]);
     let edit = repack::repack(&now.content, &surface, packing, progress)
-        .map_err(|cause| format!("They don't fit: {cause}."))?;
+        .map_err(|cause| tr!("They don't fit: {cause}.", cause))?;
     let decoded = now.texture_after(&edit);
     let [old, new] = [art, decoded.as_ref().map_or(art, |it| &it.art)].map(|art| art.bounds());
-    let summary = format!("{} × {}, from {} × {}", new.width, new.height, old.width, old.height);
+    let summary = tr!("{} × {}, from {} × {}", new.width, new.height, old.width, old.height);
     Ok(Preview {
         decoded,
         lost_art: surface.unboxed_patches().len(),
@@ -172,12 +175,12 @@ fn framed(now: &Snapshot, framing: &Framing) -> Result<Preview, String> {
 }
 
 fn readings_summary(edit: &Edit, asked: i32, steps: i32) -> String {
-    let way = if asked > 0 { "coarser" } else { "finer" };
+    let way = if asked > 0 { t("coarser") } else { t("finer") };
     let (new, old) = (count(edit.results().count(), "box"), edit.changes.len());
     match steps.unsigned_abs() as usize {
-        0 if asked == 0 => "The boxes as they are".into(),
-        0 => format!("There is no {way} reading"),
-        _ if steps != asked => format!("No {way} than this: {new} in place of {old}"),
-        steps => format!("{} {way}: {new} in place of {old}", count(steps, "step")),
+        0 if asked == 0 => t("The boxes as they are").into(),
+        0 => tr!("There is no {way} reading", way),
+        _ if steps != asked => tr!("No {way} than this: {new} in place of {old}", way, new, old),
+        steps => tr!("{} {way}: {new} in place of {old}", count(steps, "step"), way, new, old),
     }
 }

@@ -10,6 +10,7 @@ use super::preferences::ToRemember;
 use super::preview::Preview;
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
+use crate::base::language::{t, tr};
 use crate::document::edits::cut::Division;
 use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
@@ -118,9 +119,9 @@ pub fn step_readings(session: &mut Session, by: i32) {
 
 pub fn offer(session: &mut Session) {
     if session.mending.example_at(session.document.revision()).is_none() {
-        session.tell("First draw, resize, join or cut one box, as an example.");
+        session.tell(t("First draw, resize, join or cut one box, as an example."));
     } else if matches!(session.mending.offer.get_for(&session.revisions()), Some(None)) {
-        session.tell(NOTHING_ALIKE);
+        session.tell(t(NOTHING_ALIKE));
     } else {
         session.mode = Mode::Previewing(Operation::Alike);
     }
@@ -128,7 +129,7 @@ pub fn offer(session: &mut Session) {
 
 pub fn go_to_next_unsure(session: &mut Session) {
     let Some((id, number, all)) = session.mending.next_doubt(session.document.content()) else {
-        return session.tell("Detection has no doubts about any box.");
+        return session.tell(t("Detection has no doubts about any box."));
     };
     // The steps that were asked for were meant for the last box.
     if matches!(session.operation(), Some(Operation::Readings(_))) {
@@ -136,8 +137,10 @@ pub fn go_to_next_unsure(session: &mut Session) {
     }
     session.document.selection.set([id]);
     session.view_request = session.content().bounds_of(&[id]).map(ViewRequest::Examine);
-    session.tell(format_args!(
-        "Unsure box {number} of {all}. C reads it coarser, X finer, and U goes to the next."
+    session.tell(tr!(
+        "Unsure box {number} of {all}. C reads it coarser, X finer, and U goes to the next.",
+        number,
+        all
     ));
 }
 
@@ -149,7 +152,7 @@ pub fn apply(session: &mut Session) {
     }
     let request = session.preview_request(operation.clone());
     session.start_for_revision(
-        "Working",
+        t("Working"),
         |_, progress| request.run(progress),
         |session, preview| finish(session, operation, preview),
     );

@@ -3,6 +3,7 @@
 use super::id::SessionId;
 use super::state::Session;
 use super::tabs::Tabs;
+use crate::base::language::tr;
 use crate::document::recovery::{Claim, RecoveryWriter};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -36,7 +37,7 @@ impl Recovery {
             }
         }
         if let (Some(error), Some(session)) = (self.writer.failure(), tabs.front_mut()) {
-            session.tell(format_args!("No recovery copy is being kept, so save often. {error}"));
+            session.tell(tr!("No recovery copy is being kept, so save often. {error}", error));
         }
     }
 }

@@ -4,6 +4,7 @@ use super::preferences::ToRemember;
 use super::question::{AfterReferences, Question};
 use super::snapshot::Snapshot;
 use super::state::Session;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::base::{FileError, Progress, transaction};
 use crate::project::{Renames, Rewrite};
@@ -15,14 +16,14 @@ pub fn choose_folder(session: &mut Session, folder: PathBuf) {
             dunce::canonicalize(&folder).map_err(|error| FileError::reading(&folder, &error))?;
         root.is_dir()
             .then_some(root)
-            .ok_or(FileError::new(&folder, "this is a file; choose a folder"))
+            .ok_or(FileError::new(&folder, t("this is a file; choose a folder")))
     };
-    session.start("Opening the folder", check, |session, root| match root {
+    session.start(t("Opening the folder"), check, |session, root| match root {
         Ok(root) => {
             (session.folder.root, session.folder.is_chosen) = (Some(root), true);
             remember_choice(session);
         }
-        Err(error) => session.ask(Question::message("The folder can't be opened", error)),
+        Err(error) => session.ask(Question::message(t("The folder can't be opened"), error)),
     });
 }
 
@@ -51,14 +52,14 @@ pub fn plan_mending(session: &mut Session, wrong: String, right: String) {
         let images = [(wrong, right)].into();
         Rewrite::plan(&live.look()?.index, &path, &Renames { set, new_set: None, images })
     };
-    session.start_for_revision("Finding the references", plan, move |session, planned| {
+    session.start_for_revision(t("Finding the references"), plan, move |session, planned| {
         session.ask(match planned {
             Ok(rewrite) => Question::References {
                 rewrite: rewrite.into(),
                 revision,
                 then: AfterReferences::Nothing,
             },
-            Err(error) => Question::message("The references can't be changed", error),
+            Err(error) => Question::message(t("The references can't be changed"), error),
         })
     });
 }
@@ -71,9 +72,12 @@ pub fn mend(session: &mut Session, rewrite: Rewrite, ticks: Vec<bool>) {
         _ = live.map(|live| live.look());
         Ok::<_, FileError>(files.len())
     };
-    let job = session.start("Changing the references", write, |session, written| match written {
-        Ok(files) => session.tell(format_args!("Changed {}.", count(files, "file"))),
-        Err(error) => session.ask(Question::message("The references were not changed", error)),
-    });
+    let job =
+        session.start(t("Changing the references"), write, |session, written| match written {
+            Ok(files) => session.tell(tr!("Changed {}.", count(files, "file"))),
+            Err(error) => {
+                session.ask(Question::message(t("The references were not changed"), error))
+            }
+        });
     job.can_cancel = false;
 }

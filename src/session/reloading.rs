@@ -8,6 +8,7 @@ use super::review::Review;
 use super::state::{Session, ViewRequest};
 use super::texture::PreparedTexture;
 use crate::base::files::{folder_of, same_file};
+use crate::base::language::t;
 use crate::base::{FileError, Progress};
 use crate::document::watch::News;
 use crate::imageset::TextureState;
@@ -29,7 +30,7 @@ pub fn follow_texture(session: &mut Session) {
         let decode = move |_: &Progress| {
             (expected.is_some_and(|it| it == texture), PreparedTexture::of(texture, &settings))
         };
-        session.start("Reloading the texture", decode, show_repaint).can_cancel = false;
+        session.start(t("Reloading the texture"), decode, show_repaint).can_cancel = false;
     }
 }
 
@@ -81,7 +82,7 @@ fn look_for_texture(session: &mut Session) {
             Ok((texture.map(|texture| PreparedTexture::of(texture.into(), &settings)), state))
         }
     };
-    session.start("Loading the texture", look, move |session, found| match found {
+    session.start(t("Loading the texture"), look, move |session, found| match found {
         // Another search is still to come.
         _ if imagefile != session.document.header().imagefile => {}
         Ok((decoded, state)) => show(session, decoded, state),
@@ -138,8 +139,8 @@ fn decode(
         let texture = Texture::open_watched(&located.path, progress)?;
         Ok((PreparedTexture::of(texture.into(), &settings), located))
     };
-    session.start("Loading the texture", decode, move |session, decoded| match decoded {
+    session.start(t("Loading the texture"), decode, move |session, decoded| match decoded {
         Ok((decoded, file)) => finish(session, file, decoded),
-        Err(error) => session.ask(Question::message("The texture can't be opened", error)),
+        Err(error) => session.ask(Question::message(t("The texture can't be opened"), error)),
     });
 }

@@ -1,6 +1,7 @@
 //! What a repaint did to the art, for the user to accept in whole or in part.
 
 use super::task::Latest;
+use crate::base::language::{t, tr};
 use crate::detect::{DetectError, Settings};
 use crate::document::follow::{self, Change, Kind};
 use crate::document::{Art, Content, Edit};
@@ -47,11 +48,12 @@ impl Review {
         });
         match self.search.get().filter(|_| has_ended)? {
             Ok(changes) if changes.is_empty() => {
-                Some("The texture was reloaded. Every box is still on its art.".into())
+                Some(t("The texture was reloaded. Every box is still on its art.").into())
             }
-            Err(cause) => {
-                Some(format!("The texture was reloaded, but its art can't be followed: {cause}."))
-            }
+            Err(cause) => Some(tr!(
+                "The texture was reloaded, but its art can't be followed: {cause}.",
+                cause
+            )),
             Ok(changes) => {
                 // Nothing is deleted or guessed unasked, and what needs a look comes first.
                 let item = |change: &Change| ReviewedChange {

@@ -9,6 +9,7 @@ use super::state::{SAVE_PIXELS_FIRST, Session};
 use super::{painting, referencing};
 use crate::base::Progress;
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::{SaveFailure, Saved, TextureChoice};
 use crate::imageset::TextureState;
@@ -27,7 +28,7 @@ pub fn ask_for_path(session: &mut Session, purpose: Purpose) {
             Purpose::Texture | Purpose::OlderTexture | Purpose::Export(Export::Atlas(_))
         )
     {
-        return session.tell(SAVE_PIXELS_FIRST);
+        return session.tell(t(SAVE_PIXELS_FIRST));
     }
     let suggestion = match purpose {
         Purpose::Save => document.path().to_owned(),
@@ -66,7 +67,7 @@ pub fn save_to(session: &mut Session, path: PathBuf, may_replace: bool) {
         let renames = Some(saved.renames(&content)).filter(|renames| !renames.is_empty());
         renames.map(|renames| Rewrite::plan(&live.look()?.index, &path, &renames)).transpose()
     };
-    session.start("Finding the references", plan, move |session, planned| match planned {
+    session.start(t("Finding the references"), plan, move |session, planned| match planned {
         _ if revision != session.document.revision() => {
             save_to(session, session.document.path().to_owned(), may_replace)
         }
@@ -114,11 +115,14 @@ fn write(session: &mut Session, path: PathBuf, may_replace: bool, references: Op
             Err(SaveFailure::File(error)) => session.ask(not_saved(error)),
         }
     };
-    session.start("Saving", run, finish).can_cancel = false;
+    session.start(t("Saving"), run, finish).can_cancel = false;
 }
 
 pub fn not_saved(cause: impl std::fmt::Display) -> Question {
-    Question::message("The file was not saved", format!("{cause}\n\nYour work is still open."))
+    Question::message(
+        t("The file was not saved"),
+        tr!("{cause}\n\nYour work is still open.", cause),
+    )
 }
 
 /// `folder` is the data folder of its new place, or the lack of one, if it has moved.
@@ -132,7 +136,7 @@ fn mark_saved(
     let written = saved.texture.clone();
     session.document.mark_saved(saved);
     let with_texture =
-        written.as_ref().map_or(String::new(), |(it, _)| format!(" with {}", file_name(&it.path)));
+        written.as_ref().map_or(String::new(), |(it, _)| tr!(" with {}", file_name(&it.path)));
     if let Some((mut located, pixels)) = written {
         located.spelling =
             session.texture.state.located.take().map_or(Spelling::Exact, |old| old.spelling);
@@ -155,11 +159,12 @@ fn mark_saved(
     session.folder.root = folder.unwrap_or(session.folder.root.take());
     referencing::remember_choice(session);
     session.tell(match followed {
-        0 => format!("Saved {}{with_texture}", path.display()),
-        _ => format!(
+        0 => tr!("Saved {}{with_texture}", path.display(), with_texture),
+        _ => tr!(
             "Saved {}{with_texture}, and {} to it.",
             file_name(&path),
-            count(followed, "reference")
+            count(followed, "reference"),
+            with_texture
         ),
     });
     session.to_remember.push(ToRemember::File(path));
@@ -183,14 +188,13 @@ pub fn export(session: &mut Session, export: Export, path: PathBuf, may_replace:
         };
         export.write(source, &target, may_replace, progress)
     };
-    session.start("Exporting", write, move |session, outcome| match outcome {
+    session.start(t("Exporting"), write, move |session, outcome| match outcome {
         Ok(Exported::Exists(files)) => session.ask(Question::ReplaceExport { export, path, files }),
         Ok(Exported::Written { what, notes }) if notes.is_empty() => {
-            session.tell(format_args!("Exported {what} to {}", path.display()))
+            session.tell(tr!("Exported {what} to {}", path.display(), what))
         }
-        Ok(Exported::Written { what, notes }) => {
-            session.ask(Question::message(format!("Exported {what}, with notes"), notes.join("\n")))
-        }
-        Err(error) => session.ask(Question::message("The export failed", error)),
+        Ok(Exported::Written { what, notes }) => session
+            .ask(Question::message(tr!("Exported {what}, with notes", what), notes.join("\n"))),
+        Err(error) => session.ask(Question::message(t("The export failed"), error)),
     });
 }

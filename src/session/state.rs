@@ -21,6 +21,7 @@ use super::snapshot::{LARGE_SET, PreparedEdit, Snapshot};
 use super::task::Latest;
 use super::texture::{PreparedTexture, ShownTexture};
 use super::typing::{Field, Typing};
+use crate::base::language::{mark, t, tr};
 use crate::base::words::count;
 use crate::base::{Progress, limits};
 use crate::detect::Settings;
@@ -41,7 +42,7 @@ use std::sync::Arc;
 use std::task::Waker;
 
 pub(super) const SAVE_PIXELS_FIRST: &str =
-    "The texture has changes that are not saved. Save or undo them first.";
+    mark("The texture has changes that are not saved. Save or undo them first.");
 
 /// What a session would like the view to show next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -396,7 +397,7 @@ impl Session {
     ) -> bool {
         self.message = self.reason_against(edit.edit()).map(Into::into).or_else(|| {
             let name = self.shelf.broken_by(edit.edit(), self.content())?;
-            Some(format!("{name} is locked, so that was not done."))
+            Some(tr!("{name} is locked, so that was not done.", name))
         });
         if self.message.is_some() {
             return false;
@@ -419,12 +420,14 @@ impl Session {
             edit.header.as_ref().is_some_and(|it| it.imagefile != self.document.header().imagefile);
         match &edit.repaint {
             Some(_) if self.review.is_some() => {
-                Some("Finish the review first: the boxes are not on their art yet.")
+                Some(t("Finish the review first: the boxes are not on their art yet."))
             }
             Some(repaint) if !is_shown(&repaint.from) => {
-                Some("The texture was changed meanwhile, so that was not done.")
+                Some(t("The texture was changed meanwhile, so that was not done."))
             }
-            _ => (changes_file && self.document.has_unsaved_pixels()).then_some(SAVE_PIXELS_FIRST),
+            _ => {
+                (changes_file && self.document.has_unsaved_pixels()).then_some(t(SAVE_PIXELS_FIRST))
+            }
         }
     }
 
@@ -451,7 +454,7 @@ impl Session {
     /// Whether what was worked out from `revision` still holds. If not, the user is told.
     pub(super) fn is_still_at(&mut self, revision: u64) -> bool {
         if revision != self.document.revision() {
-            self.tell("The set was changed meanwhile, so that was not done.");
+            self.tell(t("The set was changed meanwhile, so that was not done."));
         }
         revision == self.document.revision()
     }
@@ -497,7 +500,7 @@ impl Session {
             let result = work(&self.snapshot());
             finish(self, result);
         } else {
-            self.start_for_revision("Working", |now, _| work(now), finish);
+            self.start_for_revision(t("Working"), |now, _| work(now), finish);
         }
     }
 
@@ -570,17 +573,17 @@ impl Session {
 fn first_steps(document: &Document) -> Option<String> {
     let content = document.content();
     if document.source().is_some() {
-        return Some(format!(
+        return Some(tr!(
             "Read {} into a new imageset. Ctrl+S saves it.",
             count(content.len(), "image")
         ));
     }
     let first = match content.images().any(|image| image.origin.is_unsure()) {
-        true => "Press U to check the unsure ones,",
-        false => "Drag to mend them, press",
+        true => t("Press U to check the unsure ones,"),
+        false => t("Drag to mend them, press"),
     };
     document.is_bare_texture().then(|| {
         let boxes = count(content.len(), "box");
-        format!("Found {boxes}. {first} N to name them, and Ctrl+S to save.")
+        tr!("Found {boxes}. {first} N to name them, and Ctrl+S to save.", boxes, first)
     })
 }

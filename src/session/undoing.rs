@@ -4,6 +4,7 @@ use super::snapshot::Snapshot;
 use super::state::Session;
 use super::texture::PreparedTexture;
 use crate::base::Progress;
+use crate::base::language::t;
 use crate::document::Direction;
 
 /// Undo is -1, and redo 1.
@@ -29,7 +30,7 @@ pub fn go_to(session: &mut Session, target: usize) {
         let work = move |now: &Snapshot, _: &Progress| {
             PreparedTexture::of(step.delta.applied_to(&pixels.texture).into(), &now.settings)
         };
-        return session.start_for_revision("Working", work, move |session, decoded| {
+        return session.start_for_revision(t("Working"), work, move |session, decoded| {
             session.document.travel(direction, Some(decoded.art.texture.clone()));
             session.texture.repaint(decoded);
             session.message = None;

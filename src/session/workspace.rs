@@ -14,6 +14,7 @@ use super::state::{Session, ViewRequest};
 use super::tabs::Tabs;
 use super::{answering, naming, reloading};
 use crate::base::files::{folder_of, same_file};
+use crate::base::language::tr;
 use crate::document::recovery::Abandoned;
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
@@ -238,9 +239,17 @@ impl Workspace {
     pub fn ask_for_encoding(&mut self) {
         self.question = self.session().map(|Session { id, document, .. }| Question::Encoding {
             path: document.path().to_owned(),
-            reason: format!("It is read as {} now.", document.header().encoding()),
+            reason: tr!("It is read as {} now.", document.header().encoding()),
             open_in: Some(*id),
         });
+    }
+
+    /// Works out anew the problems and previews, whose words are in the old language.
+    pub fn follow_language(&mut self) {
+        for session in &mut self.tabs.all {
+            (session.message, session.texture.revision) = (None, session.texture.revision + 1);
+            session.folder.forget_usage();
+        }
     }
 
     pub fn save_all(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::Texture;
 use super::fault::{Fault, pixel_count, zeroed};
+use crate::base::language::t;
 use image_dds::Surface;
 use image_dds::ddsfile::{Dds, PixelFormatFlags};
 use image_dds::error::SurfaceError;
@@ -47,7 +48,7 @@ fn decode_blocks(dds: &Dds) -> Result<Vec<u8>, Fault> {
         layers: 1,
         mipmaps: 1,
         image_format: image_dds::dds_image_format(dds)
-            .map_err(|_| Fault::Damaged("an unknown DDS compression".into()))?,
+            .map_err(|_| Fault::Damaged(t("an unknown DDS compression").into()))?,
         data: &dds.data,
     };
     match surface.decode_rgba8() {
@@ -66,7 +67,7 @@ fn unpack(
     [bits, red, green, blue, alpha]: [u32; 5],
 ) -> Result<Vec<u8>, Fault> {
     if ![8, 16, 24, 32].contains(&bits) {
-        return Err(Fault::Damaged("an unknown DDS pixel size".into()));
+        return Err(Fault::Damaged(t("an unknown DDS pixel size").into()));
     }
     let size = bits as usize / 8;
     let data = data.get(..size * pixels).ok_or(Fault::CutOff)?;

@@ -2,6 +2,7 @@
 
 use super::fault::{Fault, pixel_count, zeroed};
 use super::{Texture, dds, file_kind};
+use crate::base::language::t;
 use crate::base::{FileError, Progress, lfs, limits};
 use crate::geometry::Rect;
 use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
@@ -106,7 +107,7 @@ fn convert_to_rgba(bytes: &mut Vec<u8>, pixels: usize, colour: ColorType) -> Res
                 bytes[index] = ((u32::from(sample) + 128) / 257) as u8;
             }
         }
-        _ => return Err(Fault::Damaged("its samples are floating-point".into())),
+        _ => return Err(Fault::Damaged(t("its samples are floating-point").into())),
     }
     match channels {
         1 => widen(bytes, pixels, |[grey]| [grey, grey, grey, 255]),
@@ -138,7 +139,7 @@ impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.progress
             .reach(self.read as f32 / self.length.max(1) as f32)
-            .map_err(|_| io::Error::other("cancelled"))?;
+            .map_err(|_| io::Error::other(t("cancelled")))?;
         let count = self.file.read(buffer)?;
         self.read += count as u64;
         Ok(count)

@@ -1,5 +1,6 @@
 //! Why a file gives no pixels.
 
+use crate::base::language::{t, tr};
 use crate::base::{FileError, limits};
 use image::ImageError;
 use std::io;
@@ -39,16 +40,19 @@ impl Fault {
         let side = limits::TEXTURE_SIDE;
         let cause = match self {
             Self::Io(error) => return FileError::reading(path, &error),
-            Self::Empty => "the file is empty; export it again".into(),
+            Self::Empty => t("the file is empty; export it again").into(),
             Self::UnknownFormat => {
-                "this is not a PNG, TGA, BMP, JPEG, GIF, WebP or DDS texture".into()
+                t("this is not a PNG, TGA, BMP, JPEG, GIF, WebP or DDS texture").into()
             }
-            Self::CutOff => "the file is cut off; copy or export it again".into(),
-            Self::TooLarge { width, height } => format!(
-                "the texture is {width}×{height}, and the limit is {side}×{side}; split it or scale it down"
+            Self::CutOff => t("the file is cut off; copy or export it again").into(),
+            Self::TooLarge { width, height } => tr!(
+                "the texture is {width}×{height}, and the limit is {side}×{side}; split it or scale it down",
+                width,
+                height,
+                side
             ),
-            Self::NoMemory => "there is not enough memory for its pixels".into(),
-            Self::Damaged(cause) => format!(
+            Self::NoMemory => t("there is not enough memory for its pixels").into(),
+            Self::Damaged(cause) => tr!(
                 "the texture is damaged, cut off or of an unsupported kind ({}); export it again",
                 cause.trim()
             ),
@@ -62,7 +66,7 @@ pub(super) fn pixel_count(width: u32, height: u32) -> Result<usize, Fault> {
         return Err(Fault::TooLarge { width, height });
     }
     match width as usize * height as usize {
-        0 => Err(Fault::Damaged("it has no pixels".into())),
+        0 => Err(Fault::Damaged(t("it has no pixels").into())),
         pixels => Ok(pixels),
     }
 }

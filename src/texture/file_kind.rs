@@ -1,5 +1,6 @@
 //! What kind of file a texture is, which decides the programs that can load it.
 
+use crate::base::language::{t, tr};
 use image::ImageFormat;
 use std::io::Read;
 use std::path::Path;
@@ -40,18 +41,18 @@ impl FileKind {
         let (png_colours, tga_type, tga_descriptor) = (self.head[25], self.head[2], self.head[17]);
         let (what, effect) = match self.format {
             ImageFormat::Png if png_colours == GREY_WITH_ALPHA => {
-                ("a grey PNG with alpha".into(), "refuses")
+                (t("a grey PNG with alpha").into(), t("refuses"))
             }
             ImageFormat::Tga if !is_true_colour_tga(tga_type) => {
-                ("a paletted or grey TGA".into(), "refuses")
+                (t("a paletted or grey TGA").into(), t("refuses"))
             }
             ImageFormat::Tga if tga_descriptor & STARTS_AT_THE_TOP != 0 => {
-                ("a TGA that starts at the top".into(), "loads upside down")
+                (t("a TGA that starts at the top").into(), t("loads upside down"))
             }
             ImageFormat::Png | ImageFormat::Tga | ImageFormat::Jpeg => return None,
-            _ => (format!("a {} file", self.name()), "refuses"),
+            _ => (tr!("a {} file", self.name()), t("refuses")),
         };
-        Some(format!("{what}, which CEGUI's default image codec, SILLY, {effect}"))
+        Some(tr!("{what}, which CEGUI's default image codec, SILLY, {effect}", what, effect))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Between a file's bytes and its text.
 
 use super::{Lines, declaration};
+use crate::base::language::{mark, tr};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,13 +15,13 @@ impl Encoding {
     /// For a menu, each with what it is used for.
     pub const COMMON: [(Self, &str); 10] = [
         (Self::UTF_8, "Unicode"),
-        (Self(encoding_rs::GBK), "Simplified Chinese"),
-        (Self(encoding_rs::BIG5), "Traditional Chinese"),
-        (Self(encoding_rs::SHIFT_JIS), "Japanese"),
-        (Self(encoding_rs::EUC_KR), "Korean"),
-        (Self(encoding_rs::WINDOWS_1250), "Central European"),
-        (Self(encoding_rs::WINDOWS_1251), "Cyrillic"),
-        (Self(encoding_rs::WINDOWS_1252), "Western European"),
+        (Self(encoding_rs::GBK), mark("Simplified Chinese")),
+        (Self(encoding_rs::BIG5), mark("Traditional Chinese")),
+        (Self(encoding_rs::SHIFT_JIS), mark("Japanese")),
+        (Self(encoding_rs::EUC_KR), mark("Korean")),
+        (Self(encoding_rs::WINDOWS_1250), mark("Central European")),
+        (Self(encoding_rs::WINDOWS_1251), mark("Cyrillic")),
+        (Self(encoding_rs::WINDOWS_1252), mark("Western European")),
         (Self::UTF_16LE, "Unicode"),
         (Self::UTF_16BE, "Unicode"),
     ];
@@ -98,15 +99,19 @@ pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Decoded, S
     let (text, is_malformed) = encoding.0.decode_without_bom_handling(bytes);
     if is_malformed {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        let fault = format!("line {}: this is not {encoding} text", Lines::of(&text).number_at(at));
+        let fault =
+            tr!("line {}: this is not {encoding} text", Lines::of(&text).number_at(at), encoding);
         return Err(match label {
             _ if shown.is_some() => {
-                format!("{fault}, as the file's start is; mend it in a text editor")
+                tr!("{fault}, as the file's start is; mend it in a text editor", fault)
             }
-            _ if named.is_some() => format!("{fault}; name another encoding"),
-            Some(label) => format!("{fault}, and the file declares \"{label}\"; name its encoding"),
-            None => format!(
-                "{fault}, and the file starts with no declaration of another; name its encoding"
+            _ if named.is_some() => tr!("{fault}; name another encoding", fault),
+            Some(label) => {
+                tr!("{fault}, and the file declares \"{label}\"; name its encoding", fault, label)
+            }
+            None => tr!(
+                "{fault}, and the file starts with no declaration of another; name its encoding",
+                fault
             ),
         });
     }
@@ -117,19 +122,23 @@ pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Decoded, S
         && !bytes.is_ascii()
         && str::from_utf8(bytes).is_ok();
     let notice = match declaration::label(&text) {
-        Some(label) if is_in_doubt => Some(format!(
+        Some(label) if is_in_doubt => Some(tr!(
             "the file is read as the \"{label}\" that it declares, but it is valid UTF-8 too; \
-             if its names look garbled, name its encoding"
+             if its names look garbled, name its encoding",
+            label
         )),
-        Some(label) if named.is_none() && !is_label_of(encoding, &label) => Some(format!(
+        Some(label) if named.is_none() && !is_label_of(encoding, &label) => Some(tr!(
             "the file declares \"{label}\", but is read as {encoding}; \
-             if its names look garbled, name its encoding"
+             if its names look garbled, name its encoding",
+            label,
+            encoding
         )),
         // A few encodings have two byte sequences for one character, and write only one.
         _ if encoding != Encoding::UTF_8 && encoding.encode(&text).as_deref() != Some(bytes) => {
-            Some(format!(
+            Some(tr!(
                 "read as {encoding}, some of the file's characters will be saved as other bytes; \
-                 if the file is not {encoding}, name its encoding"
+                 if the file is not {encoding}, name its encoding",
+                encoding
             ))
         }
         _ => None,

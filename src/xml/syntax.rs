@@ -2,6 +2,7 @@
 //! but Expat, which is CEGUI's default parser, refuses it.
 
 use super::{BYTE_ORDER_MARK, Tag, declaration, events, holds};
+use crate::base::language::{mark, t};
 use quick_xml::events::Event;
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub fn flaws(text: &str) -> Vec<Flaw> {
     let first = text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len();
     let body = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     if body > first {
-        flaws.mendable(first..body, "a second byte order mark", "");
+        flaws.mendable(first..body, t("a second byte order mark"), "");
     }
     let (mut depth, mut has_root, mut has_declaration, mut has_entities) = (0, false, false, false);
     for (event, span) in events(text) {
@@ -39,7 +40,7 @@ pub fn flaws(text: &str) -> Vec<Flaw> {
                 let is_first = !std::mem::replace(&mut has_declaration, true) && !has_root;
                 flaws.in_declaration(text, span, is_first.then_some(body));
             }
-            Event::DocType(_) if has_root => flaws.add(span, "a DOCTYPE after its start", None),
+            Event::DocType(_) if has_root => flaws.add(span, t("a DOCTYPE after its start"), None),
             Event::DocType(_) => has_entities = written.contains("<!ENTITY"),
             Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if depth == 0 => {
                 flaws.outside_the_root(written, span.start);
@@ -47,18 +48,18 @@ pub fn flaws(text: &str) -> Vec<Flaw> {
             Event::Text(_) => {
                 for (at, _) in written.match_indices("]]>") {
                     let at = span.start + at;
-                    flaws.mendable(at..at + 3, "\"]]>\" in its text", "]]&gt;");
+                    flaws.mendable(at..at + 3, t("\"]]>\" in its text"), "]]&gt;");
                 }
             }
             Event::GeneralRef(_) if !has_entities && !is_known_reference(written) => {
-                let what = "a reference that XML doesn't know";
+                let what = t("a reference that XML doesn't know");
                 flaws.mendable(span.start..span.start + 1, what, "&amp;");
             }
             _ => {}
         }
     }
     for (at, found) in text.match_indices(|character| !holds(character)) {
-        flaws.mendable(at..at + found.len(), "a control character", "");
+        flaws.mendable(at..at + found.len(), t("a control character"), "");
     }
     flaws.0.sort_by_key(|flaw| flaw.span.start);
     flaws.0
@@ -89,27 +90,27 @@ impl Flaws {
     }
 
     fn in_tag(&mut self, written: &str, start: usize) {
-        const BAD_NAME: &str = "an element or attribute whose name XML doesn't allow";
+        const BAD_NAME: &str = mark("an element or attribute whose name XML doesn't allow");
         let tag = Tag::new(written);
         if !is_name(tag.name()) {
-            self.add(start..start, BAD_NAME, None);
+            self.add(start..start, t(BAD_NAME), None);
         }
         for attribute in tag.attributes() {
             let key = start + attribute.key_start;
             if !is_name(attribute.key) {
-                self.add(key..key, BAD_NAME, None);
+                self.add(key..key, t(BAD_NAME), None);
             }
             if written[..attribute.key_start].ends_with(['"', '\'']) {
-                self.mendable(key..key, "attributes with no space between them", " ");
+                self.mendable(key..key, t("attributes with no space between them"), " ");
             }
             let value = &written[attribute.value_span.clone()];
             for (offset, sign) in value.match_indices(['<', '&']) {
                 let at = start + attribute.value_span.start + offset;
                 let reference = value[offset..].split_inclusive(';').next().unwrap_or_default();
                 if sign == "<" {
-                    self.mendable(at..at + 1, "a bare \"<\" in a value", "&lt;");
+                    self.mendable(at..at + 1, t("a bare \"<\" in a value"), "&lt;");
                 } else if !is_known_reference(reference) {
-                    self.mendable(at..at + reference.len(), "a control character", "");
+                    self.mendable(at..at + reference.len(), t("a control character"), "");
                 }
             }
         }
@@ -118,7 +119,7 @@ impl Flaws {
     fn in_comment(&mut self, text: &str, inside: Range<usize>) {
         let comment = text.get(inside.clone()).unwrap_or_default();
         if comment.contains("--") || comment.ends_with('-') {
-            self.mendable(inside, "\"--\" inside a comment", as_comment(comment));
+            self.mendable(inside, t("\"--\" inside a comment"), as_comment(comment));
         }
     }
 
@@ -126,13 +127,17 @@ impl Flaws {
     fn in_declaration(&mut self, text: &str, span: Range<usize>, its_place: Option<usize>) {
         let written = &text[span.clone()];
         match its_place {
-            None => self.mendable(span, "an XML declaration that is not at its start", ""),
+            None => self.mendable(span, t("an XML declaration that is not at its start"), ""),
             Some(place) if place < span.start => {
                 let moved = [written, &text[place..span.start]].concat();
-                self.mendable(place..span.end, "something before its XML declaration", moved);
+                self.mendable(place..span.end, t("something before its XML declaration"), moved);
             }
             Some(_) if !declaration::is_well_formed(written) => {
-                self.mendable(span, "a malformed XML declaration", declaration::rebuilt(written));
+                self.mendable(
+                    span,
+                    t("a malformed XML declaration"),
+                    declaration::rebuilt(written),
+                );
             }
             Some(_) => {}
         }
@@ -145,7 +150,7 @@ impl Flaws {
             let start = start + written.len() - written.trim_start_matches(is_space).len();
             let kept = as_comment(&words.replace(|character| !holds(character), ""));
             let comment = if kept.is_empty() { kept } else { format!("<!-- {kept} -->") };
-            self.mendable(start..start + words.len(), "text outside its root element", comment);
+            self.mendable(start..start + words.len(), t("text outside its root element"), comment);
         }
     }
 }

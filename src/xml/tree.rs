@@ -1,6 +1,7 @@
 //! A whole file as nested elements, for formats that are only read.
 
 use super::{BYTE_ORDER_MARK, Lines, Tag, events};
+use crate::base::language::{t, tr};
 use crate::base::limits;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -29,7 +30,7 @@ impl Element {
         loop {
             let start = reader.buffer_position() as usize;
             let line = lines.number_at(start);
-            let broken = |cause: &dyn std::fmt::Display| format!("line {line}: {cause}");
+            let broken = |cause: &dyn std::fmt::Display| tr!("line {line}: {cause}", line, cause);
             let event = reader.read_event().map_err(|error| broken(&error))?;
             let source = &text[start..reader.buffer_position() as usize];
             match (&event, open.last_mut()) {
@@ -51,15 +52,12 @@ impl Element {
                 }
                 (Event::CData(data), Some(parent)) => parent.text += data,
                 (Event::Eof, _) => {
-                    return Err(broken(&"the file is cut off; copy or export it again"));
+                    return Err(broken(&t("the file is cut off; copy or export it again")));
                 }
                 _ => {}
             }
             if open.len() > limits::NESTING {
-                return Err(broken(&format_args!(
-                    "the limit is {} levels of nesting",
-                    limits::NESTING
-                )));
+                return Err(broken(&tr!("the limit is {} levels of nesting", limits::NESTING)));
             }
             if let Some(ended) = open.pop_if(|_| matches!(event, Event::End(_) | Event::Empty(_))) {
                 match open.last_mut() {

@@ -3,7 +3,7 @@
 use super::user::{A, B, C, User, middle};
 use crate::support::painting::Painting;
 use crate::support::rect;
-use egui::Event;
+use egui::{Event, ImeEvent};
 
 /// A column of three buttons that differ in their colour, with another picture beside each.
 fn with_buttons() -> User {
@@ -69,6 +69,21 @@ fn typing_replaces_the_name_of_a_box_that_was_clicked_in_a_run() {
     user.click(middle(C));
     user.enter("Bow");
     assert_eq!(user.names()[2], "Bow");
+}
+
+#[test]
+fn an_input_methods_enter_and_escape_stay_with_it() {
+    let mut user = unnamed();
+    user.press("N");
+    let preedit =
+        |text: &str| Event::Ime(ImeEvent::Preedit { text: text.into(), active_range_chars: None });
+    user.send(preedit("jian"));
+    user.press("Escape Enter");
+    user.send(preedit(""));
+    user.send(Event::Ime(ImeEvent::Commit("剑".into())));
+    assert!(user.sees("Naming 1 of 3"));
+    user.press("Enter");
+    assert!(user.names()[0] == "剑" && user.sees("Naming 2 of 3"));
 }
 
 #[test]

@@ -69,3 +69,11 @@ fn an_animation_names_its_frames() {
     user.enter("Walk");
     assert_eq!(user.names(), ["Walk01", "Walk02"]);
 }
+
+// These tests' windows have only egui's own fonts.
+#[test]
+fn without_a_font_for_chinese_the_window_stays_in_english_and_says_why() {
+    let mut user = User::with_boxes(&[("A", A)]);
+    user.choose(&["View", "Language", "简体中文"]);
+    assert!(user.sees("no installed font") && user.sees("Imageset"));
+}

@@ -60,7 +60,7 @@ pub struct User {
 impl User {
     /// Starts the editor, with its settings in `folder`.
     pub fn in_folder(folder: Folder) -> Self {
-        let options = Options { storage: Some(folder.path("home")), system_dialog: None };
+        let options = Options { storage: Some(folder.path("home")), ..Options::default() };
         let frames = Rc::new(Cell::new(Frames::Whole));
         let given = frames.clone();
         let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {

@@ -2,6 +2,7 @@
 
 use super::shape::move_within;
 use crate::base::Progress;
+use crate::base::language::{t, tr};
 use crate::detect::{Fit, Method, Settings, detect_watched};
 use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::Rect;
@@ -55,9 +56,9 @@ pub fn duplicate(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
 /// The error says what is wrong with the text.
 pub fn paste(content: &Content, text: &str) -> Result<Edit, String> {
     let images = parse_fragment(text, content.header())
-        .map_err(|cause| format!("The clipboard can't be pasted: {cause}."))?;
+        .map_err(|cause| tr!("The clipboard can't be pasted: {cause}.", cause))?;
     if images.is_empty() {
-        return Err("The clipboard holds no <Image> lines.".into());
+        return Err(t("The clipboard holds no <Image> lines.").into());
     }
     Ok(Edit { added: copies(content, &images), ..Edit::new(EditKind::Paste) })
 }

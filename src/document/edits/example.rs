@@ -4,6 +4,7 @@ use super::alike;
 use super::cells::Tiling;
 use super::replace::replace;
 use crate::base::Progress;
+use crate::base::language::tr;
 use crate::base::words::count;
 use crate::document::{Art, Content, Edit, EditKind};
 use crate::geometry::Rect;
@@ -73,7 +74,12 @@ impl Example {
         let more = places.iter().flat_map(|place| &place.new).filter(is_other).count();
         let Rect { width, height, .. } = tiling.cell;
         (more > 0).then(|| Offer {
-            summary: format!("Box {} of this {width} × {height} grid", count(more, "more cell")),
+            summary: tr!(
+                "Box {} of this {width} × {height} grid",
+                count(more, "more cell"),
+                width,
+                height
+            ),
             edit: replace(content, EditKind::BoxTheGrid, places, Origin::Hand),
         })
     }
@@ -84,7 +90,7 @@ impl Example {
             false => alike::boxes(&self.before, &self.after, content, art, progress),
         };
         (!places.is_empty()).then(|| Offer {
-            summary: format!("Do the same in {}", count(places.len(), "more place")),
+            summary: tr!("Do the same in {}", count(places.len(), "more place")),
             edit: replace(content, EditKind::DoTheSame, places, Origin::Hand),
         })
     }

@@ -3,6 +3,7 @@
 use super::loose_art::LooseArt;
 use super::surface::Surface;
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
+use crate::base::language::{t, tr};
 use crate::base::words::{count, grouped};
 use crate::base::{FileError, Progress, limits};
 use crate::detect::{Settings, art_on};
@@ -55,7 +56,7 @@ impl Gathering<'_> {
         let done = AtomicUsize::new(0);
         let read = |path: &PathBuf| {
             let fraction = done.fetch_add(1, Relaxed) as f32 / files.len() as f32;
-            progress.reach(fraction).map_err(|_| FileError::new(path, "cancelled"))?;
+            progress.reach(fraction).map_err(|_| FileError::new(path, t("cancelled")))?;
             self.read(path)
         };
         let mut owners = HashMap::new();
@@ -64,7 +65,7 @@ impl Gathering<'_> {
             for image in &one.art.images {
                 let owner = *owners.entry(image.name.clone()).or_insert(path);
                 if owner != path {
-                    let cause = format!(
+                    let cause = tr!(
                         "it and {} would both give the image \"{}\"; rename one",
                         owner.display(),
                         image.name
@@ -74,13 +75,13 @@ impl Gathering<'_> {
             }
             if one.scaling.is_some_and(|scaling| *all.scaling.get_or_insert(scaling) != scaling) {
                 all.notes
-                    .push(FileError::new(path, "its auto-scaling gives way to the first set's"));
+                    .push(FileError::new(path, t("its auto-scaling gives way to the first set's")));
             }
             all.art.append(one.art);
             all.files.extend(one.files);
             all.notes.extend(one.notes);
             if all.art.images.len() > limits::IMAGES {
-                let cause = format!("it passes the limit of {} images", grouped(limits::IMAGES));
+                let cause = tr!("it passes the limit of {} images", grouped(limits::IMAGES));
                 return Err(FileError::new(path, cause).into());
             }
         }
@@ -108,7 +109,7 @@ impl Gathering<'_> {
                 let limit = grouped(limits::FOLDER_FILES);
                 return Err(FileError::new(
                     folder,
-                    format_args!("it has more than the limit of {limit} files"),
+                    tr!("it has more than the limit of {limit} files", limit),
                 ));
             } else if !path.is_file() || self.skipped.is_some_and(|it| same_file(it, &path)) {
                 continue;
@@ -120,11 +121,11 @@ impl Gathering<'_> {
             let files = count(others.len(), "file");
             notes.push(FileError::new(
                 folder,
-                format_args!("left out {files} of other kinds, first {}", file_name(first)),
+                tr!("left out {files} of other kinds, first {}", file_name(first), files),
             ));
         }
         if pictures.is_empty() {
-            return Err(FileError::new(folder, "it holds no pictures"));
+            return Err(FileError::new(folder, t("it holds no pictures")));
         }
         Ok(pictures)
     }
@@ -150,17 +151,17 @@ impl Gathering<'_> {
         for image in &mut one.art.images {
             let name = free.take(&names::made_fit(&image.name, self.format));
             if name != *image.name {
-                notes.push(format!(
+                notes.push(tr!(
                     "\"{}\" is named \"{name}\", which {} can refer to",
-                    image.name, self.format
+                    image.name,
+                    self.format,
+                    name
                 ));
                 image.name = name.into();
             }
         }
         notes.extend(
-            one.art
-                .clear_images()
-                .map(|it| format!("\"{}\" is wholly clear, and is kept", it.name)),
+            one.art.clear_images().map(|it| tr!("\"{}\" is wholly clear, and is kept", it.name)),
         );
         if self.trims {
             one.art.trim();
@@ -179,20 +180,18 @@ impl Gathered {
     ) -> Result<(), FileError> {
         let imagefile = &set.header.imagefile;
         let missing =
-            || FileError::new(path, format_args!("its texture \"{imagefile}\" can't be found"));
+            || FileError::new(path, tr!("its texture \"{imagefile}\" can't be found", imagefile));
         let file = find_texture(imagefile, folder_of(path)).ok_or_else(missing)?.path;
         let art = art_on(Texture::open(&file)?.into(), &Settings::default());
         notes.extend(loss_in_reading(&file));
         let unboxed = Surface::new(&art, set.images.iter(), &[]).unboxed_patches().len();
         if unboxed > 0 {
-            notes.push(format!("left out {} of art with no box", count(unboxed, "piece")));
+            notes.push(tr!("left out {} of art with no box", count(unboxed, "piece")));
         }
         let (foreign, own): (Vec<_>, Vec<_>) =
             set.images.iter().partition(|it| it.is_on_other_texture());
         notes.extend(
-            foreign
-                .iter()
-                .map(|it| format!("left out \"{}\", which is on another texture", it.name)),
+            foreign.iter().map(|it| tr!("left out \"{}\", which is on another texture", it.name)),
         );
         // Their tags are in the other file's spelling.
         let plain = |old: &Image| {
@@ -211,10 +210,10 @@ impl Gathered {
 fn loss_in_reading(picture: &Path) -> Option<String> {
     match FileKind::of(picture)? {
         kind if kind.has_16_bits() => {
-            Some("the copy has 8 bits a channel, where this has 16".into())
+            Some(t("the copy has 8 bits a channel, where this has 16").into())
         }
         kind if kind.format == image::ImageFormat::Gif => {
-            Some("only a GIF's first frame is taken".into())
+            Some(t("only a GIF's first frame is taken").into())
         }
         _ => None,
     }

@@ -1,6 +1,7 @@
 //! Attributes that the target CEGUI ignores, and values that it refuses or misreads.
 
 use super::{Checker, Remedy, Severity};
+use crate::base::language::{t, tr};
 use crate::imageset::format::{Element, Format, Key};
 use crate::imageset::{AutoScale, Fix, numbers};
 use crate::xml::Tag;
@@ -20,28 +21,35 @@ impl Checker {
             let (written, spelled, at) = (attribute.key, key.spelled(format), attribute.key_start);
             if !element.holds(key, format) {
                 if key != Key::Version {
-                    let remedy = Remedy::Advice("Remove it, or set it again in a 0.8 set");
-                    let predicate = format!("has {written}, which {format} ignores here");
+                    let remedy = Remedy::Advice(t("Remove it, or set it again in a 0.8 set"));
+                    let predicate =
+                        tr!("has {written}, which {format} ignores here", written, format);
                     self.report(Severity::Error, at, predicate, remedy);
                 }
             } else if written != spelled {
                 let loss = match key {
-                    Key::XOffset | Key::YOffset => ", so its offset or hot spot is lost",
+                    Key::XOffset | Key::YOffset => t(", so its offset or hot spot is lost"),
                     _ => "",
                 };
                 let fix = match in_force.contains(&key) {
                     true => Fix::Remove { key: written.into() },
                     false => Fix::Respell { from: written.into(), to: spelled },
                 };
-                let predicate = format!("has {written}, which {format} ignores{loss}");
+                let predicate =
+                    tr!("has {written}, which {format} ignores{loss}", written, format, loss);
                 self.report(Severity::Error, at, predicate, Remedy::Safe(fix));
             } else if let Some((severity, effect, remedy)) =
                 self.fault_of_value(key, &attribute.value, element)
             {
-                let predicate =
-                    format!("has {written}=\"{}\", which {format} {effect}", attribute.value);
+                let predicate = tr!(
+                    "has {written}=\"{}\", which {format} {effect}",
+                    attribute.value,
+                    written,
+                    format,
+                    effect
+                );
                 if element == Element::Set && self.is_idle(key, &attribute.value) {
-                    let predicate = format!("{predicate}, once an image inherits it");
+                    let predicate = tr!("{predicate}, once an image inherits it", predicate);
                     self.report(Severity::Warning, at, predicate, remedy);
                 } else {
                     self.report(severity, at, predicate, remedy);
@@ -61,9 +69,11 @@ impl Checker {
         match key {
             Key::AutoScaled => self.fault_of_mode(value),
             Key::Type if element == Element::Image && value != "BasicImage" && !self.is_svg => {
-                Some((Severity::Error, "refuses, as it knows only BasicImage".into(), remove()))
+                Some((Severity::Error, t("refuses, as it knows only BasicImage").into(), remove()))
             }
-            Key::Texture if value.is_empty() => Some((Severity::Error, "refuses".into(), remove())),
+            Key::Texture if value.is_empty() => {
+                Some((Severity::Error, t("refuses").into(), remove()))
+            }
             _ if key.is_number() => self.fault_of_number(key, value, element),
             _ => None,
         }
@@ -74,9 +84,11 @@ impl Checker {
             return None;
         }
         let (severity, effect) = match value.trim().to_lowercase().as_str() {
-            _ if self.format == Format::V07 => (Severity::Error, "refuses"),
-            "" | "0" | "false" => (Severity::Warning, "reads as off, though its schema rejects it"),
-            _ => (Severity::Error, "silently reads as off"),
+            _ if self.format == Format::V07 => (Severity::Error, t("refuses")),
+            "" | "0" | "false" => {
+                (Severity::Warning, t("reads as off, though its schema rejects it"))
+            }
+            _ => (Severity::Error, t("silently reads as off")),
         };
         let meant = AutoScale::meant_by(value, self.format);
         Some((severity, effect.into(), self.set(Key::AutoScaled, meant.word())))
@@ -84,21 +96,21 @@ impl Checker {
 
     fn fault_of_number(&self, key: Key, value: &str, element: Element) -> Option<Fault> {
         let Some(meant) = numbers::meant(value, self.format) else {
-            let remedy = Remedy::Advice("Write a whole number");
-            return Some((Severity::Error, "can't read as a number".into(), remedy));
+            let remedy = Remedy::Advice(t("Write a whole number"));
+            return Some((Severity::Error, t("can't read as a number").into(), remedy));
         };
         let is_whole = value.trim().parse::<i32>().is_ok();
         let (severity, effect) = match numbers::as_read(value, element, self.format) {
             Some(_) if is_whole || self.format == Format::V08 => return None,
-            Some(read) => (Severity::Warning, format!("cuts to the whole number {read}")),
+            Some(read) => (Severity::Warning, tr!("cuts to the whole number {read}", read)),
             None if numbers::is_decimal(value) => {
-                (Severity::Error, "refuses, as it is a decimal".into())
+                (Severity::Error, t("refuses, as it is a decimal").into())
             }
             None if meant.to_string() == value => {
-                let remedy = Remedy::Advice("Write a smaller number");
-                return Some((Severity::Error, "refuses, as it is too large".into(), remedy));
+                let remedy = Remedy::Advice(t("Write a smaller number"));
+                return Some((Severity::Error, t("refuses, as it is too large").into(), remedy));
             }
-            None => (Severity::Error, "refuses, as something follows the number".into()),
+            None => (Severity::Error, t("refuses, as something follows the number").into()),
         };
         Some((severity, effect, self.set(key, meant)))
     }

@@ -11,6 +11,7 @@ use super::model::{AutoScale, Header, Image, Imageset, Scaling};
 use super::names::{self, FreeNames, NameFault};
 use super::write::Rendered;
 use crate::base::files::file_name;
+use crate::base::language::{mark, t, tr};
 use crate::geometry::Rect;
 use crate::texture::FileKind;
 use crate::xml::{Lines, Tag};
@@ -57,7 +58,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     checker.encoding(&set.header, &rendered.text);
     checker.syntax(set, rendered);
     checker.elements(&rendered.text);
-    checker.turn_to("the set", rendered.root_tag.start);
+    checker.turn_to(t("the set"), rendered.root_tag.start);
     let root = Tag::new(&rendered.text[rendered.root_tag.clone()]);
     checker.attributes(&root, Element::Set);
     checker.header(&set.header, &root);
@@ -69,11 +70,11 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     checker.texture(&set.header, texture);
     checker.packing(set);
     if set.images.is_empty() {
-        let remedy = Remedy::Advice("Add an image");
+        let remedy = Remedy::Advice(t("Add an image"));
         checker.report(
             Severity::Warning,
             0,
-            "has no images, which CEGUI's schema rejects".into(),
+            t("has no images, which CEGUI's schema rejects").into(),
             remedy,
         );
     }
@@ -139,7 +140,7 @@ impl Checker {
         let (remedy, fix) = match remedy {
             Remedy::Safe(fix) => (fix.to_string(), Some(fix)),
             Remedy::Advice(advice) => (advice.to_owned(), None),
-            Remedy::Repack => ("Repack the set".to_owned(), None),
+            Remedy::Repack => (t("Repack the set").to_owned(), None),
         };
         self.findings.push(Finding {
             severity,
@@ -159,13 +160,13 @@ impl Checker {
     fn header(&mut self, header: &Header, tag: &Tag) {
         let format = self.format;
         if format == Format::V08 && tag.get(Key::Version.spelled(format)).as_deref() != Some("2") {
-            let predicate = format!("lacks version=\"2\", so {format} refuses it");
+            let predicate = tr!("lacks version=\"2\", so {format} refuses it", format);
             self.report(Severity::Error, 0, predicate, self.set(Key::Version, 2));
         }
         if header.name.is_empty() {
-            self.no_name("Name the set");
+            self.no_name(t("Name the set"));
         } else if names::fault(&header.name, format) == Some(NameFault::WhiteSpace) {
-            let predicate = format!("has a space in its name, so {format} can't refer to it");
+            let predicate = tr!("has a space in its name, so {format} can't refer to it", format);
             self.report(
                 Severity::Error,
                 0,
@@ -183,12 +184,12 @@ impl Checker {
             Format::V07 => Severity::Error,
             Format::V08 => Severity::Warning,
         };
-        self.report(severity, 0, "has no name".into(), Remedy::Advice(advice));
+        self.report(severity, 0, t("has no name").into(), Remedy::Advice(advice));
     }
 
     fn too_long_a_name(&mut self) {
-        let predicate = format!("has a name too long for {} to refer to", self.format);
-        self.report(Severity::Error, 0, predicate, Remedy::Advice("Keep it to 127 bytes"));
+        let predicate = tr!("has a name too long for {} to refer to", self.format);
+        self.report(Severity::Error, 0, predicate, Remedy::Advice(t("Keep it to 127 bytes")));
     }
 
     fn scaling(&mut self, own: Scaling, inherited: Scaling) {
@@ -204,8 +205,8 @@ impl Checker {
         });
         if is_faulty {
             let predicate =
-                "has a native size of zero or less, which CEGUI divides by when it scales";
-            let remedy = Remedy::Advice("Write the resolution that the art was made for");
+                t("has a native size of zero or less, which CEGUI divides by when it scales");
+            let remedy = Remedy::Advice(t("Write the resolution that the art was made for"));
             self.report(Severity::Error, 0, predicate.into(), remedy);
         }
     }
@@ -216,53 +217,57 @@ impl Checker {
             return self.report(
                 Severity::Error,
                 0,
-                "names no texture".into(),
-                Remedy::Advice("Choose its texture"),
+                t("names no texture").into(),
+                Remedy::Advice(t("Choose its texture")),
             );
         }
         if texture.is_unwritten {
             return;
         }
         let Some(located) = &texture.located else {
-            let remedy = Remedy::Advice("Put the texture beside the imageset, or correct the path");
+            let remedy =
+                Remedy::Advice(t("Put the texture beside the imageset, or correct the path"));
             return self.report(
                 Severity::Warning,
                 0,
-                format!("names the texture \"{written}\", which is missing"),
+                tr!("names the texture \"{written}\", which is missing", written),
                 remedy,
             );
         };
         match &located.spelling {
             Spelling::Exact => {}
             Spelling::Wrong { right } => {
-                let predicate = format!("spells its texture \"{written}\", which fails on Linux");
+                let predicate =
+                    tr!("spells its texture \"{written}\", which fails on Linux", written);
                 self.report(Severity::Warning, 0, predicate, self.set(Key::Imagefile, right));
             }
             Spelling::OtherFolder => {
                 let found = file_name(&located.path);
-                let predicate = format!(
-                    "names the texture \"{written}\", but {found} was found in another folder"
+                let predicate = tr!(
+                    "names the texture \"{written}\", but {found} was found in another folder",
+                    written,
+                    found
                 );
-                let remedy = Remedy::Advice(
+                let remedy = Remedy::Advice(t(
                     "Correct the path, unless the game's resource group has that folder",
-                );
+                ));
                 self.report(Severity::Warning, 0, predicate, remedy);
             }
         }
         if let Some(failure) = &texture.failure {
-            let predicate = format!("has a texture that doesn't open ({failure})");
-            self.report(Severity::Warning, 0, predicate, Remedy::Advice("Replace the texture"));
+            let predicate = tr!("has a texture that doesn't open ({failure})", failure);
+            self.report(Severity::Warning, 0, predicate, Remedy::Advice(t("Replace the texture")));
         } else if let Some(fault) = texture.kind.and_then(FileKind::fault_in_silly) {
             let remedy =
-                Remedy::Advice("Save it as an RGBA PNG, unless the game has another codec");
-            self.report(Severity::Warning, 0, format!("has a texture that is {fault}"), remedy);
+                Remedy::Advice(t("Save it as an RGBA PNG, unless the game has another codec"));
+            self.report(Severity::Warning, 0, tr!("has a texture that is {fault}", fault), remedy);
         }
     }
 
     /// One finding for each kind, however many images have it.
     fn packing(&mut self, set: &Imageset) {
         if let Some(Image { name, .. }) = set.images.iter().find(|image| image.turn.is_some()) {
-            let predicate = format!("has images that CEGUI draws turned, such as \"{name}\"");
+            let predicate = tr!("has images that CEGUI draws turned, such as \"{name}\"", name);
             self.report(Severity::Warning, 0, predicate, Remedy::Repack);
         }
         let mode = |image: &Image| image.scaling.mode.or(set.header.scaling.mode);
@@ -272,44 +277,46 @@ impl Checker {
             && let Some(pair) = groups::first_touching(&Vec::from_iter(&set.images))
         {
             let [a, b] = pair.map(|at| &set.images[at].name);
-            let predicate = format!(
-                "is auto-scaled, so images that touch bleed into each other, such as \"{a}\" and \"{b}\""
+            let predicate = tr!(
+                "is auto-scaled, so images that touch bleed into each other, such as \"{a}\" and \"{b}\"",
+                a,
+                b
             );
             self.report(Severity::Warning, 0, predicate, Remedy::Repack);
         }
     }
 
     fn name(&mut self, name: &str, first_line: Option<usize>, free_names: &mut FreeNames) {
-        const NAME_IT: &str = "Give it a name, also wherever it is used";
+        const NAME_IT: &str = mark("Give it a name, also wherever it is used");
         let format = self.format;
         let predicate = match (names::fault(name, format), first_line) {
-            (Some(NameFault::Empty), None) => return self.no_name(NAME_IT),
-            (Some(NameFault::Empty), Some(_)) => "has no name".to_owned(),
+            (Some(NameFault::Empty), None) => return self.no_name(t(NAME_IT)),
+            (Some(NameFault::Empty), Some(_)) => t("has no name").to_owned(),
             (Some(NameFault::WhiteSpace), None) if name == " " => {
-                let predicate = format!("has a name that only a font can refer to in {format}");
-                let advice = Remedy::Advice("Give it another, unless it is a font's space");
+                let predicate = tr!("has a name that only a font can refer to in {format}", format);
+                let advice = Remedy::Advice(t("Give it another, unless it is a font's space"));
                 return self.report(Severity::Warning, 0, predicate, advice);
             }
             (Some(NameFault::WhiteSpace), _) => {
-                format!("has a space in its name, so {format} can't refer to it")
+                tr!("has a space in its name, so {format} can't refer to it", format)
             }
             (Some(NameFault::Reserved), _) => {
-                format!("has the name that {format} keeps for the whole texture")
+                tr!("has the name that {format} keeps for the whole texture", format)
             }
             (Some(NameFault::TooLong), _) => return self.too_long_a_name(),
             // The check of the syntax reports a character that XML can't hold.
             (Some(_), _) => return,
             (None, Some(line)) if format == Format::V07 => {
-                format!("repeats the name on line {line}, so {format} refuses the file")
+                tr!("repeats the name on line {line}, so {format} refuses the file", line, format)
             }
             (None, Some(line)) => {
-                format!("repeats the name on line {line}, so {format} drops this image")
+                tr!("repeats the name on line {line}, so {format} drops this image", line, format)
             }
             (None, None) => return,
         };
         // A font refers to its space by that very name, so only its author can rename it.
         let remedy = match format {
-            _ if name.trim().is_empty() => Remedy::Advice(NAME_IT),
+            _ if name.trim().is_empty() => Remedy::Advice(t(NAME_IT)),
             _ => self.set(Key::Name, free_names.take(&names::made_fit(name, format))),
         };
         self.report(Severity::Error, 0, predicate, remedy);
@@ -319,19 +326,24 @@ impl Checker {
         let Rect { x, y, width, height } = image.rect;
         let is_past = |texture: Rect| !texture.encloses(image.rect) && !image.is_on_other_texture();
         if image.is_on_other_texture() {
-            let predicate = "lies on another texture, without which CEGUI refuses the file";
-            let remedy = Remedy::Advice("Have the game load that texture first");
+            let predicate = t("lies on another texture, without which CEGUI refuses the file");
+            let remedy = Remedy::Advice(t("Have the game load that texture first"));
             self.report(Severity::Warning, 0, predicate.into(), remedy);
         }
         if image.rect.is_empty() {
-            let remedy = Remedy::Advice("Give it a size, or delete it if nothing uses it");
-            self.report(Severity::Warning, 0, format!("is empty: {width}×{height}"), remedy);
-        } else if x < 0 || y < 0 || texture.is_some_and(is_past) {
-            let remedy = Remedy::Advice("Move or shrink it");
+            let remedy = Remedy::Advice(t("Give it a size, or delete it if nothing uses it"));
             self.report(
                 Severity::Warning,
                 0,
-                "reaches past the edge of the texture".into(),
+                tr!("is empty: {width}×{height}", width, height),
+                remedy,
+            );
+        } else if x < 0 || y < 0 || texture.is_some_and(is_past) {
+            let remedy = Remedy::Advice(t("Move or shrink it"));
+            self.report(
+                Severity::Warning,
+                0,
+                t("reaches past the edge of the texture").into(),
                 remedy,
             );
         }

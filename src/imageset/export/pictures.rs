@@ -1,6 +1,7 @@
 //! Each image as a PNG, and the texture with its boxes drawn on it.
 
 use crate::base::files::write_atomically;
+use crate::base::language::{t, tr};
 use crate::base::safe_names::SafeNames;
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
@@ -46,15 +47,12 @@ impl Extraction {
             files.push(Piece { path, rect, turn: image.turn, canvas: canvases.get(at).copied() });
         }
         let kinds = [
-            (skipped, "left out, having no pixels on the texture"),
-            (clipped, "cut at the texture's edge"),
+            (skipped, t("left out, having no pixels on the texture")),
+            (clipped, t("cut at the texture's edge")),
         ];
         let notes = kinds.into_iter().filter_map(|(images, fate)| {
-            Some(format!(
-                "{} {fate}, first \"{}\"",
-                count(images.len(), "image"),
-                images.first()?.name
-            ))
+            let first = images.first()?;
+            Some(tr!("{} {fate}, first \"{}\"", count(images.len(), "image"), first.name, fate))
         });
         Self { folder: folder.to_owned(), files, notes: notes.collect() }
     }
@@ -82,13 +80,13 @@ impl Extraction {
         self.files.par_iter().try_for_each(|piece| {
             let path = &piece.path;
             let fraction = done.fetch_add(1, Relaxed) as f32 / self.files.len() as f32;
-            progress.reach(fraction).map_err(|_| FileError::new(path, "cancelled"))?;
+            progress.reach(fraction).map_err(|_| FileError::new(path, t("cancelled")))?;
             // Writing through a link would leave the folder.
             if path.is_symlink() {
                 std::fs::remove_file(path).map_err(|error| FileError::writing(path, &error))?;
             }
             let too_large =
-                || FileError::new(path, "with its offset, it is larger than any texture");
+                || FileError::new(path, t("with its offset, it is larger than any texture"));
             write_atomically(path, &piece.cut_from(texture).ok_or_else(too_large)?.to_png_quickly())
         })
     }

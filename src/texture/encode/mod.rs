@@ -4,6 +4,7 @@ mod png;
 mod tga;
 
 use super::{FileKind, Texture};
+use crate::base::language::{t, tr};
 use image::ImageFormat;
 
 /// What a file is that can't be written again without loss, such as "a JPEG file".
@@ -23,11 +24,12 @@ impl Texture {
 
     /// Stored as `original` is, as far as that can hold these pixels.
     pub(crate) fn encoded_like(&self, original: &[u8]) -> Result<Vec<u8>, Unwritable> {
-        let kind = FileKind::of_bytes(original).ok_or(Unwritable("no texture any more".into()))?;
+        let kind =
+            FileKind::of_bytes(original).ok_or(Unwritable(t("no texture any more").into()))?;
         match kind.format {
             ImageFormat::Png => png::like(self, original),
             ImageFormat::Tga => Ok(tga::like(self, original)),
-            _ => Err(Unwritable(format!("a {} file", kind.name()))),
+            _ => Err(Unwritable(tr!("a {} file", kind.name()))),
         }
     }
 

@@ -1,4 +1,5 @@
 use super::Unwritable;
+use crate::base::language::t;
 use crate::texture::{Pixel, Texture};
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Info};
 use std::collections::HashMap;
@@ -15,12 +16,12 @@ pub fn plain(texture: &Texture, compression: Compression) -> Vec<u8> {
 /// With the original's kind of colours, its colour space, its resolution and its texts.
 pub fn like(texture: &Texture, original: &[u8]) -> Result<Vec<u8>, Unwritable> {
     let reader = Decoder::new(Cursor::new(original)).read_info();
-    let reader = reader.map_err(|_| Unwritable("a damaged PNG".into()))?;
+    let reader = reader.map_err(|_| Unwritable(t("a damaged PNG").into()))?;
     let info = reader.info();
     if info.bit_depth == BitDepth::Sixteen {
-        return Err(Unwritable("a 16-bit PNG".into()));
+        return Err(Unwritable(t("a 16-bit PNG").into()));
     } else if info.is_animated() {
-        return Err(Unwritable("an animated PNG".into()));
+        return Err(Unwritable(t("an animated PNG").into()));
     }
     let write = |colours, samples: &[u8], palette: &[Pixel]| {
         write(texture, colours, samples, palette, Compression::Balanced)

@@ -1,3 +1,4 @@
+use crate::base::language::tr;
 use egui::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ impl Arrow {
     }
 
     pub(super) fn label(self, words: [&str; 4]) -> String {
-        format!("{}{}", words[self.direction as usize], if self.is_large { " by 10" } else { "" })
+        let label = words[self.direction as usize];
+        if self.is_large { tr!("{label} by 10", label) } else { label.into() }
     }
 
     pub(super) fn key(self, modifiers: Modifiers) -> (Modifiers, Key) {

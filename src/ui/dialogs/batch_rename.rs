@@ -1,6 +1,7 @@
 //! Renaming many images by a rule, with a preview.
 
 use super::modal::{buttons, modal};
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
@@ -49,40 +50,38 @@ impl BatchRename {
     }
 
     pub fn show(&mut self, ctx: &Context, tab: Tab<'_>, out: &mut Outbox) -> Option<Answer> {
-        let answer =
-            modal(ctx, &format!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
-                let has_switched = choice(
-                    ui,
-                    &mut self.chosen,
-                    &[
-                        (0, "Pattern"),
-                        (1, "Find and replace"),
-                        (2, "Prefix or suffix"),
-                        (3, "List"),
-                    ],
-                );
-                ui.add_space(4.0);
-                ui.vertical(|ui| {
-                    ui.set_height(84.0);
-                    self.rule_fields(ui);
-                });
-                // In this frame, the click that chose the rule would take the focus away again.
-                self.is_opening |= has_switched;
-                let rule = &self.rules[self.chosen];
-                self.plan.update(&repaint::waker(ctx), rule.clone(), || {
-                    let (content, ids, rule) =
-                        (self.content.clone(), self.ids.clone(), rule.clone());
-                    move |_: &_| rename::plan(&content, &ids, &rule).into()
-                });
-                let faults = self.preview(ui, tab);
-                // In the list, Enter starts a new line.
-                buttons(
-                    ui,
-                    &["Rename", "Cancel"],
-                    faults == 0 || self.is_busy(),
-                    matches!(rule, Rule::List(_)),
-                )
+        let answer = modal(ctx, &tr!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
+            let has_switched = choice(
+                ui,
+                &mut self.chosen,
+                &[
+                    (0, t("Pattern")),
+                    (1, t("Find and replace")),
+                    (2, t("Prefix or suffix")),
+                    (3, t("List")),
+                ],
+            );
+            ui.add_space(4.0);
+            ui.vertical(|ui| {
+                ui.set_height(84.0);
+                self.rule_fields(ui);
             });
+            // In this frame, the click that chose the rule would take the focus away again.
+            self.is_opening |= has_switched;
+            let rule = &self.rules[self.chosen];
+            self.plan.update(&repaint::waker(ctx), rule.clone(), || {
+                let (content, ids, rule) = (self.content.clone(), self.ids.clone(), rule.clone());
+                move |_: &_| rename::plan(&content, &ids, &rule).into()
+            });
+            let faults = self.preview(ui, tab);
+            // In the list, Enter starts a new line.
+            buttons(
+                ui,
+                &[t("Rename"), t("Cancel")],
+                faults == 0 || self.is_busy(),
+                matches!(rule, Rule::List(_)),
+            )
+        });
         self.is_confirmed |= answer == Some(Answer::Yes);
         if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
             && std::mem::take(&mut self.is_confirmed)
@@ -106,18 +105,18 @@ impl BatchRename {
             id
         };
         let fields = match &mut self.rules[self.chosen] {
-            Rule::Pattern { pattern, .. } => vec![("Names", pattern)],
-            Rule::Replace { find, with } => vec![("Find", find), ("Replace with", with)],
-            Rule::Affix { prefix, suffix } => vec![("Prefix", prefix), ("Suffix", suffix)],
+            Rule::Pattern { pattern, .. } => vec![(t("Names"), pattern)],
+            Rule::Replace { find, with } => vec![(t("Find"), find), (t("Replace with"), with)],
+            Rule::Affix { prefix, suffix } => vec![(t("Prefix"), prefix), (t("Suffix"), suffix)],
             Rule::List(text) => {
-                let id = id_for(ui, "List", text);
+                let id = id_for(ui, t("List"), text);
                 let field = TextEdit::multiline(text)
                     .id(id)
-                    .hint_text("One name to a line")
+                    .hint_text(t("One name to a line"))
                     .desired_width(f32::INFINITY);
                 ScrollArea::vertical()
                     .id_salt("names")
-                    .show(ui, |ui| ui.add(field).accessible_name("List of names"));
+                    .show(ui, |ui| ui.add(field).accessible_name(t("List of names")));
                 return;
             }
         };
@@ -129,8 +128,8 @@ impl BatchRename {
             });
         }
         if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
-            row(ui, "Count from", |ui| number(ui, "First number", first, 0..=u32::MAX));
-            ui.weak("## is a counter of two digits, and * is the old name.");
+            row(ui, t("Count from"), |ui| number(ui, t("First number"), first, 0..=u32::MAX));
+            ui.weak(t("## is a counter of two digits, and * is the old name."));
         }
     }
 

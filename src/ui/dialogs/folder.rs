@@ -2,6 +2,7 @@
 
 use super::modal::{buttons, modal};
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::project::{Index, SetFile};
 use crate::session::{Answer, Card, FolderState, Latest, Overview, Question};
@@ -49,14 +50,14 @@ impl FolderBrowser {
             }
             let field = TextEdit::singleline(&mut self.search).id(id).return_key(None);
             let field =
-                field.hint_text("Search all the sets for an image").desired_width(f32::INFINITY);
-            ui.add(field).accessible_name("Search the folder");
+                field.hint_text(t("Search all the sets for an image")).desired_width(f32::INFINITY);
+            ui.add(field).accessible_name(t("Search the folder"));
             let height = (ctx.content_rect().height() - 250.0).clamp(120.0, 520.0);
             let chosen = ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                 ui.set_height(height);
                 self.list(ui, overview)
             });
-            let answer = buttons(ui, &["Open the First", "Close"], true, false);
+            let answer = buttons(ui, &[t("Open the First"), t("Close")], true, false);
             self.is_confirmed |= answer == Some(Answer::Yes);
             chosen.inner.or(answer.filter(|answer| *answer == Answer::Cancel))
         })
@@ -126,11 +127,11 @@ fn matches_in(index: &Index, text: &str) -> Vec<Match> {
 
 fn summary(index: &Index, text: &str, matches: usize) -> String {
     let found =
-        if text.is_empty() { count(matches, "imageset") } else { format!("{matches} found") };
+        if text.is_empty() { count(matches, "imageset") } else { tr!("{matches} found", matches) };
     match (index.unsearched().next(), index.unsearched().count()) {
         (None, _) => found,
         (Some(first), all) => {
-            format!("{found}. {} not searched, first {}.", count(all, "file"), first.brief())
+            tr!("{found}. {} not searched, first {}.", count(all, "file"), first.brief(), found)
         }
     }
 }
@@ -138,7 +139,7 @@ fn summary(index: &Index, text: &str, matches: usize) -> String {
 fn wording(index: &Index, set: &SetFile, image: Option<usize>) -> [String; 2] {
     let file = index.relative(&set.path);
     match image {
-        Some(image) => [set.images[image].to_string(), format!("in {}, {file}", set.name)],
+        Some(image) => [set.images[image].to_string(), tr!("in {}, {file}", set.name, file)],
         None => [set.name.to_string(), format!("{file}, {}", count(set.images.len(), "image"))],
     }
 }

@@ -1,5 +1,6 @@
 //! The frame and the buttons that every dialog has.
 
+use crate::base::language::t;
 use crate::session::{Answer, JobStatus};
 use crate::ui::look::widgets::main_button;
 use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, ProgressBar, Ui};
@@ -60,7 +61,7 @@ pub fn buttons(ui: &mut Ui, labels: &[&str], is_allowed: bool, is_risky: bool) -
 /// True if the user cancels.
 pub fn progress(ctx: &Context, job: &JobStatus<'_>) -> bool {
     modal(ctx, job.title, 320.0, |ui| {
-        ui.add(ProgressBar::new(job.fraction).desired_height(10.0)).accessible_name("Progress");
-        job.can_cancel && buttons(ui, &["Cancel"], true, true).is_some()
+        ui.add(ProgressBar::new(job.fraction).desired_height(10.0)).accessible_name(t("Progress"));
+        job.can_cancel && buttons(ui, &[t("Cancel")], true, true).is_some()
     })
 }

@@ -3,6 +3,7 @@
 use super::completion::{common_start, entries_for};
 use super::modal::{buttons, modal};
 use crate::base::files::{file_name, folder_of};
+use crate::base::language::{t, tr};
 use crate::session::{Answer, Latest, Purpose};
 use crate::ui::look::{repaint, widgets, words};
 use egui::{Button, Context, Id, Key, Modifiers, TextEdit, Ui};
@@ -76,8 +77,8 @@ impl PathPrompt {
             }
             match offers.len() {
                 0 => {}
-                1..=MOST_OFFERED => _ = ui.weak("Tab completes."),
-                all => _ = ui.weak(format!("And {} more. Tab completes.", all - MOST_OFFERED)),
+                1..=MOST_OFFERED => _ = ui.weak(t("Tab completes.")),
+                all => _ = ui.weak(tr!("And {} more. Tab completes.", all - MOST_OFFERED)),
             }
         });
         if let Some(name) = chosen {
@@ -89,7 +90,7 @@ impl PathPrompt {
     pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let ((title, action), id) = (words::purpose(self.purpose), Id::unique("path"));
         let answer = modal(ctx, title, 520.0, |ui| {
-            ui.weak(format!("Type a whole path, or one from {}", self.folder.display()));
+            ui.weak(tr!("Type a whole path, or one from {}", self.folder.display()));
             if self.is_opening && !ui.is_sizing_pass() {
                 self.is_opening = false;
                 widgets::focus_and_select(ui.ctx(), id, &self.text);
@@ -103,9 +104,9 @@ impl PathPrompt {
                     .lock_focus(true)
                     .desired_width(f32::INFINITY),
             )
-            .accessible_name("Path");
+            .accessible_name(t("Path"));
             self.offer(ui, id);
-            buttons(ui, &[action, "Cancel"], !self.text.trim().is_empty(), false)
+            buttons(ui, &[action, t("Cancel")], !self.text.trim().is_empty(), false)
         });
         Some(match answer? {
             Answer::Yes => Answer::Paths { paths: vec![self.path()], may_replace: false },

@@ -2,6 +2,7 @@
 
 use super::modal::{buttons, modal};
 use super::system_dialog::{self, QUICKEST_CANCEL, SystemAnswer};
+use crate::base::language::t;
 use crate::session::{Answer, Poll, Purpose, Task};
 use crate::ui::look::repaint;
 use egui::Context;
@@ -40,9 +41,9 @@ impl Picker {
                 ctx.request_repaint_after(QUICKEST_CANCEL);
                 None
             }
-            Poll::Running => modal(ctx, "Choose in the file dialog", 320.0, |ui| {
-                ui.label("It may be behind this window.");
-                buttons(ui, &["Type a Path Instead"], true, true).map(|_| Picked::RatherType)
+            Poll::Running => modal(ctx, t("Choose in the file dialog"), 320.0, |ui| {
+                ui.label(t("It may be behind this window."));
+                buttons(ui, &[t("Type a Path Instead")], true, true).map(|_| Picked::RatherType)
             }),
         }
     }

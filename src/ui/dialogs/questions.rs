@@ -2,6 +2,7 @@
 
 use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::Obstacle;
 use crate::session::{Answer, Question};
@@ -11,7 +12,7 @@ use egui::{Context, Label, ScrollArea};
 struct Wording {
     title: String,
     text: String,
-    answers: &'static [&'static str],
+    answers: Vec<&'static str>,
     /// Whether the first answer destroys something.
     is_risky: bool,
 }
@@ -21,7 +22,7 @@ pub fn show(ctx: &Context, question: &Question) -> Option<Answer> {
     modal(ctx, &title, USUAL_WIDTH, |ui| {
         let scroll = ScrollArea::vertical().max_height(300.0);
         scroll.show(ui, |ui| ui.add(Label::new(text).selectable(true)));
-        buttons(ui, answers, true, is_risky)
+        buttons(ui, &answers, true, is_risky)
     })
 }
 
@@ -38,109 +39,130 @@ fn wording(question: &Question) -> Option<Wording> {
     };
     let warn = |title: &str, text, answers| Wording { is_risky: true, ..ask(title, text, answers) };
     Some(match question {
-        Question::Message { title, text } => ask(title, text.clone(), &["OK"]),
+        Question::Message { title, text } => ask(title, text.clone(), vec![t("OK")]),
         Question::Unsaved { files, .. } if files.len() == 1 => {
-            let text = format!("{} has changes that are not saved.", file_name(&files[0]));
-            ask("Save your changes?", text, &["Save", "Don't Save", "Cancel"])
+            let text = tr!("{} has changes that are not saved.", file_name(&files[0]));
+            ask(t("Save your changes?"), text, vec![t("Save"), t("Don't Save"), t("Cancel")])
         }
         Question::Unsaved { files, .. } => {
             let list = bullets(files.iter().map(|file| file.display()));
-            let text = format!("These have changes that are not saved:\n{list}");
-            ask("Save your changes?", text, &["Save All", "Don't Save", "Cancel"])
+            let text = tr!("These have changes that are not saved:\n{list}", list);
+            ask(t("Save your changes?"), text, vec![t("Save All"), t("Don't Save"), t("Cancel")])
         }
         Question::Unreviewed { tabs, .. } => {
             let list = bullets(tabs.iter().map(|(_, file)| file.display()));
-            let text = format!("The boxes here have not followed their repainted art yet:\n{list}");
-            ask("Review the repaint first?", text, &["Review", "Go On Without", "Cancel"])
+            let text =
+                tr!("The boxes here have not followed their repainted art yet:\n{list}", list);
+            ask(
+                t("Review the repaint first?"),
+                text,
+                vec![t("Review"), t("Go On Without"), t("Cancel")],
+            )
         }
         Question::Revert(_, file) => {
-            let text = format!(
-                "{} has changes that are not saved. Reloading loses them.",
-                file_name(file)
-            );
-            warn("Reload the file?", text, &["Reload", "Cancel"])
+            let text =
+                tr!("{} has changes that are not saved. Reloading loses them.", file_name(file));
+            warn(t("Reload the file?"), text, vec![t("Reload"), t("Cancel")])
         }
         Question::Replace { file, was_ours: true, .. } => {
-            let text = format!(
+            let text = tr!(
                 "{} was changed by another program since it was opened. Replacing it loses those changes.",
                 file.display()
             );
-            warn("The file has changed on disk", text, &["Replace", "Save As…", "Cancel"])
+            warn(
+                t("The file has changed on disk"),
+                text,
+                vec![t("Replace"), t("Save As…"), t("Cancel")],
+            )
         }
         Question::Replace { file, .. } => {
-            let text = format!("{} exists already.", file.display());
-            warn("Replace the file?", text, &["Replace", "Save As…", "Cancel"])
+            let text = tr!("{} exists already.", file.display());
+            warn(t("Replace the file?"), text, vec![t("Replace"), t("Save As…"), t("Cancel")])
         }
         Question::Texture { file, obstacle, beside, .. } => {
             let (file, beside) = (file_name(file), file_name(beside));
-            let text = format!(
-                "{file} {obstacle}.\n\nThis set can have {beside} as its texture instead, and {file} stays as it is."
+            let text = tr!(
+                "{file} {obstacle}.\n\nThis set can have {beside} as its texture instead, and {file} stays as it is.",
+                file,
+                obstacle,
+                beside
             );
-            let answers: &[_] = match obstacle {
-                Obstacle::Format(_) => &["Save a New PNG", "Cancel"],
+            let answers = match obstacle {
+                Obstacle::Format(_) => vec![t("Save a New PNG"), t("Cancel")],
                 Obstacle::Changed | Obstacle::Shared(_) => {
-                    &["Save a New PNG", "Overwrite It", "Cancel"]
+                    vec![t("Save a New PNG"), t("Overwrite It"), t("Cancel")]
                 }
             };
-            ask("Save the texture beside the old one?", text, answers)
+            ask(t("Save the texture beside the old one?"), text, answers)
         }
         Question::Namesakes { names, .. } => {
             let text =
-                format!("The set has images with these names already:\n{}", bullets(names.iter()));
+                tr!("The set has images with these names already:\n{}", bullets(names.iter()));
             ask(
-                &format!("Replace {}?", count(names.len(), "picture")),
+                &tr!("Replace {}?", count(names.len(), "picture")),
                 text,
-                &["Replace", "Keep Both", "Cancel"],
+                vec![t("Replace"), t("Keep Both"), t("Cancel")],
             )
         }
         Question::SharedPixels { names, .. } => {
-            let text = format!(
+            let text = tr!(
                 "Other boxes show pixels of these too:\n{}\n\nThe old pixels stay for them, and the new picture goes into free space.",
                 bullets(names.iter())
             );
-            ask("The pixels are shared", text, &["Replace", "Cancel"])
+            ask(t("The pixels are shared"), text, vec![t("Replace"), t("Cancel")])
         }
         Question::ReplaceFont(file) => warn(
-            "Replace the font?",
-            format!("{} exists already.", file.display()),
-            &["Replace", "Cancel"],
+            t("Replace the font?"),
+            tr!("{} exists already.", file.display()),
+            vec![t("Replace"), t("Cancel")],
         ),
         Question::ReplaceExport { files, .. } => {
             let names = bullets(files.iter().map(|file| file_name(file)));
-            warn(&format!("Replace {}?", count(files.len(), "file")), names, &["Replace", "Cancel"])
+            warn(
+                &tr!("Replace {}?", count(files.len(), "file")),
+                names,
+                vec![t("Replace"), t("Cancel")],
+            )
         }
-        Question::Convert { format, notes, .. } => {
-            ask(&format!("Convert to {format}?"), bullets(notes.iter()), &["Convert", "Cancel"])
-        }
+        Question::Convert { format, notes, .. } => ask(
+            &tr!("Convert to {format}?", format),
+            bullets(notes.iter()),
+            vec![t("Convert"), t("Cancel")],
+        ),
         Question::Recover(found) => {
             let list = bullets(found.iter().map(|it| {
-                format!(
+                tr!(
                     "{}, with {}",
                     it.document.path().display(),
                     count(it.document.content().len(), "image")
                 )
             }));
-            let text = format!("atlasbox ended before this was saved, and kept a copy:\n{list}");
-            ask("Restore unsaved work?", text, &["Restore", "Discard", "Later"])
+            let text = tr!("atlasbox ended before this was saved, and kept a copy:\n{list}", list);
+            ask(t("Restore unsaved work?"), text, vec![t("Restore"), t("Discard"), t("Later")])
         }
         Question::InUse { images, edit, .. } => {
             let list = bullets(
                 images.iter().map(|(name, uses)| format!("{name}: {}", count(*uses, "use"))),
             );
-            let (kind, are) =
-                (words::edit(edit.edit.edit().kind), if images.len() == 1 { "is" } else { "are" });
-            let text = format!("{kind} takes away or changes what other files refer to:\n{list}");
+            let kind = words::edit(edit.edit.edit().kind);
+            let text =
+                tr!("{kind} takes away or changes what other files refer to:\n{list}", kind, list);
             ask(
-                &format!("{} {are} in use", count(images.len(), "image")),
+                &if images.len() == 1 {
+                    t("1 image is in use").into()
+                } else {
+                    tr!("{} are in use", count(images.len(), "image"))
+                },
                 text,
-                &["Go Ahead", "Cancel"],
+                vec![t("Go Ahead"), t("Cancel")],
             )
         }
         Question::ReferencesStuck { cause, .. } => {
-            let text = format!(
-                "{cause}\n\nNothing was saved. The set can be saved alone, which leaves the other files with the old names."
+            let text = tr!(
+                "{cause}\n\nNothing was saved. The set can be saved alone, which leaves the other files with the old names.",
+                cause
             );
-            warn("The references can't follow", text, &["Save the Set Alone", "Cancel"])
+            warn(t("The references can't follow"), text, vec![t("Save the Set Alone"), t("Cancel")])
         }
         Question::Path { .. }
         | Question::Encoding { .. }

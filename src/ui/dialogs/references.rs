@@ -1,6 +1,7 @@
 //! The lines of other files that are about to be changed, any of which can be unticked.
 
 use super::modal::{buttons, modal};
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::project::Rewrite;
 use crate::session::{AfterReferences, Answer, Question};
@@ -38,13 +39,18 @@ impl ReferenceList {
     pub fn show(&mut self, ctx: &Context, question: &Question) -> Option<Answer> {
         let Question::References { rewrite, then, .. } = question else { return None };
         let (title, action) = match then {
-            AfterReferences::Save { .. } => ("Carry the references along?", "Save"),
-            AfterReferences::Nothing => ("Change these references?", "Change"),
+            AfterReferences::Save { .. } => (t("Carry the references along?"), t("Save")),
+            AfterReferences::Nothing => (t("Change these references?"), t("Change")),
         };
         let answer = modal(ctx, title, 860.0, |ui| {
             let files = count(self.rows.len() - self.ticks.len(), "file");
             let ticked = count(self.ticks.iter().filter(|&&tick| tick).count(), "reference");
-            ui.label(format!("{ticked} in {files} under {} will change.", rewrite.root.display()));
+            ui.label(tr!(
+                "{ticked} in {files} under {} will change.",
+                rewrite.root.display(),
+                ticked,
+                files
+            ));
             let height = (self.rows.len() as f32 * uses::ROW_HEIGHT).min(LIST_HEIGHT);
             let scroll = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
             ui.scope(|ui| {
@@ -61,7 +67,7 @@ impl ReferenceList {
                 );
             });
             unsearched(ui, rewrite);
-            buttons(ui, &[action, "Cancel"], true, false)
+            buttons(ui, &[action, t("Cancel")], true, false)
         });
         answer.map(|it| if it == Answer::Yes { Answer::Ticked(self.ticks.clone()) } else { it })
     }
@@ -85,9 +91,9 @@ impl ReferenceList {
                     (&change.reference, format!("{} → {}", change.old, change.new));
                 ui.add_space(18.0);
                 let checkbox = ui.add(Checkbox::without_text(&mut self.ticks[index]));
-                checkbox.accessible_name(format!("Change line {}: {names}", reference.line()));
+                checkbox.accessible_name(tr!("Change line {}: {names}", reference.line(), names));
                 let owner = reference.owner().map_or(String::new(), |owner| format!(", {owner}"));
-                uses::row(ui, &names, &format!("Line {}{owner}", reference.line()), reference);
+                uses::row(ui, &names, &tr!("Line {}{owner}", reference.line(), owner), reference);
             }
         }
     }
@@ -99,9 +105,9 @@ fn unsearched(ui: &mut Ui, rewrite: &Rewrite) {
         .unsearched
         .iter()
         .take(MOST_UNSEARCHED)
-        .map(|it| format!("Not searched: {}.", it.brief()));
+        .map(|it| tr!("Not searched: {}.", it.brief()));
     let more = rewrite.unsearched.len().checked_sub(MOST_UNSEARCHED).filter(|&more| more > 0);
-    for line in lines.chain(more.map(|more| format!("Nor were {more} more, which F8 lists."))) {
+    for line in lines.chain(more.map(|more| tr!("Nor were {more} more, which F8 lists.", more))) {
         ui.add(Label::new(RichText::new(line).color(colour)).truncate());
     }
 }

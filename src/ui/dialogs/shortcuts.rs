@@ -1,25 +1,29 @@
 //! The list of shortcuts.
 
 use super::modal::{buttons, modal};
+use crate::base::language::{mark, t};
 use crate::session::Answer;
 use crate::ui::panels::menus::shortcut_table;
 use egui::{Context, RichText, ScrollArea, Sides, Ui};
 
 const POINTER: [[&str; 2]; 8] = [
-    ["Zoom", "Wheel"],
-    ["Pan", "Space+drag, middle drag"],
-    ["Add to the selection", "Shift+click"],
-    ["Box bare art", "Click it"],
-    ["Rename", "Double-click"],
-    ["Drag without snapping", "Ctrl or Alt"],
-    ["See the bare texture", "Hold H"],
-    ["Cancel", "Esc"],
+    [mark("Zoom"), mark("Wheel")],
+    [mark("Pan"), mark("Space+drag, middle drag")],
+    [mark("Add to the selection"), mark("Shift+click")],
+    [mark("Box bare art"), mark("Click it")],
+    [mark("Rename"), mark("Double-click")],
+    [mark("Drag without snapping"), mark("Ctrl or Alt")],
+    [mark("See the bare texture"), mark("Hold H")],
+    [mark("Cancel"), mark("Esc")],
 ];
 
 pub fn show(ctx: &Context) -> Option<Answer> {
     let mut groups = shortcut_table(ctx.os().is_mac());
-    groups.insert(0, ("Pointer", POINTER.iter().map(|row| row.map(String::from)).collect()));
-    modal(ctx, "Shortcuts", 900.0, |ui| {
+    groups.insert(
+        0,
+        (t("Pointer"), POINTER.iter().map(|row| row.map(|text| t(text).into())).collect()),
+    );
+    modal(ctx, t("Shortcuts"), 900.0, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let height = ui.ctx().content_rect().height() - 190.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -33,7 +37,7 @@ pub fn show(ctx: &Context) -> Option<Answer> {
                 }
             });
         });
-        buttons(ui, &["Close"], true, false)
+        buttons(ui, &[t("Close")], true, false)
     })
 }
 

@@ -1,6 +1,7 @@
 //! The system's file dialog, and whether there was one.
 
 use crate::base::files::{file_name, folder_of};
+use crate::base::language::t;
 use crate::formats;
 use crate::session::Purpose;
 use crate::texture::EXTENSIONS;
@@ -67,7 +68,7 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
         dialog
             .set_directory(suggestion)
             .add_filter(kind, &both_cases(extensions))
-            .add_filter("All files", &["*"])
+            .add_filter(t("All files"), &["*"])
     };
     let to_write = |dialog: rfd::FileDialog, extension: &str| {
         let dialog =
@@ -77,13 +78,13 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
     let path = match purpose {
         Purpose::Open => {
             let extensions = [&EXTENSIONS[..], &["imageset"], &formats::EXTENSIONS].concat();
-            return to_open(dialog, "Textures, imagesets and atlases", &extensions).pick_files();
+            return to_open(dialog, t("Textures, imagesets and atlases"), &extensions).pick_files();
         }
         Purpose::NewFromPictures | Purpose::AddPictures => {
-            return to_open(dialog, "Pictures", &EXTENSIONS).pick_files();
+            return to_open(dialog, t("Pictures"), &EXTENSIONS).pick_files();
         }
         Purpose::Texture | Purpose::OlderTexture | Purpose::ReplacePicture => {
-            to_open(dialog, "Pictures", &EXTENSIONS).pick_file()
+            to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file()
         }
         Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
         Purpose::Font => to_write(dialog, "font"),

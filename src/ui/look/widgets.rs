@@ -1,6 +1,7 @@
 //! Small controls that several panels use.
 
 use super::theme;
+use crate::base::language::t;
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
@@ -54,7 +55,7 @@ pub fn shared_number(
     let mut new = value;
     let mut field = drag_value(&mut new, range);
     if is_mixed {
-        field = field.custom_formatter(|_, _| "mixed".into());
+        field = field.custom_formatter(|_, _| t("mixed").into());
     }
     let response = add_number(ui, label, field);
     let change =

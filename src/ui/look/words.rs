@@ -1,5 +1,6 @@
 //! What the window calls things. Nothing is ever known by these.
 
+use crate::base::language::t;
 use crate::document::EditKind;
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Purpose, Sort, Theme};
@@ -8,95 +9,97 @@ use egui::{Key, KeyboardShortcut};
 /// Follows "Undo" in the menu.
 pub fn edit(kind: EditKind) -> &'static str {
     match kind {
-        EditKind::AddBox => "Add Box",
-        EditKind::Delete => "Delete",
-        EditKind::Cut => "Cut",
-        EditKind::Paste => "Paste",
-        EditKind::Duplicate => "Duplicate",
-        EditKind::Move => "Move",
-        EditKind::Resize => "Resize",
-        EditKind::Grow => "Grow",
-        EditKind::Shrink => "Shrink",
-        EditKind::SameSize => "Same Size",
-        EditKind::Trim => "Trim",
-        EditKind::Join => "Join",
-        EditKind::Divide => "Divide",
-        EditKind::Frame => "Frame",
-        EditKind::Offset => "Offset",
-        EditKind::OrientedBox => "Oriented Box",
-        EditKind::Scaling => "Scaling",
-        EditKind::Rename => "Rename",
-        EditKind::RenameSet => "Rename the Set",
-        EditKind::ChangeTexture => "Change the Texture",
-        EditKind::Convert => "Convert",
-        EditKind::Fix => "Fix",
-        EditKind::Detect => "Detect",
-        EditKind::Coarser => "Coarser",
-        EditKind::Finer => "Finer",
-        EditKind::BoxTheGrid => "Box the Grid",
-        EditKind::DoTheSame => "Do the Same",
-        EditKind::FollowArt => "Follow the Art",
-        EditKind::AddPictures => "Add Pictures",
-        EditKind::ReplacePicture => "Replace Picture",
-        EditKind::MovePixels => "Move with Pixels",
-        EditKind::Repack => "Repack",
-        EditKind::KeyOut => "Key Colour",
-        EditKind::Align => "Align Frames",
-        EditKind::Font => "Pixmap Font",
+        EditKind::AddBox => t("Add Box"),
+        EditKind::Delete => t("Delete"),
+        EditKind::Cut => t("Cut"),
+        EditKind::Paste => t("Paste"),
+        EditKind::Duplicate => t("Duplicate"),
+        EditKind::Move => t("Move"),
+        EditKind::Resize => t("Resize"),
+        EditKind::Grow => t("Grow"),
+        EditKind::Shrink => t("Shrink"),
+        EditKind::SameSize => t("Same Size"),
+        EditKind::Trim => t("Trim"),
+        EditKind::Join => t("Join"),
+        EditKind::Divide => t("Divide"),
+        EditKind::Frame => t("Frame"),
+        EditKind::Offset => t("Offset"),
+        EditKind::OrientedBox => t("Oriented Box"),
+        EditKind::Scaling => t("Scaling"),
+        EditKind::Rename => t("Rename"),
+        EditKind::RenameSet => t("Rename the Set"),
+        EditKind::ChangeTexture => t("Change the Texture"),
+        EditKind::Convert => t("Convert"),
+        EditKind::Fix => t("Fix"),
+        EditKind::Detect => t("Detect"),
+        EditKind::Coarser => t("Coarser"),
+        EditKind::Finer => t("Finer"),
+        EditKind::BoxTheGrid => t("Box the Grid"),
+        EditKind::DoTheSame => t("Do the Same"),
+        EditKind::FollowArt => t("Follow the Art"),
+        EditKind::AddPictures => t("Add Pictures"),
+        EditKind::ReplacePicture => t("Replace Picture"),
+        EditKind::MovePixels => t("Move with Pixels"),
+        EditKind::Repack => t("Repack"),
+        EditKind::KeyOut => t("Key Colour"),
+        EditKind::Align => t("Align Frames"),
+        EditKind::Font => t("Pixmap Font"),
     }
 }
 
 pub fn anchor(anchor: Anchor) -> &'static str {
     let [column, row] = anchor.place();
     let rows = [
-        ["Top Left", "Top", "Top Right"],
-        ["Left", "Centre", "Right"],
-        ["Bottom Left", "Bottom", "Bottom Right"],
+        [t("Top Left"), t("Top"), t("Top Right")],
+        [t("Left"), t("Centre"), t("Right")],
+        [t("Bottom Left"), t("Bottom"), t("Bottom Right")],
     ];
     rows[row as usize][column as usize]
 }
 
 pub fn backdrop(backdrop: Backdrop) -> &'static str {
     match backdrop {
-        Backdrop::Checkers => "Checkers",
-        Backdrop::Black => "Black",
-        Backdrop::White => "White",
-        Backdrop::Magenta => "Magenta",
+        Backdrop::Checkers => t("Checkers"),
+        Backdrop::Black => t("Black"),
+        Backdrop::White => t("White"),
+        Backdrop::Magenta => t("Magenta"),
     }
 }
 
 pub fn theme(theme: Theme) -> &'static str {
     match theme {
-        Theme::System => "System",
-        Theme::Light => "Light",
-        Theme::Dark => "Dark",
+        Theme::System => t("System"),
+        Theme::Light => t("Light"),
+        Theme::Dark => t("Dark"),
     }
 }
 
 pub fn sort(sort: Sort) -> &'static str {
     match sort {
-        Sort::File => "As in the File",
-        Sort::Name => "By Name",
-        Sort::Position => "By Position",
-        Sort::Size => "Largest First",
+        Sort::File => t("As in the File"),
+        Sort::Name => t("By Name"),
+        Sort::Position => t("By Position"),
+        Sort::Size => t("Largest First"),
     }
 }
 
 /// A file dialog's title, and its button.
 pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
     match purpose {
-        Purpose::Open => ("Open a texture, an imageset or another atlas", "Open"),
-        Purpose::OpenFolder => ("Open a data folder", "Open"),
-        Purpose::DataFolder => ("Choose the folder with the files that use this set", "Choose"),
-        Purpose::Save => ("Save the imageset", "Save"),
-        Purpose::Font => ("Save the font", "Save"),
-        Purpose::Texture => ("Locate the texture", "Open"),
-        Purpose::OlderTexture => ("Choose the older texture", "Compare"),
-        Purpose::NewFromPictures => ("Choose the pictures to pack", "Pack"),
-        Purpose::AddPictures => ("Choose the pictures to add", "Add"),
-        Purpose::ReplacePicture => ("Choose the new picture", "Replace"),
-        Purpose::Export(export) if export.is_folder() => ("Export into a folder", "Export"),
-        Purpose::Export(_) => ("Export", "Export"),
+        Purpose::Open => (t("Open a texture, an imageset or another atlas"), t("Open")),
+        Purpose::OpenFolder => (t("Open a data folder"), t("Open")),
+        Purpose::DataFolder => {
+            (t("Choose the folder with the files that use this set"), t("Choose"))
+        }
+        Purpose::Save => (t("Save the imageset"), t("Save")),
+        Purpose::Font => (t("Save the font"), t("Save")),
+        Purpose::Texture => (t("Locate the texture"), t("Open")),
+        Purpose::OlderTexture => (t("Choose the older texture"), t("Compare")),
+        Purpose::NewFromPictures => (t("Choose the pictures to pack"), t("Pack")),
+        Purpose::AddPictures => (t("Choose the pictures to add"), t("Add")),
+        Purpose::ReplacePicture => (t("Choose the new picture"), t("Replace")),
+        Purpose::Export(export) if export.is_folder() => (t("Export into a folder"), t("Export")),
+        Purpose::Export(_) => (t("Export"), t("Export")),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::operations::send_if_changed;
 use super::picture;
+use crate::base::language::t;
 use crate::document::edits::align::Alignment;
 use crate::geometry::Rect;
 use crate::imageset::Image;
@@ -15,33 +16,33 @@ const MOST_PLAYED: usize = 1000;
 
 pub fn show(ui: &mut Ui, animation: &Animation, tab: Tab<'_>, out: &mut Outbox) {
     let mut animation = animation.clone();
-    ui.strong("Animation");
+    ui.strong(t("Animation"));
     play(ui, &animation, tab, out);
     let id = Id::unique("animation name");
     if tab.shown.focus == Some(Focus::Operation) {
         focus_and_select(ui.ctx(), id, &animation.name);
     }
-    row_with_help(ui, "Name", "Walk names them Walk01, Walk02 and so on", |ui| {
-        let field = TextEdit::singleline(&mut animation.name).id(id).hint_text("as they are");
-        ui.add(field.desired_width(ui.available_width())).accessible_name("Animation name")
+    row_with_help(ui, t("Name"), t("Walk names them Walk01, Walk02 and so on"), |ui| {
+        let field = TextEdit::singleline(&mut animation.name).id(id).hint_text(t("as they are"));
+        ui.add(field.desired_width(ui.available_width())).accessible_name(t("Animation name"))
     });
-    row(ui, "Rate", |ui| {
-        number(ui, "Frames a second", &mut animation.rate, 1..=60);
-        ui.weak("a second");
+    row(ui, t("Rate"), |ui| {
+        number(ui, t("Frames a second"), &mut animation.rate, 1..=60);
+        ui.weak(t("a second"));
     });
-    ui.checkbox(&mut animation.has_onion_skin, "Onion skin");
-    ui.weak("Align them by their offsets:");
+    ui.checkbox(&mut animation.has_onion_skin, t("Onion skin"));
+    ui.weak(t("Align them by their offsets:"));
     let alignments = [
-        (None, "Keep"),
-        (Some(Alignment::Cell), "Cell"),
-        (Some(Alignment::Centre), "Centre"),
-        (Some(Alignment::Feet), "Feet"),
+        (None, t("Keep")),
+        (Some(Alignment::Cell), t("Cell")),
+        (Some(Alignment::Centre), t("Centre")),
+        (Some(Alignment::Feet), t("Feet")),
     ];
     choice(ui, &mut animation.alignment, &alignments);
     ui.add_space(6.0);
     let copy = ui
-        .button("Apply and Copy for CEGUI")
-        .on_hover_text("As an AnimationDefinition that loops through a window's Image property");
+        .button(t("Apply and Copy for CEGUI"))
+        .on_hover_text(t("As an AnimationDefinition that loops through a window's Image property"));
     send_if_changed(Operation::Animate(animation), tab, out);
     if copy.clicked() {
         out.act(Action::CopyAnimation);

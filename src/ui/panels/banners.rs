@@ -1,6 +1,7 @@
 //! Things to know that need no answer now, in a strip above the canvas.
 
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::{Edit, EditKind};
 use crate::session::{Action, Banner, Session};
@@ -14,36 +15,36 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
     let header = session.document().header();
     match (banner, &session.texture_state().failure) {
         (Banner::Notice(text), _) => (text.clone(), None),
-        (Banner::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some("Encoding…")),
+        (Banner::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some(t("Encoding…"))),
         (Banner::ImagesetBeside(path), _) => {
-            (format!("{} already has boxes for this texture.", file_name(path)), Some("Open It"))
+            (tr!("{} already has boxes for this texture.", file_name(path)), Some(t("Open It")))
         }
         (Banner::NoTexture, _) if header.is_svg() => {
-            ("An SVG set has no preview. Its names and numbers can be edited.".into(), None)
+            (t("An SVG set has no preview. Its names and numbers can be edited.").into(), None)
         }
         (Banner::NoTexture, Some(failure)) => {
-            (format!("The texture can't be shown. {failure}"), Some("Locate…"))
+            (tr!("The texture can't be shown. {failure}", failure), Some(t("Locate…")))
         }
         (Banner::NoTexture, None) => {
-            (format!("The texture \"{}\" was not found.", header.imagefile), Some("Locate…"))
+            (tr!("The texture \"{}\" was not found.", header.imagefile), Some(t("Locate…")))
         }
         (Banner::LostTexture(error), _) => {
-            (format!("{}. The texture is shown as it last was.", error.brief()), Some("Locate…"))
+            (tr!("{}. The texture is shown as it last was.", error.brief()), Some(t("Locate…")))
         }
-        (Banner::Font, _) => ("This is a font. CEGUI can use it as a pixmap font.".into(), Some("Make the Font…")),
+        (Banner::Font, _) => (t("This is a font. CEGUI can use it as a pixmap font.").into(), Some(t("Make the Font…"))),
         (Banner::Turned(number), _) => {
-            (format!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some("Repack…"))
+            (tr!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some(t("Repack…")))
         }
         (Banner::Dropped(files, _), _) => {
-            (format!("Added {} to the texture.", count(files.len(), "picture")), Some("Open in Tabs Instead"))
+            (tr!("Added {} to the texture.", count(files.len(), "picture")), Some(t("Open in Tabs Instead")))
         }
         (Banner::RepaintHeld, _) => (
-            "Another program has saved the texture. Your unsaved pixels are shown: undo them to see its version.".into(),
+            t("Another program has saved the texture. Your unsaved pixels are shown: undo them to see its version.").into(),
             None,
         ),
         (Banner::OtherPath(path), _) => (
-            format!("This texture is \"{path}\", but the set still says \"{}\".", header.imagefile),
-            Some("Use the New Path"),
+            tr!("This texture is \"{path}\", but the set still says \"{}\".", header.imagefile, path),
+            Some(t("Use the New Path")),
         ),
     }
 }
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         .frame(Frame::side_top_panel(ui.style()).inner_margin(6.0).fill(fill))
         .show(ui, |ui| {
             let buttons = |ui: &mut Ui| {
-                dismisses = ui.button("Dismiss").clicked();
+                dismisses = ui.button(t("Dismiss")).clicked();
                 acts = action.is_some_and(|label| ui.add(main_button(label)).clicked());
             };
             Sides::new().shrink_left().wrap().show(

@@ -1,5 +1,6 @@
 //! The detection settings. Changing one starts a preview.
 
+use crate::base::language::{t, tr};
 use crate::detect::{Cells, Fit, Grid, Method, Settings};
 use crate::document::edits::redetect::Scope;
 use crate::session::{Action, Detection, Operation, Session};
@@ -21,32 +22,34 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
 
     let mut detection = before.clone();
     let methods = [
-        (Method::Smart, "Smart"),
-        (Method::Merge, "Merge"),
-        (Method::Islands, "Islands"),
-        (Method::Grid, "Grid"),
+        (Method::Smart, t("Smart")),
+        (Method::Merge, t("Merge")),
+        (Method::Islands, t("Islands")),
+        (Method::Grid, t("Grid")),
     ];
     choice(ui, &mut detection.settings.method, &methods);
     if matches!(detection.settings.method, Method::Smart | Method::Grid) {
-        let fits = [(Fit::Auto, "Either"), (Fit::Art, "Art"), (Fit::Cells, "Cells")];
-        let help = "Box the art alone, or whole cells. Either takes cells on a clear grid";
-        row_with_help(ui, "Fit to", help, |ui| _ = choice(ui, &mut detection.settings.fit, &fits));
+        let fits = [(Fit::Auto, t("Either")), (Fit::Art, t("Art")), (Fit::Cells, t("Cells"))];
+        let help = t("Box the art alone, or whole cells. Either takes cells on a clear grid");
+        row_with_help(ui, t("Fit to"), help, |ui| {
+            _ = choice(ui, &mut detection.settings.fit, &fits)
+        });
     }
-    row(ui, "Background", |ui| background(ui, &mut detection, in_force.background));
+    row(ui, t("Background"), |ui| background(ui, &mut detection, in_force.background));
     let Settings { method, tolerance, alpha, gap, min_size, grid, .. } = &mut detection.settings;
     optional(
         ui,
-        "Tolerance",
+        t("Tolerance"),
         tolerance,
         in_force.tolerance,
-        "How far a colour may be from the background's",
+        t("How far a colour may be from the background's"),
     );
-    optional(ui, "Alpha above", alpha, in_force.alpha, "Fainter pixels are not art");
+    optional(ui, t("Alpha above"), alpha, in_force.alpha, t("Fainter pixels are not art"));
     if *method == Method::Grid {
         grid_fields(ui, grid, guessed_grid, session.room().width, session.room().height);
     } else {
-        optional(ui, "Join gaps", gap, 0, "Pieces this many pixels apart are one icon");
-        optional(ui, "Least size", min_size, 0, "Smaller boxes are dropped");
+        optional(ui, t("Join gaps"), gap, 0, t("Pieces this many pixels apart are one icon"));
+        optional(ui, t("Least size"), min_size, 0, t("Smaller boxes are dropped"));
     }
     if is_previewing {
         scope(ui, &mut detection, session);
@@ -61,19 +64,19 @@ fn background(ui: &mut Ui, detection: &mut Detection, in_force: Option<[u8; 3]>)
     if choice(
         ui,
         &mut detection.settings.background,
-        &[(Background::Auto, "Auto"), (Background::None, "None")],
+        &[(Background::Auto, t("Auto")), (Background::None, t("None"))],
     ) {
         detection.is_picking = false;
     }
     let is_picked = matches!(detection.settings.background, Background::Colour(_));
     ui.spacing_mut().button_padding.x = 6.0;
-    let button = ui.add(Button::new("Pick").selected(is_picked || detection.is_picking));
+    let button = ui.add(Button::new(t("Pick")).selected(is_picked || detection.is_picking));
     if let Some([r, g, b]) = in_force {
         let strip = button.rect.shrink(2.0).split_top_bottom_at_y(button.rect.bottom() - 5.0).1;
         ui.painter().rect_filled(strip, 1.0, Color32::from_rgb(r, g, b));
     }
     detection.is_picking ^=
-        button.on_hover_text("Then click the background colour on the texture").clicked();
+        button.on_hover_text(t("Then click the background colour on the texture")).clicked();
 }
 
 /// A setting that the method chooses for itself until it is changed.
@@ -90,8 +93,8 @@ fn optional<N: Numeric>(
             *setting = Some(value);
         }
         if setting.is_none() {
-            ui.weak("automatic");
-        } else if ui.button("Reset").accessible_name(format!("Reset {label}")).clicked() {
+            ui.weak(t("automatic"));
+        } else if ui.button(t("Reset")).accessible_name(tr!("Reset {label}", label)).clicked() {
             *setting = None;
         }
     });
@@ -114,34 +117,35 @@ fn grid_fields(
             })
         };
     let (mut size, mut counts) = grid.size_and_counts([width, height]);
-    if pair(ui, "Cell size", ["Cell width", "Cell height"], &mut size, 1) {
+    if pair(ui, t("Cell size"), [t("Cell width"), t("Cell height")], &mut size, 1) {
         grid.cells = Cells::Size(size);
     }
-    if pair(ui, "Cell count", ["Columns", "Rows"], &mut counts, 1) {
+    if pair(ui, t("Cell count"), [t("Columns"), t("Rows")], &mut counts, 1) {
         grid.cells = Cells::Count(counts);
     }
-    pair(ui, "Margin", ["Left margin", "Top margin"], &mut grid.margin, 0);
-    pair(ui, "Spacing", ["Spacing across", "Spacing down"], &mut grid.spacing, 0);
+    pair(ui, t("Margin"), [t("Left margin"), t("Top margin")], &mut grid.margin, 0);
+    pair(ui, t("Spacing"), [t("Spacing across"), t("Spacing down")], &mut grid.spacing, 0);
     if grid != before {
         *setting = Some(grid);
     }
-    if setting.is_some() && row(ui, "", |ui| ui.button("Guess Again").clicked()) {
+    if setting.is_some() && row(ui, "", |ui| ui.button(t("Guess Again")).clicked()) {
         *setting = None;
     }
 }
 
 fn scope(ui: &mut Ui, detection: &mut Detection, session: &Session) {
-    let mut scopes = vec![(Scope::Sheet, "Whole sheet")];
+    let mut scopes = vec![(Scope::Sheet, t("Whole sheet"))];
     scopes.extend(
         (!session.selection().ids().is_empty())
-            .then(|| (Scope::Boxes(session.selection().ids().to_vec()), "Selection")),
+            .then(|| (Scope::Boxes(session.selection().ids().to_vec()), t("Selection"))),
     );
     scopes.extend(
-        matches!(detection.scope, Scope::Area(_)).then(|| (detection.scope.clone(), "Area")),
+        matches!(detection.scope, Scope::Area(_)).then(|| (detection.scope.clone(), t("Area"))),
     );
     choice(ui, &mut detection.scope, &scopes);
-    let checkbox = ui.checkbox(&mut detection.replaces_hand_work, "Replace hand-edited boxes too");
-    checkbox.on_hover_text("Boxes from a file count as hand-edited");
+    let checkbox =
+        ui.checkbox(&mut detection.replaces_hand_work, t("Replace hand-edited boxes too"));
+    checkbox.on_hover_text(t("Boxes from a file count as hand-edited"));
     if ui.is_visible()
         && !ui.clip_rect().contains_rect(ui.min_rect())
         && session.preview().is_none()

@@ -1,3 +1,4 @@
+use crate::base::language::t;
 use crate::ui::commands::{Command, Outbox};
 use egui::Ui;
 
@@ -14,7 +15,7 @@ pub fn head(
         ui,
         |ui| ui.strong(title),
         |ui| {
-            if ui.button("Hide").clicked() {
+            if ui.button(t("Hide")).clicked() {
                 out.run(toggle);
             }
             actions(ui);

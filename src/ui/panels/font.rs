@@ -2,6 +2,7 @@
 
 use super::operations::send_if_changed;
 use super::picture;
+use crate::base::language::t;
 use crate::geometry::Rect;
 use crate::session::{FontDraft, Operation};
 use crate::ui::commands::{Focus, Outbox, Tab};
@@ -14,8 +15,8 @@ const SAMPLE_LENGTH: usize = 8;
 
 pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
     let FontDraft { mut lettering, mut sample } = draft.clone();
-    ui.strong("Pixmap Font");
-    ui.weak("The characters, in reading order. A space passes over a box.");
+    ui.strong(t("Pixmap Font"));
+    ui.weak(t("The characters, in reading order. A space passes over a box."));
     let id = Id::unique("characters");
     if tab.shown.focus == Some(Focus::Operation) {
         widgets::focus_and_select(ui.ctx(), id, &lettering.characters);
@@ -23,25 +24,25 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
     egui::ScrollArea::vertical().id_salt(id).max_height(90.0).show(ui, |ui| {
         let field =
             TextEdit::multiline(&mut lettering.characters).id(id).return_key(None).desired_rows(2);
-        ui.add(field.desired_width(f32::INFINITY)).accessible_name("Characters");
+        ui.add(field.desired_width(f32::INFINITY)).accessible_name(t("Characters"));
     });
     let own = String::from_iter(lettering.characters.chars().take(SAMPLE_LENGTH));
     paint_sample(ui, if sample.is_empty() { &own } else { &sample }, tab, out);
-    row(ui, "Sample", |ui| {
+    row(ui, t("Sample"), |ui| {
         let field =
             TextEdit::singleline(&mut sample).hint_text(own).desired_width(ui.available_width());
-        ui.add(field).accessible_name("Sample text")
+        ui.add(field).accessible_name(t("Sample text"))
     });
-    row(ui, "Space", |ui| number(ui, "Width of a space", &mut lettering.space, 0..=4096));
+    row(ui, t("Space"), |ui| number(ui, t("Width of a space"), &mut lettering.space, 0..=4096));
     if lettering.metrics.is_some() {
-        ui.weak("The offsets and advances are the BMFont's own.");
+        ui.weak(t("The offsets and advances are the BMFont's own."));
     } else {
-        row(ui, "Letter gap", |ui| {
-            number(ui, "Pixels between letters", &mut lettering.spacing, -4096..=4096)
+        row(ui, t("Letter gap"), |ui| {
+            number(ui, t("Pixels between letters"), &mut lettering.spacing, -4096..=4096)
         });
-        ui.checkbox(&mut lettering.is_monospaced, "All are equally wide");
+        ui.checkbox(&mut lettering.is_monospaced, t("All are equally wide"));
     }
-    ui.weak("Apply saves the set, and then the font.");
+    ui.weak(t("Apply saves the set, and then the font."));
     send_if_changed(Operation::Font(FontDraft { lettering, sample }), tab, out);
 }
 

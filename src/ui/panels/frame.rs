@@ -2,6 +2,7 @@
 
 use super::operations::{MOST, send_if_changed};
 use super::{picture, text_field};
+use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
 use crate::base::words::{count, first_few};
 use crate::document::edits::frame::{Panel, Suffixes};
@@ -17,15 +18,15 @@ use egui::{Id, Painter, TextEdit, Ui, Vec2};
 pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
     let (session, content) = (tab.session, tab.session.content());
     let uses =
-        session.folder().usage().map(|_| |ui: &mut Ui| out.bind(ui.link("Uses"), Command::Uses));
-    let title = |ui: &mut Ui| ui.strong(format!("Frame of {}", count(frame.parts().len(), "part")));
+        session.folder().usage().map(|_| |ui: &mut Ui| out.bind(ui.link(t("Uses")), Command::Uses));
+    let title = |ui: &mut Ui| ui.strong(tr!("Frame of {}", count(frame.parts().len(), "part")));
     egui::Sides::new().height(16.0).show(ui, title, |ui| uses.map(|mut link| link(ui)));
     stretched(ui, &Vec::from_iter(frame.rects(content)), 110.0, tab, out);
-    row(ui, "Name", |ui| {
-        text_field::show(ui, session, Field::NameInPanel(frame.lead()), "Frame name", out)
+    row(ui, t("Name"), |ui| {
+        text_field::show(ui, session, Field::NameInPanel(frame.lead()), t("Frame name"), out)
     });
     let Rect { x, y, .. } = frame.bounds(content);
-    row(ui, "Position", |ui| {
+    row(ui, t("Position"), |ui| {
         let (mut new_x, mut new_y, range) = (x, y, -COORDINATE..=COORDINATE);
         if number(ui, "X", &mut new_x, range.clone()) | number(ui, "Y", &mut new_y, range) {
             out.act(Action::edit(move |now| {
@@ -35,10 +36,10 @@ pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
         }
     });
     ui.horizontal(|ui| {
-        out.bind(ui.button("Guides…"), Command::Frame);
-        out.bind(ui.button("Copy as XML"), Command::CopyAs(Snippet::FrameComponent));
+        out.bind(ui.button(t("Guides…")), Command::Frame);
+        out.bind(ui.button(t("Copy as XML")), Command::CopyAs(Snippet::FrameComponent));
     });
-    ui.weak("Click a part again to select it alone.");
+    ui.weak(t("Click a part again to select it alone."));
 }
 
 pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
@@ -51,11 +52,10 @@ pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
         tab.shown.focus == Some(Focus::Operation),
     );
     if let Some(are_parts) = &mut framing.are_parts {
-        ui.checkbox(are_parts, "The boxes are the parts already");
+        ui.checkbox(are_parts, t("The boxes are the parts already"));
     }
     if !framing.other_states.is_empty() {
-        let label =
-            format!("The same for its {}", count(framing.other_states.len(), "other state"));
+        let label = tr!("The same for its {}", count(framing.other_states.len(), "other state"));
         ui.checkbox(&mut framing.includes_states, label);
     }
     stretched(ui, &model.parts(content, framing.borders_in_force()), 150.0, tab, out);
@@ -76,39 +76,43 @@ pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
 }
 
 fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) {
-    ui.strong("Frame Parts");
+    ui.strong(t("Frame Parts"));
     choice(
         ui,
         &mut framing.stretches,
-        &[([true, true], "Nine"), ([true, false], "Three across"), ([false, true], "Three down")],
+        &[
+            ([true, true], t("Nine")),
+            ([true, false], t("Three across")),
+            ([false, true], t("Three down")),
+        ],
     );
     let id = Id::unique("frame name");
     if is_new {
         widgets::focus_and_select(ui.ctx(), id, &framing.stem);
     }
-    row(ui, "Name", |ui| {
+    row(ui, t("Name"), |ui| {
         let field = TextEdit::singleline(&mut framing.stem)
             .id(id)
             .hint_text(name)
             .desired_width(ui.available_width());
-        ui.add(field).accessible_name("Frame name")
+        ui.add(field).accessible_name(t("Frame name"))
     });
     if framing.panels.len() > 1 {
-        row(ui, "States", |ui| {
+        row(ui, t("States"), |ui| {
             let field =
                 TextEdit::singleline(&mut framing.endings).desired_width(ui.available_width());
-            ui.add(field).accessible_name("Endings of the states")
+            ui.add(field).accessible_name(t("Endings of the states"))
         });
     }
-    row(ui, "All borders", |ui| {
+    row(ui, t("All borders"), |ui| {
         let mut all = framing.borders.start[usize::from(!framing.stretches[0])];
-        if number(ui, "All borders", &mut all, 0..=MOST) {
+        if number(ui, t("All borders"), &mut all, 0..=MOST) {
             (framing.borders.start, framing.borders.end) = ([all; 2], [all; 2]);
         }
     });
     let sides = [
-        ("Left, right", ["Left border", "Right border"]),
-        ("Top, bottom", ["Top border", "Bottom border"]),
+        (t("Left, right"), [t("Left border"), t("Right border")]),
+        (t("Top, bottom"), [t("Top border"), t("Bottom border")]),
     ];
     for (axis, (caption, [start, end])) in
         sides.into_iter().enumerate().filter(|(axis, _)| framing.stretches[*axis])
@@ -121,7 +125,7 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
     if framing.panels.iter().all(|it| matches!(it, Panel::Cut(_))) && framing.are_parts.is_none() {
         return;
     }
-    row(ui, "Parts", |ui| {
+    row(ui, t("Parts"), |ui| {
         choice(
             ui,
             &mut framing.suffixes,
@@ -129,7 +133,7 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
         )
     });
     if framing.are_parts != Some(true) {
-        ui.checkbox(&mut framing.keeps_whole, "Keep the whole image too");
+        ui.checkbox(&mut framing.keeps_whole, t("Keep the whole image too"));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The undo steps, under the canvas.
 
 use super::drawer;
+use crate::base::language::t;
 use crate::session::{Action, Session};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::{widgets, words};
@@ -9,9 +10,9 @@ use egui::{Button, Id, RichText, ScrollArea, Ui, vec2};
 const ROW_HEIGHT: f32 = 22.0;
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
-    drawer::head(ui, "Undo History", Command::History, out, |_| {});
+    drawer::head(ui, t("Undo History"), Command::History, out, |_| {});
     let (kinds, position) = session.document().steps();
-    let labels = Vec::from_iter(["At the start"].into_iter().chain(kinds.map(words::edit)));
+    let labels = Vec::from_iter([t("At the start")].into_iter().chain(kinds.map(words::edit)));
     let id = Id::unique(("history", session.id()));
     let reveal = widgets::has_changed(ui, id.with("followed"), position).then_some(position);
     widgets::long_list(

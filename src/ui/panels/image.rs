@@ -2,6 +2,7 @@
 
 use super::set::scaling_fields;
 use super::{frame, picture, text_field};
+use crate::base::language::t;
 use crate::base::limits::COORDINATE;
 use crate::base::words::count;
 use crate::document::edits::shape::{self, Anchor};
@@ -24,38 +25,36 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     ui.vertical(|ui| {
         ui.set_min_height(LEAST_HEIGHT);
         let Some((id, image)) = session.document().primary() else {
-            ui.strong("Image");
-            ui.weak(
-                "Click a box to select it. \
-                 Shift+click or drag round several to change them together.",
-            );
+            ui.strong(t("Image"));
+            ui.weak(t("Click a box to select it. \
+                 Shift+click or drag round several to change them together."));
             return;
         };
         if let Some(whole) = session.selected_frame() {
             return frame::selected(ui, whole, tab, out);
         }
         let selected = session.selection().len();
-        let title = if selected == 1 { "Image".into() } else { count(selected, "image") };
+        let title = if selected == 1 { t("Image").into() } else { count(selected, "image") };
         let uses = session.folder().usage().map(|usage| match usage.of_image(id).len() {
-            _ if selected > 1 => "Uses".into(),
-            0 => "No use found".into(),
+            _ if selected > 1 => t("Uses").into(),
+            0 => t("No use found").into(),
             uses => count(uses, "use"),
         });
         let link =
             |ui: &mut Ui| uses.into_iter().for_each(|it| out.bind(ui.link(it), Command::Uses));
         egui::Sides::new().height(16.0).show(ui, |ui| ui.strong(title), link);
         picture::show(ui, image, PICTURE_HEIGHT, tab, out);
-        row(ui, "Name", |ui| match selected {
-            1 => text_field::show(ui, session, Field::NameInPanel(id), "Image name", out),
-            _ => out.bind(ui.button("Batch Rename…"), Command::BatchRename),
+        row(ui, t("Name"), |ui| match selected {
+            1 => text_field::show(ui, session, Field::NameInPanel(id), t("Image name"), out),
+            _ => out.bind(ui.button(t("Batch Rename…")), Command::BatchRename),
         });
         geometry_fields(ui, image, tab, out);
         let is_offset_mixed = session.differences().offset.contains(&true);
-        row(ui, "Hot spot", |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
+        row(ui, t("Hot spot"), |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
         if selected > 1 {
             ui.horizontal(|ui| {
-                out.bind(ui.button("Animation…"), Command::Animate);
-                out.bind(ui.button("Pixmap Font…"), Command::Font);
+                out.bind(ui.button(t("Animation…")), Command::Animate);
+                out.bind(ui.button(t("Pixmap Font…")), Command::Font);
             });
         }
         if image.oriented.is_some() || tab.shown.toolbox.chosen() == &oriented::TOOL {
@@ -63,9 +62,13 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         }
         if session.document().header().format() == Format::V08 {
             let is_set = image.scaling != Scaling::default();
-            egui::CollapsingHeader::new(if is_set { "Own scaling (set)" } else { "Own scaling" })
-                .id_salt("own scaling")
-                .show_unindented(ui, |ui| own_scaling(ui, session, image, out));
+            egui::CollapsingHeader::new(if is_set {
+                t("Own scaling (set)")
+            } else {
+                t("Own scaling")
+            })
+            .id_salt("own scaling")
+            .show_unindented(ui, |ui| own_scaling(ui, session, image, out));
         }
     });
 }
@@ -81,11 +84,11 @@ fn geometry_fields(ui: &mut Ui, image: &Image, tab: Tab<'_>, out: &mut Outbox) {
     let Rect { x, y, width, height } = displacement.of(image.rect, tab.session.room());
     type Change = fn(Axis, NumberChange) -> Action;
     let rows: [(_, _, _, _, _, Change); 3] = [
-        ("Position", ["X", "Y"], [x, y], mixed.position, 0, change_position),
-        ("Size", ["Width", "Height"], [width, height], mixed.size, 1, change_size),
+        (t("Position"), ["X", "Y"], [x, y], mixed.position, 0, change_position),
+        (t("Size"), [t("Width"), t("Height")], [width, height], mixed.size, 1, change_size),
         (
-            "Offset",
-            ["X offset", "Y offset"],
+            t("Offset"),
+            [t("X offset"), t("Y offset")],
             [offset.x, offset.y],
             mixed.offset,
             -COORDINATE,
@@ -154,9 +157,9 @@ fn oriented_fields(
     (id, oriented): (ImageId, Option<OrientedRect>),
     out: &mut Outbox,
 ) {
-    row(ui, "Oriented", |ui| {
+    row(ui, t("Oriented"), |ui| {
         for (command, label) in
-            [(Command::FitOriented, "Fit to Art"), (Command::RemoveOriented, "Remove")]
+            [(Command::FitOriented, t("Fit to Art")), (Command::RemoveOriented, t("Remove"))]
         {
             let is_possible = command.is_possible(Some(session));
             out.bind(ui.add_enabled(is_possible, egui::Button::new(label)), command);
@@ -167,14 +170,14 @@ fn oriented_fields(
     };
     let ([mut width, mut height], most) =
         (half_extents.map(|half| 2.0 * half), f64::from(COORDINATE));
-    let has_changed = row(ui, "Centre", |ui| {
-        number(ui, "Centre X", &mut x, -most..=most) | number(ui, "Centre Y", &mut y, -most..=most)
-    }) | row(ui, "Extent", |ui| {
-        number(ui, "Oriented width", &mut width, 0.0..=most)
-            | number(ui, "Oriented height", &mut height, 0.0..=most)
-    }) | row(ui, "Degrees", |ui| {
-        number(ui, "Angle", &mut degrees, -180.0..=180.0)
-    });
+    let has_changed =
+        row(ui, t("Centre"), |ui| {
+            number(ui, t("Centre X"), &mut x, -most..=most)
+                | number(ui, t("Centre Y"), &mut y, -most..=most)
+        }) | row(ui, t("Extent"), |ui| {
+            number(ui, t("Oriented width"), &mut width, 0.0..=most)
+                | number(ui, t("Oriented height"), &mut height, 0.0..=most)
+        }) | row(ui, t("Degrees"), |ui| number(ui, t("Angle"), &mut degrees, -180.0..=180.0));
     if has_changed {
         let changed =
             OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
@@ -184,8 +187,11 @@ fn oriented_fields(
 
 fn own_scaling(ui: &mut Ui, session: &Session, image: &Image, out: &mut Outbox) {
     let (mut scaling, inherited) = (image.scaling, session.document().header().scaling);
-    scaling_fields(ui, "Image", &mut scaling, inherited, Format::V08);
-    if ui.add_enabled(scaling != Scaling::default(), egui::Button::new("Use the Set's")).clicked() {
+    scaling_fields(ui, t("Image"), &mut scaling, inherited, Format::V08);
+    if ui
+        .add_enabled(scaling != Scaling::default(), egui::Button::new(t("Use the Set's")))
+        .clicked()
+    {
         scaling = Scaling::default();
     }
     if scaling != image.scaling {

@@ -3,6 +3,7 @@
 use super::{
     animation, detection, font, frame, image, mending, naming, operations, painting, review, set,
 };
+use crate::base::language::t;
 use crate::session::{Mode, Operation};
 use crate::ui::commands::{Outbox, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
@@ -37,11 +38,11 @@ fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     image::show(ui, tab, out);
     ui.separator();
     if session.art().is_some() {
-        section("Detection")
+        section(t("Detection"))
             .default_open(session.document().is_bare_texture())
             .open(is_detecting.then_some(true))
             .show_unindented(ui, |ui| detection::show(ui, session, out));
         ui.separator();
     }
-    section("Imageset").default_open(true).show_unindented(ui, |ui| set::show(ui, session, out));
+    section(t("Imageset")).default_open(true).show_unindented(ui, |ui| set::show(ui, session, out));
 }

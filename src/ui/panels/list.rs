@@ -2,6 +2,7 @@
 
 use super::list_row::{self, ROW_HEIGHT};
 use super::menus;
+use crate::base::language::t;
 use crate::session::Action;
 use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets;
@@ -12,23 +13,23 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button("Sort", |ui| menus::sort(ui, tab, out));
+            ui.menu_button(t("Sort"), |ui| menus::sort(ui, tab, out));
             filter(ui, tab, out);
         });
     });
     let mut only_unused = listing.only_unused;
     if session.folder().usage().is_some()
-        && ui.checkbox(&mut only_unused, "Only with no use found").changed()
+        && ui.checkbox(&mut only_unused, t("Only with no use found")).changed()
     {
         out.act(Action::OnlyUnused(only_unused));
     }
     if session.content().is_empty() {
-        ui.weak("No images yet. Drag on the texture to draw a box.");
+        ui.weak(t("No images yet. Drag on the texture to draw a box."));
     } else if listing.rows().is_empty() && !listing.is_busy() {
         ui.weak(if listing.filter.is_empty() {
-            "Every image is used."
+            t("Every image is used.")
         } else {
-            "No name holds that text."
+            t("No name holds that text.")
         });
     }
     // Each tab has its own place in the list.
@@ -51,9 +52,9 @@ fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     if tab.shown.focus == Some(Focus::Filter) {
         widgets::focus_and_select(ui.ctx(), id, &text);
     }
-    let field = TextEdit::singleline(&mut text).id(id).hint_text("Filter (Ctrl+F)");
-    let field = ui.add(field.desired_width(ui.available_width())).accessible_name("Filter");
-    let field = field.on_hover_text("A part of a name, or a whole one with * and ?");
+    let field = TextEdit::singleline(&mut text).id(id).hint_text(t("Filter (Ctrl+F)"));
+    let field = ui.add(field.desired_width(ui.available_width())).accessible_name(t("Filter"));
+    let field = field.on_hover_text(t("A part of a name, or a whole one with * and ?"));
     if field.changed() {
         out.act(Action::Filter(text));
     } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

@@ -1,6 +1,7 @@
 //! One line of the list: an image, a frame, or one of a frame's parts.
 
 use super::{menus, text_field};
+use crate::base::language::{t, tr};
 use crate::document::ImageId;
 use crate::imageset::names;
 use crate::session::{Action, Field, Line, RowClick, Session, Shelved};
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
         && session.frames_for(field).is_some() == frame.is_some()
     {
         let place = UiBuilder::new().max_rect(words).layout(Layout::left_to_right(Align::Center));
-        return text_field::show(&mut ui.new_child(place), session, field, "New name", out);
+        return text_field::show(&mut ui.new_child(place), session, field, t("New name"), out);
     }
     // Names that nobody has chosen are dim, so that what is left to do shows.
     let colour = match names::is_default(&name) {
@@ -82,9 +83,9 @@ fn fold_button(
     let place = paint_icon(ui, words, if is_unfolded { icons::UNFOLDED } else { icons::FOLDED });
     let response = ui.interact(place, Id::unique(("fold", lead)), Sense::CLICK);
     response.widget_info(|| {
-        WidgetInfo::selected(Role::Button, true, is_unfolded, format!("Parts of {name}"))
+        WidgetInfo::selected(Role::Button, true, is_unfolded, tr!("Parts of {name}", name))
     });
-    if response.on_hover_text("A frame. Click to list its parts.").clicked() {
+    if response.on_hover_text(t("A frame. Click to list its parts.")).clicked() {
         out.act(Action::Unfold(lead, !is_unfolded));
     }
 }

@@ -1,5 +1,6 @@
 //! The menus. Every command is in one.
 
+use crate::base::language::{Language, mark, t};
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Export, Preferences, Shelved, Snippet, Sort, Theme};
 use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
@@ -25,7 +26,7 @@ fn menu(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Ite
 
 fn copy_as() -> Item {
     menu(
-        "Copy As",
+        mark("Copy As"),
         [Snippet::Name, Snippet::Reference, Snippet::FrameComponent].map(Command::CopyAs),
     )
 }
@@ -34,47 +35,48 @@ fn copy_as() -> Item {
 static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
     use {Command as C, Item::*};
     vec![
-        ("File", vec![
+        (mark("File"), vec![
             Do(C::NewFromPictures), Do(C::Open), Do(C::OpenTypedPath), Do(C::OpenFolder), Recent, Do(C::OpenSample), Gap,
             Do(C::Save), Do(C::SaveAs), Do(C::SaveAll),
-            menu("Export", Export::all().map(C::Export)), Gap,
+            menu(mark("Export"), Export::all().map(C::Export)), Gap,
             Do(C::Reload), Do(C::ReopenWithEncoding), Do(C::LocateTexture), Do(C::FollowOlderTexture), Gap,
             Do(C::BrowseFolder), Do(C::ChooseDataFolder), Gap,
             Do(C::Close), Do(C::Quit),
         ]),
-        ("Edit", vec![
+        (mark("Edit"), vec![
             Do(C::Undo), Do(C::Redo), Do(C::History), Gap,
             Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::PasteBoxes), Do(C::Duplicate), Do(C::Delete), Gap,
             Do(C::SelectAll), Do(C::Cycle), Do(C::Find), Gap,
             Do(C::Rename), Do(C::NamingRun), Do(C::NameUnnamed), Do(C::BatchRename),
         ]),
-        ("Box", vec![
+        (mark("Box"), vec![
             Do(C::Trim), Do(C::TrimInPlace), Do(C::Grow), Do(C::Shrink), Do(C::GrowBy), Gap,
             Do(C::Join), Do(C::SameSize), Do(C::Divide), Do(C::Frame), Do(C::Animate), Do(C::Font), Gap,
-            menu("Move", Arrow::all().map(C::Nudge)), menu("Resize", Arrow::all().map(C::Stretch)),
-            menu("Hot Spot", Anchor::all().map(C::HotSpot)), Gap,
+            menu(mark("Move"), Arrow::all().map(C::Nudge)), menu(mark("Resize"), Arrow::all().map(C::Stretch)),
+            menu(mark("Hot Spot"), Anchor::all().map(C::HotSpot)), Gap,
             Do(C::FitOriented), Do(C::RemoveOriented), Gap,
             Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Do(C::ReleaseAll),
         ]),
-        ("Texture", vec![
+        (mark("Texture"), vec![
             Do(C::AddPictures), Do(C::ReplacePicture), Gap,
             Do(C::Repack), Do(C::KeyOut),
         ]),
-        ("Tools", vec![
+        (mark("Tools"), vec![
             Tools, Do(C::Snap), Gap,
             Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,
             Do(C::Coarser), Do(C::Finer), Do(C::Alike),
         ]),
-        ("View", vec![
+        (mark("View"), vec![
             Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
             Do(C::ShowBoxes), Do(C::ShowNames), Do(C::ShowPixelGrid), Do(C::ShowUncovered), FillStrength,
-            menu("Backdrop", Backdrop::ALL.map(C::Backdrop)),
-            menu("Theme", [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
-            menu("Sort the List", Sort::ALL.map(C::Sort)), Gap,
+            menu(mark("Backdrop"), Backdrop::ALL.map(C::Backdrop)),
+            menu(mark("Theme"), [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
+            menu(mark("Language"), [None].into_iter().chain(Language::all().map(Some)).map(C::Language)),
+            menu(mark("Sort the List"), Sort::ALL.map(C::Sort)), Gap,
             Do(C::Uses), Do(C::Problems), Do(C::Xml), Gap,
             Do(C::NextTab), Do(C::PreviousTab),
         ]),
-        ("Help", vec![Do(C::Shortcuts)]),
+        (mark("Help"), vec![Do(C::Shortcuts)]),
     ]
 });
 
@@ -84,7 +86,7 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
     vec![
         Do(C::Rename), Do(C::Trim), Do(C::Join), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
         Do(C::Coarser), Do(C::Finer),
-        menu("Hot Spot", Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection),
+        menu(mark("Hot Spot"), Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection),
         Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Gap,
         Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
     ]
@@ -112,14 +114,14 @@ pub fn shortcut_table(is_mac: bool) -> Vec<(&'static str, Vec<[String; 2]>)> {
     };
     MENUS
         .iter()
-        .map(|(title, items)| (*title, commands_in(items).into_iter().filter_map(row).collect()))
+        .map(|(title, items)| (t(title), commands_in(items).into_iter().filter_map(row).collect()))
         .collect()
 }
 
 pub fn bar(ui: &mut Ui, tab: Option<Tab<'_>>, prefs: &Preferences, out: &mut Outbox) {
     egui::MenuBar::new().ui(ui, |ui| {
         for (title, items) in MENUS.iter() {
-            ui.menu_button(*title, |ui| show(ui, items, tab, prefs, out));
+            ui.menu_button(t(title), |ui| show(ui, items, tab, prefs, out));
         }
     });
 }
@@ -144,17 +146,17 @@ fn show(ui: &mut Ui, items: &[Item], tab: Option<Tab<'_>>, prefs: &Preferences, 
             }
             Item::Gap => _ = ui.separator(),
             Item::Menu(title, items) => {
-                ui.menu_button((tick(false), *title), |ui| show(ui, items, tab, prefs, out));
+                ui.menu_button((tick(false), t(title)), |ui| show(ui, items, tab, prefs, out));
             }
             Item::Recent => {
                 ui.add_enabled_ui(!prefs.recent.is_empty(), |ui| {
-                    ui.menu_button((tick(false), "Open Recent"), |ui| recent(ui, prefs, out))
+                    ui.menu_button((tick(false), t("Open Recent")), |ui| recent(ui, prefs, out))
                 });
             }
             Item::FillStrength => {
                 // It stays open while the slider is tried.
                 let config = MenuConfig::new().close_behavior(CloseOnClickOutside);
-                let button = SubMenuButton::new((tick(false), "Fill Strength")).config(config);
+                let button = SubMenuButton::new((tick(false), t("Fill Strength"))).config(config);
                 button.ui(ui, |ui| fill_strength(ui, prefs, out));
             }
         }
@@ -171,7 +173,10 @@ fn recent(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
 
 fn fill_strength(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
     let mut strength = prefs.opacity;
-    if ui.add(Slider::new(&mut strength, 0..=80).suffix("%")).accessible_name("Strength").changed()
+    if ui
+        .add(Slider::new(&mut strength, 0..=80).suffix("%"))
+        .accessible_name(t("Strength"))
+        .changed()
     {
         out.ask(Request::FillStrength(strength));
     }

@@ -1,6 +1,7 @@
 //! The panel of a naming run.
 
 use super::{picture, text_field};
+use crate::base::language::{t, tr};
 use crate::base::words::{count, grouped};
 use crate::document::states;
 use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names};
@@ -13,7 +14,7 @@ const MOST_OFFERED: usize = 40;
 pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     let (session, field) = (tab.session, Field::NameInRun(run.current()));
     let wanted = session.folder().usage().filter(|usage| !usage.missing.is_empty());
-    ui.strong(format!("Naming {} of {}", grouped(run.at + 1), grouped(run.order.len())));
+    ui.strong(tr!("Naming {} of {}", grouped(run.at + 1), grouped(run.order.len())));
     let height = if wanted.is_some() || !run.states.is_empty() { 130.0 } else { 212.0 };
     match (session.frames().with_part(run.current()), session.content().get(run.current())) {
         (Some(frame), _) => {
@@ -32,28 +33,28 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
             None => ui.memory_mut(|memory| memory.request_focus(id)),
         }
     }
-    text_field::show(ui, session, field, "Name of this image", out);
+    text_field::show(ui, session, field, t("Name of this image"), out);
     if !run.states.is_empty() {
         states(ui, run, tab, out);
     } else if session.typing().is_some_and(|typing| typing.is_suggested) {
-        ui.weak("Enter takes this name, and Down passes over the image.");
+        ui.weak(t("Enter takes this name, and Down passes over the image."));
     } else {
-        ui.weak("Enter takes the name and goes on. With nothing typed, the name stays. A pasted list names many.");
+        ui.weak(t("Enter takes the name and goes on. With nothing typed, the name stays. A pasted list names many."));
     }
     ui.horizontal(|ui| {
-        if ui.button("Back").clicked() {
+        if ui.button(t("Back")).clicked() {
             out.act(Action::StepNaming(-1));
         }
-        if ui.add(main_button("Next")).clicked() {
+        if ui.add(main_button(t("Next"))).clicked() {
             out.act(Action::StepNaming(1));
         }
-        if ui.button("Done").clicked() {
+        if ui.button(t("Done")).clicked() {
             out.act(Action::FinishTyping);
             out.act(Action::EndMode);
         }
     });
     let mut is_for_unnamed = run.is_for_unnamed;
-    if ui.checkbox(&mut is_for_unnamed, "Only those with no name yet").changed() {
+    if ui.checkbox(&mut is_for_unnamed, t("Only those with no name yet")).changed() {
         out.run(if is_for_unnamed { Command::NameUnnamed } else { Command::NamingRun });
     }
     if let Some((usage, typing)) = wanted.zip(session.typing()) {
@@ -63,10 +64,10 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
 
 fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     let (session, mut takes_states) = (tab.session, run.takes_states);
-    let label = format!("Name {} as its states", count(run.states.len(), "look-alike"));
+    let label = tr!("Name {} as its states", count(run.states.len(), "look-alike"));
     if ui
         .checkbox(&mut takes_states, label)
-        .on_hover_text("Ctrl+Enter names only this one")
+        .on_hover_text(t("Ctrl+Enter names only this one"))
         .changed()
     {
         out.act(Action::TakeStates(takes_states));
@@ -90,9 +91,9 @@ fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
             };
         });
     }
-    row(ui, "Endings", |ui| {
+    row(ui, t("Endings"), |ui| {
         let field = TextEdit::singleline(&mut endings).desired_width(ui.available_width());
-        if ui.add(field).accessible_name("Endings of the states").changed() {
+        if ui.add(field).accessible_name(t("Endings of the states")).changed() {
             out.act(Action::SetEndings(endings));
         }
     });
@@ -100,8 +101,8 @@ fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
 
 fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
     ui.separator();
-    ui.label(format!("The data folder asks for {}.", count(usage.missing.len(), "more name")));
-    ui.weak("Tab completes. A click takes one and goes on.");
+    ui.label(tr!("The data folder asks for {}.", count(usage.missing.len(), "more name")));
+    ui.weak(t("Tab completes. A click takes one and goes on."));
     ui.spacing_mut().item_spacing.y = 0.0;
     let offers = typing.completions(usage);
     for &name in offers.iter().take(MOST_OFFERED) {
@@ -112,6 +113,6 @@ fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
         }
     }
     if offers.len() > MOST_OFFERED {
-        ui.weak("Type a part of a name to see others.");
+        ui.weak(t("Type a part of a name to see others."));
     }
 }

@@ -1,5 +1,6 @@
 //! The settings of the simplest edits that are previewed: dividing and growing.
 
+use crate::base::language::t;
 use crate::document::edits::cut::Division;
 use crate::session::{Action, Operation};
 use crate::ui::commands::{Focus, Outbox, Tab};
@@ -9,9 +10,9 @@ use egui::Ui;
 pub const MOST: i32 = 4096;
 
 pub fn divide(ui: &mut Ui, mut division: Division, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong("Divide");
+    ui.strong(t("Divide"));
     let mut is_by_size = division.cell.is_some();
-    if choice(ui, &mut is_by_size, &[(false, "By count"), (true, "By cell size")]) {
+    if choice(ui, &mut is_by_size, &[(false, t("By count")), (true, t("By cell size"))]) {
         let whole = tab
             .session
             .document()
@@ -21,21 +22,21 @@ pub fn divide(ui: &mut Ui, mut division: Division, tab: Tab<'_>, out: &mut Outbo
             .then(|| [0, 1].map(|axis| (whole[axis] / division.counts[axis].max(1)).max(1)));
     }
     let (captions, [across, down]) = match &mut division.cell {
-        Some(cell) => (["Cell width", "Cell height"], cell),
-        None => (["Columns", "Rows"], &mut division.counts),
+        Some(cell) => ([t("Cell width"), t("Cell height")], cell),
+        None => ([t("Columns"), t("Rows")], &mut division.counts),
     };
     row(ui, captions[0], |ui| first_number(ui, captions[0], across, 1, tab));
     row(ui, captions[1], |ui| number(ui, captions[1], down, 1..=MOST));
-    row(ui, "Spacing", |ui| number(ui, "Spacing", &mut division.spacing, 0..=MOST));
-    row(ui, "Margin", |ui| number(ui, "Margin", &mut division.margin, 0..=MOST));
-    ui.checkbox(&mut division.skips_empty, "Skip pieces with no art");
+    row(ui, t("Spacing"), |ui| number(ui, t("Spacing"), &mut division.spacing, 0..=MOST));
+    row(ui, t("Margin"), |ui| number(ui, t("Margin"), &mut division.margin, 0..=MOST));
+    ui.checkbox(&mut division.skips_empty, t("Skip pieces with no art"));
     send_if_changed(Operation::Divide(division), tab, out);
 }
 
 pub fn grow(ui: &mut Ui, mut margin: i32, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong("Grow or Shrink");
-    row(ui, "Each edge", |ui| first_number(ui, "Pixels to grow by", &mut margin, -MOST, tab));
-    ui.weak("A negative number shrinks.");
+    ui.strong(t("Grow or Shrink"));
+    row(ui, t("Each edge"), |ui| first_number(ui, t("Pixels to grow by"), &mut margin, -MOST, tab));
+    ui.weak(t("A negative number shrinks."));
     send_if_changed(Operation::Grow(margin), tab, out);
 }
 

@@ -1,6 +1,7 @@
 //! The settings of the previewed edits of the whole texture.
 
 use super::operations::send_if_changed;
+use crate::base::language::{t, tr};
 use crate::base::limits::TEXTURE_SIDE;
 use crate::base::words::count;
 use crate::pack::Packing;
@@ -10,32 +11,33 @@ use crate::ui::look::widgets::{number, row, row_with_help};
 use egui::Ui;
 
 pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong("Repack");
+    ui.strong(t("Repack"));
     row_with_help(
         ui,
-        "Padding",
-        "Pixels between images, so that they don't bleed into each other",
-        |ui| number(ui, "Padding", &mut packing.padding, 0..=64),
+        t("Padding"),
+        t("Pixels between images, so that they don't bleed into each other"),
+        |ui| number(ui, t("Padding"), &mut packing.padding, 0..=64),
     );
     row_with_help(
         ui,
-        "Extrude",
-        "Repeats each image's edge round it, against seams between tiles",
-        |ui| number(ui, "Extrude", &mut packing.extrusion, 0..=64),
+        t("Extrude"),
+        t("Repeats each image's edge round it, against seams between tiles"),
+        |ui| number(ui, t("Extrude"), &mut packing.extrusion, 0..=64),
     );
-    row(ui, "Longest side", |ui| {
-        number(ui, "Longest side", &mut packing.max_size, 1..=TEXTURE_SIDE)
+    row(ui, t("Longest side"), |ui| {
+        number(ui, t("Longest side"), &mut packing.max_size, 1..=TEXTURE_SIDE)
     });
-    ui.checkbox(&mut packing.trims, "Trim clear edges")
-        .on_hover_text("The offsets keep each image's art in its place");
-    ui.checkbox(&mut packing.is_power_of_two, "Sides are powers of two");
+    ui.checkbox(&mut packing.trims, t("Trim clear edges"))
+        .on_hover_text(t("The offsets keep each image's art in its place"));
+    ui.checkbox(&mut packing.is_power_of_two, t("Sides are powers of two"));
     if let Some(Ok(preview)) = tab.session.preview()
         && preview.lost_art > 0
     {
         ui.add_space(6.0);
         let pieces = count(preview.lost_art, "piece");
-        let text = format!(
-            "This leaves out {pieces} of art with no box. To see them, cancel and press Shift+U."
+        let text = tr!(
+            "This leaves out {pieces} of art with no box. To see them, cancel and press Shift+U.",
+            pieces
         );
         ui.colored_label(ui.visuals().warn_fg_color, text);
     }
@@ -43,13 +45,13 @@ pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox)
 }
 
 pub fn key_out(ui: &mut Ui, mut key: KeyColour, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong("Make a Colour Transparent");
-    row(ui, "Colour", |ui| {
-        ui.color_edit_button_srgb(&mut key.colour).accessible_name("Key colour")
+    ui.strong(t("Make a Colour Transparent"));
+    row(ui, t("Colour"), |ui| {
+        ui.color_edit_button_srgb(&mut key.colour).accessible_name(t("Key colour"))
     });
-    row_with_help(ui, "Tolerance", "How far a channel may be from the colour's", |ui| {
-        number(ui, "Tolerance", &mut key.tolerance, 0..=255)
+    row_with_help(ui, t("Tolerance"), t("How far a channel may be from the colour's"), |ui| {
+        number(ui, t("Tolerance"), &mut key.tolerance, 0..=255)
     });
-    ui.weak("Click the texture to pick another colour.");
+    ui.weak(t("Click the texture to pick another colour."));
     send_if_changed(Operation::KeyOut(key), tab, out);
 }

@@ -1,5 +1,6 @@
 //! An image by itself, on a backdrop of the user's choice.
 
+use crate::base::language::t;
 use crate::geometry::Rect;
 use crate::imageset::Image;
 use crate::session::Backdrop;
@@ -13,7 +14,7 @@ const SWATCH: f32 = 17.0;
 pub fn stage(ui: &mut Ui, height: f32, tab: Tab<'_>, out: &mut Outbox) -> egui::Rect {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Preview"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, t("Preview")));
     let (stage, choices) = rect.split_left_right_at_x(rect.right() - SWATCH - 3.0);
     theme::paint_backdrop(ui.painter(), ui.visuals(), tab.prefs.backdrop, stage);
     for (row, backdrop) in Backdrop::ALL.into_iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Apply and Cancel, floating over the canvas while an edit is previewed.
 
+use crate::base::language::t;
 use crate::session::{Action, Session};
 use crate::ui::commands::Outbox;
 use crate::ui::look::widgets::main_button;
@@ -29,12 +30,15 @@ pub fn show(ui: &Ui, canvas: egui::Rect, session: &Session, out: &mut Outbox) {
                     ui.ctx().request_repaint_after_secs(0.1);
                 }
                 if ui
-                    .add_enabled(!matches!(session.preview(), Some(Err(_))), main_button("Apply"))
+                    .add_enabled(
+                        !matches!(session.preview(), Some(Err(_))),
+                        main_button(t("Apply")),
+                    )
                     .clicked()
                 {
                     out.act(Action::ApplyPreview);
                 }
-                if ui.button("Cancel").clicked() {
+                if ui.button(t("Cancel")).clicked() {
                     out.act(Action::EndMode);
                 }
             });

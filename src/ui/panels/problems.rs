@@ -2,6 +2,7 @@
 //! box, and a safe fix is one more.
 
 use super::drawer;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::ImageId;
 use crate::document::edits::file;
@@ -15,11 +16,11 @@ use egui::{Button, RichText, ScrollArea, Sides, Ui};
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let Some(analysis) = session.analysis() else { return };
     let (errors, warnings) = session.problems();
-    let title = format!("{} and {}", count(errors, "error"), count(warnings, "warning"));
+    let title = tr!("{} and {}", count(errors, "error"), count(warnings, "warning"));
     let fixes = || analysis.findings.iter().filter_map(|(it, id)| Some((*id, it.fix.as_ref()?)));
     let (fixable, mut fixes_all) = (fixes().count(), false);
     drawer::head(ui, &title, Command::Problems, out, |ui| {
-        let button = Button::new(format!("Fix All {fixable}"));
+        let button = Button::new(tr!("Fix All {fixable}", fixable));
         fixes_all = fixable > 1 && ui.add_enabled(session.is_analysis_current(), button).clicked();
     });
     if fixes_all {
@@ -28,13 +29,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     if let Some(failure) = session.folder().failure() {
         ui.colored_label(
             ui.visuals().warn_fg_color,
-            format!("No reference was checked. {failure}"),
+            tr!("No reference was checked. {failure}", failure),
         );
     } else if errors + warnings == 0 {
-        ui.weak(format!(
-            "{} will load this set as it is shown.",
-            session.document().header().format()
-        ));
+        ui.weak(tr!("{} will load this set as it is shown.", session.document().header().format()));
     }
     // The set's own errors, the folder's problems, and the set's warnings.
     let (usage, own) = (session.folder().usage(), &analysis.findings);
@@ -65,11 +63,12 @@ fn own_row(
     (finding, id): &(Finding, Option<ImageId>),
     out: &mut Outbox,
 ) {
-    let text = format!("Line {}: {}. {}.", finding.line, finding.problem, finding.remedy);
+    let text = tr!("Line {}: {}. {}.", finding.line, finding.problem, finding.remedy);
     let is_selected = id.is_some_and(|id| session.selection().contains(id));
     // A fix is for the text that it was found in.
     let offer = finding.fix.as_ref().map(|fix| (fix.to_string(), session.is_analysis_current()));
-    let repack = finding.wants_repack.then(|| ("Preview a repack".into(), session.art().is_some()));
+    let repack =
+        finding.wants_repack.then(|| (t("Preview a repack").into(), session.art().is_some()));
     let offer = offer.or(repack);
     let (is_clicked, is_fixed) = row(ui, finding.severity, &text, is_selected, offer);
     out.actions.extend(id.filter(|_| is_clicked).map(Action::GoTo));
@@ -86,13 +85,19 @@ fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
     {
         let (file, line) = (relative(references[0].path()), references[0].line());
         let more = if references.len() > 1 {
-            format!(" and {} more", references.len() - 1)
+            tr!(" and {} more", references.len() - 1)
         } else {
             String::new()
         };
-        let text =
-            format!("There is no image \"{name}\" for {file}:{line}{more}. {}.", missing.remedy());
-        let offer = nearest.as_ref().map(|it| (format!("Refer to \"{it}\" there"), true));
+        let text = tr!(
+            "There is no image \"{name}\" for {file}:{line}{more}. {}.",
+            missing.remedy(),
+            name,
+            file,
+            line,
+            more
+        );
+        let offer = nearest.as_ref().map(|it| (tr!("Refer to \"{it}\" there", it), true));
         if let ((_, true), Some(nearest)) = (row(ui, Severity::Error, &text, false, offer), nearest)
         {
             out.act(Action::MendReferences(name.clone(), nearest.clone()));
@@ -102,7 +107,7 @@ fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
         row(ui, it.severity, &text, false, None);
     } else {
         let failure = &usage.unsearched[index - usage.missing.len() - usage.findings.len()];
-        row(ui, Severity::Warning, &format!("Not searched: {}.", failure.brief()), false, None);
+        row(ui, Severity::Warning, &tr!("Not searched: {}.", failure.brief()), false, None);
     }
 }
 
@@ -116,8 +121,8 @@ fn row(
 ) -> (bool, bool) {
     let words = |ui: &mut Ui| {
         let (word, colour) = match severity {
-            Severity::Error => ("Error", ui.visuals().error_fg_color),
-            Severity::Warning => ("Warning", ui.visuals().warn_fg_color),
+            Severity::Error => (t("Error"), ui.visuals().error_fg_color),
+            Severity::Warning => (t("Warning"), ui.visuals().warn_fg_color),
         };
         ui.label(RichText::new(word).color(colour));
         let text = excerpt(text);
@@ -125,7 +130,7 @@ fn row(
     };
     let button = |ui: &mut Ui| {
         fix.is_some_and(|(help, is_possible)| {
-            ui.add_enabled(is_possible, Button::new("Fix")).on_hover_text(help).clicked()
+            ui.add_enabled(is_possible, Button::new(t("Fix"))).on_hover_text(help).clicked()
         })
     };
     Sides::new().shrink_left().truncate().show(ui, words, button)

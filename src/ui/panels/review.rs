@@ -1,5 +1,6 @@
 //! What a repaint did to the art, with each image as it was and as it is.
 
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::document::follow::{Change, Kind};
 use crate::session::{Action, Review};
@@ -12,27 +13,27 @@ use egui::{
 const ROW_HEIGHT: f32 = 40.0;
 
 pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong("The texture has changed");
+    ui.strong(t("The texture has changed"));
     if let Some(fraction) = review.progress() {
-        ui.weak("Looking for each image's art…");
+        ui.weak(t("Looking for each image's art…"));
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
         ui.ctx().request_repaint_after_secs(0.1);
     } else {
-        ui.weak("Ticked boxes follow their art. Yellow ones need a look. Tick one that is gone to delete it.");
+        ui.weak(t("Ticked boxes follow their art. Yellow ones need a look. Tick one that is gone to delete it."));
     }
     let (all, wanted) = (review.items.len(), review.items.iter().filter(|it| it.is_wanted).count());
     ui.horizontal(|ui| {
-        let accept = main_button(&format!("Accept {}", count(wanted, "Change")));
+        let accept = main_button(&tr!("Accept {}", count(wanted, "Change")));
         if ui.add_enabled(review.progress().is_none(), accept).clicked() {
             out.act(Action::AcceptReview);
         }
-        if ui.button("Dismiss").clicked() {
+        if ui.button(t("Dismiss")).clicked() {
             out.act(Action::DismissReview);
         }
     });
     let mut has_all = wanted == all;
     if ui
-        .add(Checkbox::new(&mut has_all, "All").indeterminate(0 < wanted && wanted < all))
+        .add(Checkbox::new(&mut has_all, t("All")).indeterminate(0 < wanted && wanted < all))
         .clicked()
     {
         out.act(Action::TickChange(None, has_all));
@@ -51,7 +52,7 @@ fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbo
     ui.set_height(ROW_HEIGHT);
     if ui
         .add(Checkbox::without_text(&mut is_wanted))
-        .accessible_name(format!("Accept {text}"))
+        .accessible_name(tr!("Accept {text}", text))
         .clicked()
     {
         out.act(Action::TickChange(Some(index), is_wanted));
@@ -93,18 +94,18 @@ fn describe(change: &Change, review: &Review) -> (String, String) {
     let first = change.images.first().and_then(|&(id, _)| review.content.get(id));
     let mut name = first.map_or(String::new(), |image| widgets::excerpt(&image.name));
     if change.images.len() > 1 {
-        name += &format!(" and {} more", change.images.len() - 1);
+        name += &tr!(" and {} more", change.images.len() - 1);
     }
-    let doubt = if change.is_doubtful { ", perhaps" } else { "" };
+    let doubt = if change.is_doubtful { t(", perhaps") } else { "" };
     match change.kind {
-        Kind::Moved => (format!("Moved{doubt}"), name),
-        Kind::Resized => (format!("Resized{doubt}"), name),
-        Kind::Turned(_) => ("Turned, and drawn so by CEGUI".into(), name),
-        Kind::Repainted => ("Other art in its place".into(), name),
-        Kind::New => ("New".into(), format!("{} × {}", change.after.width, change.after.height)),
-        Kind::Gone => ("Gone".into(), name),
+        Kind::Moved => (tr!("Moved{doubt}", doubt), name),
+        Kind::Resized => (tr!("Resized{doubt}", doubt), name),
+        Kind::Turned(_) => (t("Turned, and drawn so by CEGUI").into(), name),
+        Kind::Repainted => (t("Other art in its place").into(), name),
+        Kind::New => (t("New").into(), format!("{} × {}", change.after.width, change.after.height)),
+        Kind::Gone => (t("Gone").into(), name),
         Kind::Scaled(factor) => {
-            (format!("Scale every box by {}", (factor * 1000.0).round() / 1000.0), String::new())
+            (tr!("Scale every box by {}", (factor * 1000.0).round() / 1000.0), String::new())
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::text_field;
 use crate::base::files::file_name;
+use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
 use crate::document::{Edit, EditKind};
 use crate::imageset::{AutoScale, Format, Scaling};
@@ -11,22 +12,24 @@ use crate::ui::look::widgets::{drop_down, number, row};
 use egui::Ui;
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
-    row(ui, "Name", |ui| text_field::show(ui, session, Field::SetName, "Set name", out));
-    row(ui, "Texture", |ui| text_field::show(ui, session, Field::Imagefile, "Texture file", out));
+    row(ui, t("Name"), |ui| text_field::show(ui, session, Field::SetName, t("Set name"), out));
+    row(ui, t("Texture"), |ui| {
+        text_field::show(ui, session, Field::Imagefile, t("Texture file"), out)
+    });
     let header = session.document().header();
     let (mut scaling, mut format) = (header.scaling, header.format());
-    scaling_fields(ui, "Set", &mut scaling, Scaling::default(), format);
+    scaling_fields(ui, t("Set"), &mut scaling, Scaling::default(), format);
     if scaling != header.scaling {
         let edit = Edit::of_header(EditKind::Scaling, session.content(), |it| it.scaling = scaling);
         out.apply(edit.continuing());
     }
     let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
-    if row(ui, "Format", |ui| drop_down(ui, "Format", &mut format, &formats)) {
+    if row(ui, t("Format"), |ui| drop_down(ui, t("Format"), &mut format, &formats)) {
         out.act(Action::Convert(format));
     }
     if let Some(root) = session.folder().root() {
         let button = egui::Button::new(file_name(root)).truncate();
-        row(ui, "Data folder", |ui| out.bind(ui.add(button), Command::BrowseFolder));
+        row(ui, t("Data folder"), |ui| out.bind(ui.add(button), Command::BrowseFolder));
     }
 }
 
@@ -38,14 +41,14 @@ pub fn scaling_fields(
     inherited: Scaling,
     format: Format,
 ) {
-    row(ui, "Native size", |ui| {
+    row(ui, t("Native size"), |ui| {
         let fields = [
-            (&mut scaling.native_width, inherited.native_width, "width"),
-            (&mut scaling.native_height, inherited.native_height, "height"),
+            (&mut scaling.native_width, inherited.native_width, t("width")),
+            (&mut scaling.native_height, inherited.native_height, t("height")),
         ];
         for ((own, inherited, side), default) in fields.into_iter().zip(Scaling::DEFAULT_NATIVE) {
             let mut value = own.or(inherited).unwrap_or(default);
-            if number(ui, &format!("{owner} native {side}"), &mut value, 1..=COORDINATE) {
+            if number(ui, &tr!("{owner} native {side}", owner, side), &mut value, 1..=COORDINATE) {
                 *own = Some(value);
             }
         }
@@ -53,8 +56,8 @@ pub fn scaling_fields(
     let modes: Vec<_> =
         AutoScale::all_in(format).iter().map(|&mode| (mode, label_of(mode))).collect();
     let mut mode = scaling.mode.or(inherited.mode).unwrap_or_default();
-    if row(ui, "Auto-scale", |ui| {
-        drop_down(ui, &format!("{owner} auto-scaling"), &mut mode, &modes)
+    if row(ui, t("Auto-scale"), |ui| {
+        drop_down(ui, &tr!("{owner} auto-scaling", owner), &mut mode, &modes)
     }) {
         scaling.mode = Some(mode);
     }
@@ -62,11 +65,11 @@ pub fn scaling_fields(
 
 fn label_of(mode: AutoScale) -> &'static str {
     match mode {
-        AutoScale::Off => "Off",
-        AutoScale::Both => "Both ways",
-        AutoScale::Vertical => "By height",
-        AutoScale::Horizontal => "By width",
-        AutoScale::Min => "By the lesser",
-        AutoScale::Max => "By the greater",
+        AutoScale::Off => t("Off"),
+        AutoScale::Both => t("Both ways"),
+        AutoScale::Vertical => t("By height"),
+        AutoScale::Horizontal => t("By width"),
+        AutoScale::Min => t("By the lesser"),
+        AutoScale::Max => t("By the greater"),
     }
 }

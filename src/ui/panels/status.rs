@@ -1,5 +1,6 @@
 //! The status line: a hint, the pointer's pixel, counts and the zoom.
 
+use crate::base::language::{t, tr};
 use crate::base::words::{count, grouped};
 use crate::session::Mode;
 use crate::ui::canvas::pixel_at;
@@ -30,11 +31,11 @@ fn hint<'a>(tab: Tab<'a>) -> &'a str {
     let toolbox = &tab.shown.toolbox;
     match tab.session.mode() {
         _ if toolbox.is_in_gesture() => &toolbox.feedback().hint,
-        Mode::Naming(_) => "Type a name and press Enter. Up goes back, Esc ends.",
+        Mode::Naming(_) => t("Type a name and press Enter. Up goes back, Esc ends."),
         Mode::Editing if tab.session.review().is_some() => {
-            "Enter accepts the ticked changes. Click one to see it."
+            t("Enter accepts the ticked changes. Click one to see it.")
         }
-        Mode::Editing if tab.shown.hides_boxes => "The boxes are hidden. H shows them.",
+        Mode::Editing if tab.shown.hides_boxes => t("The boxes are hidden. H shows them."),
         Mode::Editing | Mode::Previewing(_) => &toolbox.feedback().hint,
     }
 }
@@ -48,11 +49,11 @@ fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     };
     ui.spacing_mut().button_padding.x = 2.0;
     let other_zoom = if zoom == 1.0 { Command::Fit } else { Command::ActualSize };
-    link(ui, format!("Zoom {:.0}%", 100.0 * zoom).into(), other_zoom);
+    link(ui, tr!("Zoom {}%", (100.0 * zoom).round()).into(), other_zoom);
     let images = count(session.content().len(), "image");
     ui.label(match session.selection().len() {
         0 => images,
-        selected => format!("{} of {images}", grouped(selected)),
+        selected => tr!("{} of {images}", grouped(selected), images),
     });
     divider(ui);
     let (error, warning) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
@@ -64,7 +65,7 @@ fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     if let Some(unsure) = session.analysis().map(|it| it.unsure).filter(|&unsure| unsure > 0) {
         link(
             ui,
-            RichText::new(format!("{} unsure", grouped(unsure))).color(warning),
+            RichText::new(tr!("{} unsure", grouped(unsure))).color(warning),
             Command::NextUnsure,
         );
     }

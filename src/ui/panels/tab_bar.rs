@@ -1,6 +1,7 @@
 //! The tabs, once a second file is open.
 
 use crate::base::files::{file_name, folder_of};
+use crate::base::language::{t, tr};
 use crate::session::{Session, SessionId};
 use crate::ui::commands::{Outbox, Request};
 use crate::ui::look::{icons, theme, widgets};
@@ -25,7 +26,7 @@ pub fn show(ui: &mut Ui, sessions: &[Session], front: SessionId, out: &mut Outbo
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, |ui| {
             if overflowed {
-                ui.menu_button(format!("All {}", sessions.len()), |ui| all(ui, sessions, out));
+                ui.menu_button(tr!("All {}", sessions.len()), |ui| all(ui, sessions, out));
             }
             let row = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
@@ -81,8 +82,8 @@ fn tab(
     let id = Id::unique(("tab", session.id()));
     let response = ui.interact(rect, id, Sense::CLICK);
     let (state, dot) = match session.review() {
-        Some(_) => (", repainted", Some(theme::ATTENTION)),
-        None if session.is_unsaved() => (", unsaved", Some(ui.visuals().text_color())),
+        Some(_) => (t(", repainted"), Some(theme::ATTENTION)),
+        None if session.is_unsaved() => (t(", unsaved"), Some(ui.visuals().text_color())),
         None => ("", None),
     };
     response
@@ -90,7 +91,7 @@ fn tab(
     let middle = rect.right_center() - vec2((PADDING + BUTTON) / 2.0, 0.0);
     let button = egui::Rect::from_center_size(middle, Vec2::splat(BUTTON));
     let closer = ui.interact(button, id.with("close"), Sense::CLICK);
-    closer.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Close {title}")));
+    closer.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("Close {title}", title)));
 
     let (painter, visuals) = (ui.painter(), ui.visuals());
     let is_pointed_at = ui.rect_contains_pointer(rect);

@@ -1,5 +1,6 @@
 //! The row of tools.
 
+use crate::base::language::{mark, t};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::icons::{self, Icon};
 use crate::ui::tools;
@@ -9,15 +10,15 @@ use egui::{Align, FontId, Layout, Response, Role, Sense, Ui, WidgetInfo, vec2};
 const WIDTH_FOR_CAPTIONS: f32 = 980.0;
 
 const ACTIONS: [(Command, Icon, &str); 5] = [
-    (Command::Trim, icons::TRIM, "Trim"),
-    (Command::Join, icons::JOIN, "Join"),
-    (Command::Divide, icons::DIVIDE, "Divide"),
-    (Command::Frame, icons::FRAME, "Frame"),
-    (Command::NamingRun, icons::NAME, "Name"),
+    (Command::Trim, icons::TRIM, mark("Trim")),
+    (Command::Join, icons::JOIN, mark("Join")),
+    (Command::Divide, icons::DIVIDE, mark("Divide")),
+    (Command::Frame, icons::FRAME, mark("Frame")),
+    (Command::NamingRun, icons::NAME, mark("Name")),
 ];
 /// From the right.
 const GENERAL: [(Command, Icon, &str); 4] = [
-    (Command::Save, icons::SAVE, "Save"),
+    (Command::Save, icons::SAVE, mark("Save")),
     (Command::Fit, icons::FIT, ""),
     (Command::Redo, icons::REDO, ""),
     (Command::Undo, icons::UNDO, ""),
@@ -25,10 +26,10 @@ const GENERAL: [(Command, Icon, &str); 4] = [
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let has_captions = ui.available_width() >= WIDTH_FOR_CAPTIONS;
-    let mut group = |ui: &mut Ui, buttons: &[(Command, Icon, &str)]| {
+    let mut group = |ui: &mut Ui, buttons: &[(Command, Icon, &'static str)]| {
         for &(command, icon, caption) in buttons {
             let is_on = command.is_on(Some(tab), tab.prefs) == Some(true);
-            let caption = if has_captions { caption } else { "" };
+            let caption = if has_captions && !caption.is_empty() { t(caption) } else { "" };
             ui.add_enabled_ui(command.is_possible(Some(tab.session)), |ui| {
                 out.bind(button(ui, command, icon, caption, is_on), command)
             });

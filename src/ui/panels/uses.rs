@@ -1,6 +1,7 @@
 //! Where the data folder uses the selected images.
 
 use super::drawer;
+use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::project::Reference;
 use crate::session::Session;
@@ -21,23 +22,25 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         _ => count(selected.len().min(MOST_LISTED), "image"),
     };
     let title = if selected.is_empty() {
-        "Uses".into()
+        t("Uses").into()
     } else {
-        format!("{} of {what}", count(uses.len(), "use"))
+        tr!("{} of {what}", count(uses.len(), "use"), what)
     };
     drawer::head(ui, &title, Command::Uses, out, |_| {});
     let Some(usage) = usage else {
         ui.weak(match (session.folder().root(), session.folder().failure()) {
-            (None, _) => "This set has no data folder. File > Choose Data Folder names one.".into(),
+            (None, _) => {
+                t("This set has no data folder. File > Choose Data Folder names one.").into()
+            }
             (_, Some(failure)) => failure.to_string(),
-            (_, None) => "Searching the data folder…".into(),
+            (_, None) => t("Searching the data folder…").into(),
         });
         return;
     };
     if selected.is_empty() {
-        ui.weak("Select an image to see where it is used.");
+        ui.weak(t("Select an image to see where it is used."));
     } else if uses.is_empty() {
-        ui.weak("No use found. A name that a script builds at run time can't be seen.");
+        ui.weak(t("No use found. A name that a script builds at run time can't be seen."));
     }
     let list = (Id::unique(("uses", session.id())), ScrollArea::vertical());
     widgets::long_list(ui, list, (uses.len(), ROW_HEIGHT), None, |ui, index| {
@@ -66,7 +69,7 @@ pub fn row(ui: &mut Ui, place: &str, remark: &str, reference: &Reference) {
         visuals.weak_text_color(),
     );
     response.on_hover_text(&whole).context_menu(|ui| {
-        if ui.button("Copy the Path and Line").clicked() {
+        if ui.button(t("Copy the Path and Line")).clicked() {
             ui.copy_text(format!("{}:{}", reference.path().display(), reference.line()));
         }
     });

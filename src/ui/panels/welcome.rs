@@ -1,6 +1,7 @@
 //! What the window shows while nothing is open.
 
 use crate::base::files::{file_name, folder_of};
+use crate::base::language::t;
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::look::theme;
 use crate::ui::look::widgets::main_button;
@@ -31,18 +32,18 @@ pub fn show(ui: &mut Ui, recent: &[String], out: &mut Outbox) {
     ui.scope_builder(
         UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center)),
         |ui| {
-            ui.label(RichText::new("Drop a texture or an imageset here").size(22.0));
-            ui.weak("Every icon gets a box. Mend them, name them and save.");
+            ui.label(RichText::new(t("Drop a texture or an imageset here")).size(22.0));
+            ui.weak(t("Every icon gets a box. Mend them, name them and save."));
             ui.add_space(14.0);
             for (command, button) in [
-                (Command::Open, main_button("Open…")),
-                (Command::OpenSample, Button::new("Open the Sample")),
+                (Command::Open, main_button(t("Open…"))),
+                (Command::OpenSample, Button::new(t("Open the Sample"))),
             ] {
                 out.bind(ui.add_sized([180.0, 30.0], button), command);
             }
             ui.add_space(18.0);
             if !recent.is_empty() {
-                ui.weak("Recent");
+                ui.weak(t("Recent"));
             }
             for path in recent.iter().map(Path::new) {
                 let button = Button::new(file_name(path)).frame_when_inactive(false).truncate();

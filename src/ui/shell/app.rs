@@ -1,6 +1,7 @@
 //! The editor in a native window.
 
 use super::editor::{Editor, Options};
+use crate::base::language::tr;
 use crate::session::PreferenceStore;
 use crate::ui::commands::Command;
 use std::path::PathBuf;
@@ -30,7 +31,10 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
     let create = |creation: &eframe::CreationContext<'_>| {
         // With the window as its parent, a dialog stays in front of it.
         let system_dialog = Some(rfd::FileDialog::new().set_parent(creation));
-        let mut editor = Editor::new(&creation.egui_ctx, Options { storage, system_dialog });
+        let mut editor = Editor::new(
+            &creation.egui_ctx,
+            Options { storage, system_dialog, system_language: sys_locale::get_locale() },
+        );
         files.into_iter().for_each(|file| editor.open(file));
         if opens_sample {
             editor.run(Command::OpenSample);
@@ -39,7 +43,10 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
     };
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     eframe::run_native("atlasbox", options, Box::new(create)).map_err(|error| {
-        format!("the window can't be opened ({error}); the subcommands in --help work without one")
+        tr!(
+            "the window can't be opened ({error}); the subcommands in --help work without one",
+            error
+        )
     })
 }
 

@@ -1,6 +1,7 @@
 //! The canvas in a frame: the pointer is read, its actions are done, and then it is painted.
 
 use super::window::Window;
+use crate::base::language::t;
 use crate::session::{Operation, ViewRequest};
 use crate::ui::canvas::{Scene, boxes, extent, ground, marks};
 use crate::ui::commands::{Outbox, TabView};
@@ -10,7 +11,7 @@ use egui::{Painter, Response, Role, Sense, Ui, WidgetInfo};
 pub fn show(ui: &mut Ui, window: &mut Window, out: &mut Outbox) {
     let area = ui.available_rect_before_wrap();
     let canvas = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
-    canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+    canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, t("Canvas")));
     place_view(window, area);
     read_pointer(window, &canvas);
     paint(&ui.painter_at(area), ui.visuals(), window);

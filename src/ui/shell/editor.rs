@@ -2,6 +2,7 @@
 
 use super::keyboard::Keyboard;
 use super::pacing::Pacer;
+use super::speech::Speech;
 use super::window::Window;
 use super::{canvas_area, perform};
 use crate::base::files::file_name;
@@ -24,6 +25,8 @@ pub struct Options {
     pub storage: Option<PathBuf>,
     /// What every file dialog starts from. With `None`, paths are typed.
     pub system_dialog: Option<rfd::FileDialog>,
+    /// A tag such as `zh-CN`.
+    pub system_language: Option<String>,
 }
 
 /// A frame is [`Self::pace`] on its input, then [`Self::tend`] and [`Self::show`].
@@ -32,19 +35,25 @@ pub struct Editor {
     outbox: Outbox,
     keyboard: Keyboard,
     pacer: Pacer,
+    speech: Speech,
     system_dialog: Option<rfd::FileDialog>,
     title: String,
 }
 
 impl Editor {
-    pub fn new(ctx: &Context, Options { storage, system_dialog }: Options) -> Self {
+    pub fn new(
+        ctx: &Context,
+        Options { storage, system_dialog, system_language }: Options,
+    ) -> Self {
         let workspace = Workspace::new(storage, repaint::waker(ctx));
+        let speech = Speech::new(system_language.as_deref(), &workspace);
         theme::install(ctx, workspace.prefs().theme);
         Self {
             window: Window::new(ctx, workspace),
             outbox: Outbox::default(),
             keyboard: Keyboard::default(),
             pacer: Pacer::default(),
+            speech,
             system_dialog,
             title: String::new(),
         }
@@ -131,6 +140,7 @@ impl Editor {
             self.keyboard.read(&mut self.window, &mut self.outbox);
         }
         self.serve_requests();
+        self.speech.follow(ui, &mut self.window.workspace);
         self.keyboard.follow_up(&mut self.window);
         if self.window.is_free() && self.window.shown.toolbox.is_idle() {
             self.window.workspace.follow_textures();
@@ -176,6 +186,7 @@ impl Editor {
     fn lay_out(&mut self, ui: &mut Ui) {
         let (workspace, tab, out) = (&self.window.workspace, self.window.tab(), &mut self.outbox);
         Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
+        self.speech.explain(ui);
         let Some(tab) = tab else {
             let recent = &workspace.prefs().recent;
             CentralPanel::default_margins().show(ui, |ui| welcome::show(ui, recent, out));

@@ -6,6 +6,7 @@ mod editor;
 mod keyboard;
 mod pacing;
 mod perform;
+mod speech;
 mod window;
 
 pub use app::run;

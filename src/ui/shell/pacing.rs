@@ -3,18 +3,29 @@
 //! egui gives a frame all the events since the last one. A quick "sword", Enter, "shield" would
 //! then land in one field, because the next field exists only in the next frame.
 
-use egui::{Event, Key};
+use egui::{Event, ImeEvent, Key};
 use std::collections::VecDeque;
 
 #[derive(Default)]
 pub struct Pacer {
     backlog: VecDeque<Event>,
+    /// An input method is putting a word together. Some pass on the Enter or Escape that ends that.
+    is_composing: bool,
 }
 
 impl Pacer {
     /// Leaves in `events` what this frame should see, and keeps the rest.
     pub fn pace(&mut self, events: &mut Vec<Event>, is_ready: bool, is_typing: bool) {
-        self.backlog.extend(events.drain(..));
+        self.is_composing &= is_typing;
+        for event in events.drain(..) {
+            if let Event::Ime(event) = &event {
+                self.is_composing =
+                    matches!(event, ImeEvent::Preedit { text, .. } if !text.is_empty());
+            }
+            if !(self.is_composing && matches!(event, Event::Key { pressed: true, .. })) {
+                self.backlog.push_back(event);
+            }
+        }
         while let Some(event) = self.backlog.front().filter(|_| is_ready) {
             if is_decisive(event, is_typing) {
                 if events.is_empty() {

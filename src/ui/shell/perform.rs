@@ -4,6 +4,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use super::window::Window;
+use crate::base::language::{t, tr};
 use crate::document::edits::add;
 use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
@@ -40,7 +41,7 @@ pub fn serve(window: &mut Window, request: Request) {
 fn paste_picture(window: &mut Window, picture: &egui::ColorImage) {
     let rgba = picture.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
     let texture = Texture::from_rgba(picture.width() as u32, picture.height() as u32, rgba);
-    let refusal = || Action::Tell(Some("The picture is larger than any texture.".into()));
+    let refusal = || Action::Tell(Some(t("The picture is larger than any texture.").into()));
     change(window, texture.map_or_else(refusal, Action::PastePicture));
 }
 
@@ -59,15 +60,15 @@ fn run(window: &mut Window, command: Command) {
 fn excuse(command: Command, session: &Session) -> Option<String> {
     let spec = command.spec();
     let lack = match spec.needs {
-        Needs::SelectionAndTexture if session.art().is_some() => "a selected box",
-        Needs::Texture | Needs::SelectionAndTexture => "the texture",
-        Needs::Selection => "a selected box",
-        Needs::TwoSelected => "two or more selected boxes",
-        Needs::File => "an imageset that has been saved",
-        Needs::DataFolder => "a data folder. File > Choose Data Folder names one",
+        Needs::SelectionAndTexture if session.art().is_some() => t("a selected box"),
+        Needs::Texture | Needs::SelectionAndTexture => t("the texture"),
+        Needs::Selection => t("a selected box"),
+        Needs::TwoSelected => t("two or more selected boxes"),
+        Needs::File => t("an imageset that has been saved"),
+        Needs::DataFolder => t("a data folder. File > Choose Data Folder names one"),
         Needs::Nothing | Needs::Document | Needs::Images => return None,
     };
-    Some(format!("{} needs {lack}.", spec.label.trim_end_matches('…')))
+    Some(tr!("{} needs {lack}.", spec.label.trim_end_matches('…'), lack))
 }
 
 fn perform(window: &mut Window, command: Command) {
@@ -216,6 +217,9 @@ fn perform(window: &mut Window, command: Command) {
         Command::Theme(choice) => {
             workspace.prefs_mut().theme = choice;
             theme::install(ctx, choice);
+        }
+        Command::Language(language) => {
+            workspace.prefs_mut().language = language.map(|it| it.tag.into())
         }
         Command::Shortcuts => window.dialog = Some(Dialog::Shortcuts),
     }

@@ -1,6 +1,7 @@
 //! The pointer while a font is made: dragging a row's baseline.
 
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
+use crate::base::language::{t, tr};
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, FontDraft, Operation};
 use crate::ui::canvas::{Mark, Marks, Scene};
@@ -43,10 +44,13 @@ impl Tool for Baselines {
         }));
         let is_on_one =
             self.held.is_some() || pointer.and_then(|pointer| row_at(pointer, scene)).is_some();
-        let hint =
-            if on_top.is_empty() { "" } else { "Drag a green baseline, with Shift all of them. " };
+        let hint = if on_top.is_empty() {
+            ""
+        } else {
+            t("Drag a green baseline, with Shift all of them. ")
+        };
         let cursor = if is_on_one { CursorIcon::ResizeVertical } else { CursorIcon::Default };
-        Feedback::new(format!("{hint}Enter applies, Esc cancels."), cursor)
+        Feedback::new(tr!("{hint}Enter applies, Esc cancels.", hint), cursor)
             .with(Marks { on_top, ..Marks::default() })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::draw;
 use super::tool::{Event, Feedback, Pointer, Tool};
+use crate::base::language::t;
 use crate::document::edits::redetect::Scope;
 use crate::geometry::Rect;
 use crate::session::{Action, Detection, Operation};
@@ -38,8 +39,8 @@ impl Tool for DetectArea {
         let Some(detection) = detection(scene) else { return Feedback::default() };
         let hint = match self.dragged {
             Some(area) => draw::drawing_feedback(area).hint,
-            None if detection.is_picking => "Click the background colour on the texture.".into(),
-            None => "Change the settings, or drag an area to detect in. Enter applies.".into(),
+            None if detection.is_picking => t("Click the background colour on the texture.").into(),
+            None => t("Change the settings, or drag an area to detect in. Enter applies.").into(),
         };
         let set = if let Scope::Area(area) = detection.scope { Some(area) } else { None };
         let on_top = self.dragged.or(set).map(Mark::Area).into_iter().collect();

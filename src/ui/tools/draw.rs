@@ -3,6 +3,7 @@
 use super::picking;
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec, numbers};
+use crate::base::language::{mark, t, tr};
 use crate::document::edits::add;
 use crate::geometry::{Axis, Rect};
 use crate::session::Action;
@@ -10,9 +11,9 @@ use crate::ui::canvas::{Marks, Scene, Target, pixel_at};
 use egui::{CursorIcon, Key};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Draw Tool",
-    caption: "Draw",
-    help: "Draw a box, also on top of others",
+    label: mark("Draw Tool"),
+    caption: mark("Draw"),
+    help: mark("Draw a box, also on top of others"),
     key: Key::B,
     icon: &[
         &[[7, 11], [1, 11], [1, 2], [11, 2], [11, 6]],
@@ -38,7 +39,7 @@ impl Tool for Draw {
     }
 
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
-        let hint = "Drag to draw a box, or click bare art to box it. V goes back to selecting.";
+        let hint = t("Drag to draw a box, or click bare art to box it. V goes back to selecting.");
         self.drawn.map_or(Feedback::new(hint, CursorIcon::Crosshair), drawing_feedback)
     }
 }
@@ -57,7 +58,7 @@ pub fn spanned(pointer: Pointer, scene: Scene<'_>) -> Rect {
 }
 
 pub fn drawing_feedback(rect: Rect) -> Feedback {
-    let hint = format!("{}  Ctrl stops snapping, Esc cancels.", numbers(rect));
+    let hint = tr!("{}  Ctrl stops snapping, Esc cancels.", numbers(rect));
     Feedback::new(hint, CursorIcon::Crosshair)
         .with(Marks { new_box: Some(rect), ..Marks::default() })
 }

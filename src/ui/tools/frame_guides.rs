@@ -1,6 +1,7 @@
 //! The pointer while a frame is previewed: dragging its borders.
 
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
+use crate::base::language::t;
 use crate::document::edits::frame::Borders;
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, Framing, Operation};
@@ -55,7 +56,7 @@ impl Tool for FrameGuides {
             Some(Axis::Y) => CursorIcon::ResizeVertical,
             None => CursorIcon::Default,
         };
-        let hint = "Drag the green guides, with Shift in pairs. Enter applies, Esc cancels.";
+        let hint = t("Drag the green guides, with Shift in pairs. Enter applies, Esc cancels.");
         Feedback::new(hint, cursor).with(Marks { on_top, ..Marks::default() })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::picking;
 use super::tool::{Event, Feedback, Pointer, REACH, Tool, ToolSpec};
+use crate::base::language::{mark, t, tr};
 use crate::document::ImageId;
 use crate::document::edits::shape;
 use crate::geometry::Rect;
@@ -11,9 +12,9 @@ use crate::ui::canvas::{Mark, Marks, Scene, hot_spot};
 use egui::{CursorIcon, Key, Pos2};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Hot Spot Tool",
-    caption: "Hot Spot",
-    help: "Place the selected image's offset, such as a cursor's tip",
+    label: mark("Hot Spot Tool"),
+    caption: mark("Hot Spot"),
+    help: mark("Place the selected image's offset, such as a cursor's tip"),
     key: Key::O,
     icon: &[&[[7, 0], [7, 5]], &[[7, 9], [7, 14]], &[[0, 7], [5, 7]], &[[9, 7], [14, 7]]],
     new: || Box::new(HotSpot::Ready),
@@ -51,8 +52,8 @@ impl Tool for HotSpot {
             Self::Ready => {
                 let can_aim = pointer.is_some_and(|it| image_in_reach(it, scene).is_some());
                 let cursor = if can_aim { CursorIcon::Crosshair } else { CursorIcon::Default };
-                let on_top = picking::held_images(scene).map(|(_, it)| mark(it, scene)).collect();
-                Feedback::new("Select a box, then click where its hot spot is.", cursor)
+                let on_top = picking::held_images(scene).map(|(_, it)| cross(it, scene)).collect();
+                Feedback::new(t("Select a box, then click where its hot spot is."), cursor)
                     .with(Marks { on_top, ..Marks::default() })
             }
         }
@@ -72,7 +73,7 @@ pub fn is_at(image: &Image, screen: Pos2, scene: Scene<'_>) -> bool {
     scene.view.screen_from_texture(hot_spot(image.rect, image.offset)).distance(screen) <= REACH
 }
 
-pub fn mark(image: &Image, scene: Scene<'_>) -> Mark {
+pub fn cross(image: &Image, scene: Scene<'_>) -> Mark {
     Mark::HotSpot(scene.view.screen_from_texture(hot_spot(image.rect, image.offset)))
 }
 
@@ -98,7 +99,7 @@ impl DraggedSpot {
         let spots = picking::held_images(scene).map(|(_, image)| hot_spot(image.rect, offset));
         let on_top =
             spots.map(|spot| Mark::HotSpot(scene.view.screen_from_texture(spot))).collect();
-        let hint = format!("Offset {}, {}.  Esc cancels.", offset.x, offset.y);
+        let hint = tr!("Offset {}, {}.  Esc cancels.", offset.x, offset.y);
         Feedback::new(hint, CursorIcon::Crosshair).with(Marks {
             offset: Some(offset),
             on_top,

@@ -1,6 +1,7 @@
 //! Picking the colour to make transparent.
 
 use super::tool::{Event, Feedback, Pointer, Tool};
+use crate::base::language::t;
 use crate::session::{Action, KeyColour, Operation};
 use crate::ui::canvas::{Scene, pixel_at};
 use egui::CursorIcon;
@@ -21,6 +22,6 @@ impl Tool for KeyPicker {
     }
 
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
-        Feedback::new("Click a colour. Enter applies, Esc cancels.", CursorIcon::Crosshair)
+        Feedback::new(t("Click a colour. Enter applies, Esc cancels."), CursorIcon::Crosshair)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
+use crate::base::language::{mark, t, tr};
 use crate::base::words::count;
 use crate::document::ImageId;
 use crate::document::edits::cut;
@@ -11,9 +12,9 @@ use crate::ui::canvas::{Mark, Marks, Scene};
 use egui::{CursorIcon, Key, Vec2};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Knife Tool",
-    caption: "Knife",
-    help: "Cut boxes with a line",
+    label: mark("Knife Tool"),
+    caption: mark("Knife"),
+    help: mark("Cut boxes with a line"),
     key: Key::K,
     icon: &[
         &[[4, 3], [1, 3], [1, 11], [4, 11]],
@@ -41,9 +42,11 @@ impl Tool for Knife {
         let cut = pointer.map(|pointer| Cut::along(way(pointer), scene));
         let cut = cut.filter(|cut| self.is_dragged || !cut.ids.is_empty());
         let hint = match cut.as_ref().filter(|_| self.is_dragged) {
-            Some(cut) => format!("Let go to cut {} at {}.", count(cut.ids.len(), "box"), cut.at),
-            None => "Click to cut a box, with Shift the other way, or drag a line across several."
-                .into(),
+            Some(cut) => tr!("Let go to cut {} at {}.", count(cut.ids.len(), "box"), cut.at),
+            None => {
+                t("Click to cut a box, with Shift the other way, or drag a line across several.")
+                    .into()
+            }
         };
         let on_top = cut.iter().map(|cut| cut.mark(scene)).collect();
         Feedback::new(hint, CursorIcon::Crosshair).with(Marks { on_top, ..Marks::default() })

@@ -3,6 +3,7 @@
 use super::picking;
 use super::select::move_of;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
+use crate::base::language::{mark, t, tr};
 use crate::document::edits::shape::move_within;
 use crate::geometry::Rect;
 use crate::session::Action;
@@ -10,9 +11,9 @@ use crate::ui::canvas::{Displacement, Marks, Scene, Target};
 use egui::{CursorIcon, Key};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Move with Pixels Tool",
+    label: mark("Move with Pixels Tool"),
     caption: "",
-    help: "Move boxes together with their art",
+    help: mark("Move boxes together with their art"),
     key: Key::W,
     icon: &[
         &[[7, 0], [7, 14]],
@@ -66,7 +67,7 @@ impl Tool for MoveArt {
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
         match *self {
             Self::Ready => Feedback::new(
-                "Drag a box to move it with its pixels. The arrow keys do it too.",
+                t("Drag a box to move it with its pixels. The arrow keys do it too."),
                 CursorIcon::Default,
             ),
             Self::Moving(by @ [x, y]) => {
@@ -76,7 +77,7 @@ impl Tool for MoveArt {
                     ..Marks::default()
                 };
                 Feedback::new(
-                    format!("By {x}, {y}. Let go on free space. Esc cancels."),
+                    tr!("By {x}, {y}. Let go on free space. Esc cancels.", x, y),
                     CursorIcon::Move,
                 )
                 .with(marks)

@@ -3,6 +3,7 @@
 use super::handles::Handle;
 use super::picking;
 use super::tool::{Event, Feedback, Pointer, REACH, Tool, ToolSpec};
+use crate::base::language::{mark, t, tr};
 use crate::document::ImageId;
 use crate::document::edits::shape;
 use crate::geometry::{OrientedRect, Rect};
@@ -14,9 +15,9 @@ use egui::{CursorIcon, Key, Pos2};
 use glam::DVec2;
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Oriented Box Tool",
-    caption: "Oriented",
-    help: "Turn, move and scale oriented boxes",
+    label: mark("Oriented Box Tool"),
+    caption: mark("Oriented"),
+    help: mark("Turn, move and scale oriented boxes"),
     key: Key::R,
     icon: &[&[[9, 1], [13, 5], [5, 13], [1, 9], [9, 1]]],
     new: || Box::new(Oriented::Ready),
@@ -85,11 +86,13 @@ impl Tool for Oriented {
             );
         }
         let hint = match oriented {
-            Some((_, it)) => format!("{:.1}°.  Shift turns in steps, Esc cancels.", it.degrees),
-            None if on_top.is_empty() => {
-                "Select boxes and press Shift+R to fit oriented boxes to their art.".into()
+            Some((_, it)) => {
+                tr!("{}°.  Shift turns in steps, Esc cancels.", format!("{:.1}", it.degrees))
             }
-            None => "Drag the oriented box, its handles, or the knob that turns it.".into(),
+            None if on_top.is_empty() => {
+                t("Select boxes and press Shift+R to fit oriented boxes to their art.").into()
+            }
+            None => t("Drag the oriented box, its handles, or the knob that turns it.").into(),
         };
         let is_on_grip = pointer.is_some_and(|pointer| grip_at(pointer, scene).is_some());
         Feedback::new(hint, if is_on_grip { CursorIcon::Grab } else { CursorIcon::Default })

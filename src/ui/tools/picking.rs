@@ -1,6 +1,7 @@
 //! Selecting with the pointer, as most tools do.
 
 use super::tool::{Feedback, Pointer};
+use crate::base::language::t;
 use crate::document::ImageId;
 use crate::geometry::Rect;
 use crate::imageset::Image;
@@ -65,6 +66,6 @@ pub fn on_band(pointer: Pointer, scene: Scene<'_>) -> Action {
 }
 
 pub fn band_feedback(band: Rect) -> Feedback {
-    Feedback::new("Let go to select. Shift adds to the selection.", CursorIcon::Default)
+    Feedback::new(t("Let go to select. Shift adds to the selection."), CursorIcon::Default)
         .with(Marks { band: Some(band), ..Marks::default() })
 }

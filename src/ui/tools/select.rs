@@ -5,6 +5,7 @@ use super::hot_spot::{self, DraggedSpot};
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec, numbers};
 use super::{draw, picking};
+use crate::base::language::{mark, t, tr};
 use crate::document::ImageId;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::geometry::{Axis, Rect};
@@ -15,9 +16,9 @@ use crate::ui::look::widgets::excerpt;
 use egui::{Color32, CursorIcon, Key};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: "Select Tool",
-    caption: "Select",
-    help: "Select, move and resize boxes; click bare art to box it",
+    label: mark("Select Tool"),
+    caption: mark("Select"),
+    help: mark("Select, move and resize boxes; click bare art to box it"),
     key: Key::V,
     icon: &[&[[3, 1], [3, 12], [6, 9], [8, 13], [10, 12], [8, 8], [12, 8], [3, 1]]],
     new: || Box::new(Select::default()),
@@ -99,7 +100,7 @@ impl Tool for Select {
         let dragged = |held, displacement: Displacement, keys: &str, cursor| {
             let rect = scene.content().rect_of(held).unwrap_or_default();
             let rect = displacement.of(rect, scene.session.room());
-            let hint = format!("{}  {keys}Ctrl stops snapping, Esc cancels.", numbers(rect));
+            let hint = tr!("{}  {keys}Ctrl stops snapping, Esc cancels.", numbers(rect), keys);
             let on_top = handles_on(rect, scene).collect();
             Feedback::new(hint, cursor).with(Marks { displacement, on_top, ..Marks::default() })
         };
@@ -107,7 +108,7 @@ impl Tool for Select {
             Gesture::Moving { held, by, .. } => dragged(
                 held,
                 Displacement::Moved(by),
-                "Shift keeps it straight, ",
+                t("Shift keeps it straight, "),
                 CursorIcon::Move,
             ),
             Gesture::Resizing { held, handle, moves } => {
@@ -126,14 +127,14 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
     let target = pointer.map_or(Target::Nothing, |pointer| pointer.target);
     let mut feedback = match (grip, target) {
         (Some((_, Grip::Handle(handle))), _) => {
-            Feedback::new("Drag to resize. Shift+arrows resize by a pixel.", handle.cursor())
+            Feedback::new(t("Drag to resize. Shift+arrows resize by a pixel."), handle.cursor())
         }
         (Some((_, Grip::HotSpot)), _) => {
-            Feedback::new("Drag to move the hot spot.", CursorIcon::Crosshair)
+            Feedback::new(t("Drag to move the hot spot."), CursorIcon::Crosshair)
         }
-        (None, Target::Art) => Feedback::new("Click to box this art.", CursorIcon::Cell),
+        (None, Target::Art) => Feedback::new(t("Click to box this art."), CursorIcon::Cell),
         (None, Target::Box(id)) => Feedback::new(
-            format!(
+            tr!(
                 "{}: drag to move, double-click to rename, right-click for more.",
                 excerpt(scene.content().get(id).map_or("", |image| &image.name))
             ),
@@ -144,7 +145,7 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
             },
         ),
         (None, Target::Nothing) => Feedback::new(
-            "Drag to draw or select. The wheel zooms, Space+drag pans, F1 lists the keys.",
+            t("Drag to draw or select. The wheel zooms, Space+drag pans, F1 lists the keys."),
             CursorIcon::Default,
         ),
     };
@@ -153,7 +154,7 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
     let holder = holders(scene).find(|&(id, _)| is_pointed_at(id));
     if let Some((_, image)) = holder.or_else(|| holders(scene).next()) {
         feedback.marks.on_top.extend(handles_on(image.rect, scene));
-        feedback.marks.on_top.extend(has_hot_spot(image).then(|| hot_spot::mark(image, scene)));
+        feedback.marks.on_top.extend(has_hot_spot(image).then(|| hot_spot::cross(image, scene)));
     }
     feedback
 }

@@ -1,5 +1,6 @@
 //! What a tool is: pointer and keys in; actions, marks and a hint out.
 
+use crate::base::language::tr;
 use crate::geometry::Rect;
 use crate::session::Action;
 use crate::ui::canvas::{Marks, Scene, Target, pixel_at};
@@ -92,5 +93,5 @@ impl Eq for ToolSpec {}
 
 /// For a hint.
 pub fn numbers(Rect { x, y, width, height }: Rect) -> String {
-    format!("{width} × {height} at {x}, {y}.")
+    tr!("{width} × {height} at {x}, {y}.", width, height, x, y)
 }

@@ -1,6 +1,7 @@
 //! The pointer during a preview that has no use for it.
 
 use super::tool::{Event, Feedback, Pointer, Tool};
+use crate::base::language::t;
 use crate::session::{Action, Operation};
 use crate::ui::canvas::Scene;
 use egui::CursorIcon;
@@ -15,9 +16,9 @@ impl Tool for Watching {
     fn feedback(&self, _: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let hint = match scene.session.operation() {
             Some(Operation::Readings(_)) => {
-                "C goes coarser and X finer. Enter applies, Esc cancels."
+                t("C goes coarser and X finer. Enter applies, Esc cancels.")
             }
-            _ => "Enter applies, Esc cancels.",
+            _ => t("Enter applies, Esc cancels."),
         };
         Feedback::new(hint, CursorIcon::Default)
     }
