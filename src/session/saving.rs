@@ -138,8 +138,10 @@ fn mark_saved(
     let with_texture =
         written.as_ref().map_or(String::new(), |(it, _)| tr!(" with {}", file_name(&it.path)));
     if let Some((mut located, pixels)) = written {
-        located.spelling =
-            session.texture.state.located.take().map_or(Spelling::Exact, |old| old.spelling);
+        // A wrong spelling is gone with the old file's name, and a resource group's folder is not.
+        let old = session.texture.state.located.take();
+        let old = old.filter(|it| it.path == located.path || it.spelling == Spelling::OtherFolder);
+        located.spelling = old.map_or(Spelling::Exact, |old| old.spelling);
         let Session { texture, waker, document, banners, .. } = session;
         let state = TextureState {
             located: Some(located),

@@ -28,21 +28,20 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
         .with_inner_size(preferences.window_size)
         .with_maximized(preferences.is_maximized)
         .with_min_inner_size(SMALLEST_WINDOW);
+    let (ctx, system_language) = (egui::Context::default(), sys_locale::get_locale());
+    let mut editor = Editor::new(&ctx, Options { storage, system_language });
+    files.into_iter().for_each(|file| editor.open(file));
+    if opens_sample {
+        editor.run(Command::OpenSample);
+    }
+    editor.start_first_request();
     let create = |creation: &eframe::CreationContext<'_>| {
         // With the window as its parent, a dialog stays in front of it.
-        let system_dialog = Some(rfd::FileDialog::new().set_parent(creation));
-        let mut editor = Editor::new(
-            &creation.egui_ctx,
-            Options { storage, system_dialog, system_language: sys_locale::get_locale() },
-        );
-        files.into_iter().for_each(|file| editor.open(file));
-        if opens_sample {
-            editor.run(Command::OpenSample);
-        }
+        editor.system_dialog = Some(rfd::FileDialog::new().set_parent(creation));
         Ok(Box::new(App { editor, has_met_screen: false }) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
-    eframe::run_native("atlasbox", options, Box::new(create)).map_err(|error| {
+    eframe::run_native_ext("atlasbox", options, Some(ctx), Box::new(create)).map_err(|error| {
         tr!(
             "the window can't be opened ({error}); the subcommands in --help work without one",
             error

@@ -14,7 +14,7 @@ use crate::ui::look::{repaint, theme};
 use crate::ui::panels::{arrangement, menus, welcome};
 use egui::{CentralPanel, Context, Event, Key, Modifiers, Panel, Pos2, Ui, ViewportCommand};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Work that ends sooner than this shows no progress, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -23,8 +23,6 @@ const PATIENCE: Duration = Duration::from_millis(200);
 pub struct Options {
     /// The folder for settings and recovery files; `None` stores nothing.
     pub storage: Option<PathBuf>,
-    /// What every file dialog starts from. With `None`, paths are typed.
-    pub system_dialog: Option<rfd::FileDialog>,
     /// A tag such as `zh-CN`.
     pub system_language: Option<String>,
 }
@@ -36,15 +34,13 @@ pub struct Editor {
     keyboard: Keyboard,
     pacer: Pacer,
     speech: Speech,
-    system_dialog: Option<rfd::FileDialog>,
+    /// What every file dialog starts from. With `None`, paths are typed.
+    pub(super) system_dialog: Option<rfd::FileDialog>,
     title: String,
 }
 
 impl Editor {
-    pub fn new(
-        ctx: &Context,
-        Options { storage, system_dialog, system_language }: Options,
-    ) -> Self {
+    pub fn new(ctx: &Context, Options { storage, system_language }: Options) -> Self {
         let workspace = Workspace::new(storage, repaint::waker(ctx));
         let speech = Speech::new(system_language.as_deref(), &workspace);
         theme::install(ctx, workspace.prefs().theme);
@@ -54,7 +50,7 @@ impl Editor {
             keyboard: Keyboard::default(),
             pacer: Pacer::default(),
             speech,
-            system_dialog,
+            system_dialog: None,
             title: String::new(),
         }
     }
@@ -65,6 +61,16 @@ impl Editor {
 
     pub fn run(&mut self, command: Command) {
         self.outbox.run(command);
+    }
+
+    /// So that a texture is decoded while the window opens. It has to wait for the search for
+    /// unsaved work, which takes a moment if there is none.
+    pub(super) fn start_first_request(&mut self) {
+        let (asked, start) = (self.outbox.requests.len(), Instant::now());
+        while asked > 0 && self.outbox.requests.len() == asked && start.elapsed() < PATIENCE / 10 {
+            std::thread::yield_now();
+            self.tend();
+        }
     }
 
     pub fn workspace(&self) -> &Workspace {
