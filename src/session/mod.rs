@@ -10,6 +10,7 @@ mod banner;
 mod clip;
 mod clipboard;
 mod closing;
+mod derived;
 mod differences;
 mod export;
 mod folder_link;

@@ -1,5 +1,6 @@
 //! Typing a name, and naming one image after another.
 
+use super::derived;
 use super::listing::Line;
 use super::mode::{Mode, NamingRun};
 use super::snapshot::LARGE_SET;
@@ -285,7 +286,7 @@ fn name_image_at(session: &mut Session, at: usize) {
     }
     let states = if is_unnamed { look_alikes(session) } else { Vec::new() };
     if !states.is_empty() {
-        session.follow_endings();
+        derived::follow_endings(session);
     }
     if let Mode::Naming(run) = &mut session.mode {
         run.states = states;

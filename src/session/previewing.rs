@@ -1,6 +1,7 @@
 //! Starting an operation's preview, and applying it.
 
 use super::banner::Banner;
+use super::derived;
 use super::framing::Framing;
 use super::lettering;
 use super::mending::NOTHING_ALIKE;
@@ -39,7 +40,7 @@ pub fn divide(session: &mut Session) {
 /// `are_parts` is the user's word on whether the selected boxes are one frame's parts.
 pub fn frame(session: &mut Session, suffixes: Suffixes, are_parts: Option<bool>) {
     session.listing.current_rows(&session.document);
-    session.follow_endings();
+    derived::follow_endings(session);
     let Some(framing) = Framing::of(&session.snapshot(), session.frames(), suffixes, are_parts)
     else {
         return;

@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::mending::Mending;
 use super::mode::Mode;
 use super::operation::Operation;
-use super::preferences::{Sort, ToRemember};
+use super::preferences::ToRemember;
 use super::prepared_file::PreparedFile;
 use super::preview::{Preview, PreviewKey, PreviewRequest};
 use super::question::Question;
@@ -28,12 +28,10 @@ use crate::detect::Settings;
 use crate::document::edits::example::Offer;
 use crate::document::font::PixmapFont;
 use crate::document::frames::{Frame, Frames};
-use crate::document::{
-    Art, Content, Document, Edit, ImageId, Selection, TextureChoice, states, uncovered,
-};
+use crate::document::{Art, Content, Document, Edit, ImageId, Selection, TextureChoice};
 use crate::formats::FontMetrics;
 use crate::geometry::Rect;
-use crate::imageset::{TextureState, names};
+use crate::imageset::TextureState;
 use crate::texture::Texture;
 use crate::xml::Encoding;
 use std::collections::VecDeque;
@@ -79,9 +77,9 @@ pub struct Session {
     /// It is written once the set that it refers to has been.
     pub(super) font_to_write: Option<PixmapFont>,
     pub(super) uncovered: Option<Latest<(u64, u64), Vec<Rect>>>,
-    differences: Latest<(u64, u64), Differences>,
-    analysis: Latest<(u64, u64), Analysis>,
-    preview: Latest<PreviewKey, Result<Preview, String>>,
+    pub(super) differences: Latest<(u64, u64), Differences>,
+    pub(super) analysis: Latest<(u64, u64), Analysis>,
+    pub(super) preview: Latest<PreviewKey, Result<Preview, String>>,
 
     pub(super) waker: Waker,
     pub(super) jobs: Vec<Job<Ending>>,
@@ -264,28 +262,6 @@ impl Session {
         &self.endings
     }
 
-    /// Takes those that the set uses, or that its data folder asks for.
-    pub(super) fn follow_endings(&mut self) {
-        if !self.are_endings_edited {
-            let wanted = self
-                .folder
-                .usage()
-                .into_iter()
-                .flat_map(|it| &it.missing)
-                .map(|it| it.name.as_str());
-            let of_frames = Vec::from_iter(self.frames().all().iter().map(Frame::name));
-            let own = self
-                .content()
-                .images()
-                .map(|image| &*image.name)
-                .filter(|it| !names::is_default(it));
-            self.endings = states::endings_among(
-                own.chain(wanted).chain(of_frames.iter().map(String::as_str)),
-            )
-            .join(", ");
-        }
-    }
-
     pub fn banner(&self) -> Option<&Banner> {
         self.banners.first()
     }
@@ -366,7 +342,7 @@ impl Session {
         self.preview.take_for(&self.preview_key()?)
     }
 
-    fn preview_key(&self) -> Option<PreviewKey> {
+    pub(super) fn preview_key(&self) -> Option<PreviewKey> {
         Some((self.operation()?.clone(), self.revisions(), self.selection().revision()))
     }
 
@@ -519,52 +495,6 @@ impl Session {
                 Ok(finish) => finish(self),
                 Err(message) => self.ask(message),
             }
-        }
-    }
-
-    /// Brings everything that is derived from the document up to date, or starts to.
-    pub(super) fn refresh(&mut self, sort: Sort) {
-        let (waker, now, revisions) = (self.waker.clone(), self.snapshot(), self.revisions());
-        // In the middle of a save, the folder is ahead of the document.
-        if !self.has_jobs() {
-            self.folder.refresh(&waker, &self.document);
-        }
-        self.banners
-            .retain(|it| !matches!(it, Banner::Dropped(_, led_to) if *led_to != revisions.0));
-        self.listing.refresh(&waker, &self.document, sort, &self.folder);
-        let selection = (revisions.0, self.selection().revision());
-        self.differences.update_or_do(&waker, selection, now.selected.len() < LARGE_SET, || {
-            let Snapshot { content, selected, .. } = now.clone();
-            move |_: &_| Differences::among(&content, &selected)
-        });
-        self.analysis.update(&waker, revisions, || {
-            let (content, texture) = (now.content.clone(), self.texture.state.clone());
-            move |_: &_| Analysis::of(&content, &texture)
-        });
-        if let Some(patches) = &mut self.uncovered {
-            let Snapshot { content, art, .. } = now.clone();
-            patches.update(&waker, revisions, || {
-                move |_: &_| art.map_or(Vec::new(), |art| uncovered::find(&content, &art))
-            });
-        }
-        self.mending.update(&waker, &now, revisions);
-        let mut preview = std::mem::take(&mut self.preview);
-        if let Some(key) = self.preview_key() {
-            preview.update(&waker, key.clone(), || {
-                let request = self.preview_request(key.0);
-                move |progress: &_| request.run(progress)
-            });
-            self.preview = preview;
-        }
-    }
-
-    pub(super) fn update_review(&mut self) {
-        let ShownTexture { decoded, revision, .. } = &self.texture;
-        if let (Some(review), Some(PreparedTexture { art, .. })) = (&mut self.review, decoded)
-            && let Some(last_word) = review.update(&self.waker, (art, *revision), &self.settings)
-        {
-            self.review = None;
-            self.tell(last_word);
         }
     }
 }

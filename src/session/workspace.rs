@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::clip::Clip;
 use super::closing::{self, RoundState, SaveRound, at_risk};
+use super::derived;
 use super::folder_watch::Folders;
 use super::id::SessionId;
 use super::job::{Job, JobStatus};
@@ -153,13 +154,13 @@ impl Workspace {
     /// Brings what is derived from the document in front up to date, or starts to.
     pub fn refresh(&mut self) {
         if let Some(session) = self.tabs.front_mut() {
-            session.refresh(self.prefs.current.sort);
+            derived::refresh(session, self.prefs.current.sort);
         }
         if let Some(Question::Folder(overview)) = &mut self.question {
             overview.refresh(&self.waker);
         }
         // A tab out of sight is marked only for as long as its repaint may have moved something.
-        self.tabs.all.iter_mut().for_each(Session::update_review);
+        self.tabs.all.iter_mut().for_each(derived::update_review);
     }
 
     /// Loads textures that have changed. Call it when a job would interrupt nothing.
