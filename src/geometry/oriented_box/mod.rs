@@ -1,6 +1,7 @@
 //! Boxes at any angle in three dimensions.
 
 mod principal_axes;
+mod quickhull;
 mod tight;
 
 use glam::{DMat3, DQuat, DVec3};

@@ -4,7 +4,7 @@
 //! the least box has a face flush with an edge of the convex hull, so that axis lies on the arc
 //! between the normals of the edge's two faces. The arcs are sampled, and the best few refined.
 
-use super::extents;
+use super::{extents, quickhull};
 use crate::geometry::oriented_rect::{convex_outline, least_area_axis};
 use glam::{DMat3, DVec2, DVec3};
 
@@ -13,8 +13,7 @@ const ARC_STEP: f64 = 0.2;
 /// How often the step is halved round a promising sample.
 const HALVINGS: usize = 9;
 /// A large cloud is thinned to one point for each cell of a grid with this many cells a side:
-/// coarsely to search, and finely to polish. The hull is built only after thinning, as its
-/// memory is quadratic in the points that share a plane, such as a cylinder's rim.
+/// coarsely to search, and finely to polish.
 const SEARCH_CELLS: usize = 7;
 const POLISH_CELLS: usize = 24;
 /// Thinner than this share of its length, a cloud is a plane or a line.
@@ -144,12 +143,12 @@ impl Arc {
 
 struct Hull {
     corners: Vec<DVec3>,
-    faces: Vec<[u32; 3]>,
+    faces: Vec<[usize; 3]>,
 }
 
 impl Hull {
     fn normals(&self) -> Vec<DVec3> {
-        let corners = self.faces.iter().map(|face| face.map(|index| self.corners[index as usize]));
+        let corners = self.faces.iter().map(|face| face.map(|index| self.corners[index]));
         corners.map(|[a, b, c]| (b - a).cross(c - a).normalize_or(DVec3::X)).collect()
     }
 
@@ -186,13 +185,16 @@ impl Frame {
     }
 
     fn hull(&self, points: &[DVec3]) -> Option<Hull> {
-        let in_cube = points.iter().map(|&point| self.cube_from_world(point).to_array().into());
-        let in_cube: Vec<_> = in_cube.collect();
-        let (corners, faces) = parry3d_f64::transformation::try_convex_hull(&in_cube).ok()?;
-        let in_world = corners.iter().map(|corner| {
-            self.world_from_local * (DVec3::from(corner.to_array()) * self.size + self.low)
-        });
-        Some(Hull { corners: in_world.collect(), faces })
+        let in_cube: Vec<_> = points.iter().map(|&point| self.cube_from_world(point)).collect();
+        let triangles = quickhull::triangles(&in_cube)?;
+        let mut used = triangles.concat();
+        used.sort_unstable();
+        used.dedup();
+        let place = |point: usize| used.partition_point(|&it| it < point);
+        Some(Hull {
+            corners: used.iter().map(|&it| points[it]).collect(),
+            faces: triangles.iter().map(|triangle| triangle.map(place)).collect(),
+        })
     }
 
     /// The outermost point in each cell, or `None` if there are few enough already.
