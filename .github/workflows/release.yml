@@ -49,6 +49,7 @@ jobs:
           bin: atlasbox
           target: ${{ matrix.target }}
           locked: true
+          features: screen-reader,wayland
           archive: $bin-$tag-$target
           include: README.md,LICENSE,docs${{ runner.os == 'macOS' && ',atlasbox.app' || '' }}
           checksum: sha256

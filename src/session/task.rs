@@ -1,6 +1,8 @@
 //! Work on other threads.
 
 use crate::base::Progress;
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::task::Waker;
@@ -8,8 +10,12 @@ use std::task::Waker;
 /// Dropping it cancels the work.
 pub struct Task<T> {
     pub progress: Arc<Progress>,
-    result: Receiver<T>,
+    result: Receiver<AnyResult>,
+    result_type: PhantomData<fn() -> T>,
 }
+
+/// Without its type, so that threads and channels are compiled once, and not for every kind of work.
+type AnyResult = Box<dyn Any + Send>;
 
 pub enum Poll<T> {
     Running,
@@ -21,23 +27,28 @@ pub enum Poll<T> {
 impl<T: Send + 'static> Task<T> {
     /// `waker` is woken when the result is there.
     pub fn start(waker: &Waker, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (report, result) = channel();
         let progress = Arc::new(Progress::default());
-        let (waker, watched) = (waker.clone(), progress.clone());
-        std::thread::spawn(move || {
-            _ = report.send(work(&watched));
-            waker.wake();
-        });
-        Self { progress, result }
+        let watched = progress.clone();
+        let result = spawn(waker.clone(), Box::new(move || Box::new(work(&watched))));
+        Self { progress, result, result_type: PhantomData }
     }
 
     pub fn poll(&self) -> Poll<T> {
         match self.result.try_recv() {
-            Ok(result) => Poll::Done(result),
+            Ok(result) => result.downcast().map_or(Poll::Broken, |result| Poll::Done(*result)),
             Err(TryRecvError::Empty) => Poll::Running,
             Err(TryRecvError::Disconnected) => Poll::Broken,
         }
     }
+}
+
+fn spawn(waker: Waker, work: Box<dyn FnOnce() -> AnyResult + Send>) -> Receiver<AnyResult> {
+    let (report, result) = channel();
+    std::thread::spawn(move || {
+        _ = report.send(work());
+        waker.wake();
+    });
+    result
 }
 
 impl<T> Drop for Task<T> {

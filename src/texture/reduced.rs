@@ -1,5 +1,6 @@
 use super::{Pixel, Texture, premultiplied};
 use crate::geometry::Rect;
+use glam::Vec4;
 use rayon::prelude::*;
 
 const OVERVIEW_SIDE: u32 = 2048;
@@ -20,11 +21,16 @@ impl Reduced {
         let size = [area.width, area.height].map(|side| ((side + factor - 1) / factor) as usize);
         let step = (factor / samples).max(1) as usize;
         let fill_row = |(row, pixels): (usize, &mut [Pixel])| {
-            for (column, pixel) in (0..).zip(pixels) {
-                let block = Rect::new(column * factor, row as i32 * factor, factor, factor);
-                let block = block.moved(area.x, area.y).intersection(area).unwrap_or_default();
-                *pixel = mean(texture, block, step);
+            let band = Rect::new(area.x, area.y + row as i32 * factor, area.width, factor);
+            let band = band.intersection(area).unwrap_or_default();
+            let mut means = vec![Mean::default(); pixels.len()];
+            for y in band.rows().step_by(step) {
+                let blocks = texture.row(band, y).chunks(factor as usize);
+                for (mean, block) in means.iter_mut().zip(blocks) {
+                    block.iter().step_by(step).for_each(|&sample| mean.add(sample));
+                }
             }
+            pixels.iter_mut().zip(means).for_each(|(pixel, mean)| *pixel = mean.pixel());
         };
         let mut pixels = vec![[0; 4]; size[0] * size[1]];
         // Small pictures are made on the UI thread, which must not queue behind the pool's work.
@@ -44,15 +50,20 @@ impl Reduced {
     }
 }
 
-fn mean(texture: &Texture, block: Rect, step: usize) -> Pixel {
-    let (mut sums, mut count) = ([0_u32; 4], 0);
-    for y in block.rows().step_by(step) {
-        for &sample in texture.row(block, y).iter().step_by(step) {
-            for (sum, channel) in sums.iter_mut().zip(premultiplied(sample)) {
-                *sum += u32::from(channel);
-            }
-            count += 1;
-        }
+/// In floats, whose four channels a processor divides at once. Sums of 256² samples are still exact.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sums: Vec4,
+    count: f32,
+}
+
+impl Mean {
+    fn add(&mut self, sample: Pixel) {
+        self.sums += Vec4::from(premultiplied(sample).map(f32::from));
+        self.count += 1.0;
     }
-    sums.map(|sum| (sum / count.max(1)) as u8)
+
+    fn pixel(self) -> Pixel {
+        (self.sums / self.count).to_array().map(|channel| channel as u8)
+    }
 }

@@ -228,7 +228,7 @@ impl Editor {
     fn show_progress(&mut self) {
         let Window { ctx, workspace, .. } = &mut self.window;
         let Some(job) = workspace.job() else { return };
-        ctx.request_repaint_after(Duration::from_millis(50));
+        ctx.request_repaint_after(Duration::from_millis(100));
         if job.age > PATIENCE && dialogs::progress(ctx, &job) {
             workspace.cancel_job();
             self.outbox.requests.retain(|request| !matches!(request, Request::Open(_)));
