@@ -3,6 +3,7 @@
 use super::Art;
 use crate::geometry::{Axis, Rect};
 use crate::texture::premultiplied;
+use glam::Vec2;
 use std::collections::HashMap;
 
 /// For each state, what skins call it. The first is the default.
@@ -86,9 +87,9 @@ pub fn look_alikes<T: Copy>(
     others: impl Iterator<Item = (T, Rect)>,
     art: &Art,
 ) -> Vec<T> {
-    let is_as_large = |rect: &Rect| {
-        (rect.width - first.width).abs() <= 1 && (rect.height - first.height).abs() <= 1
-    };
+    let is_near = |side: i32, wanted: i32| (side - wanted).abs() <= 1 + wanted / 40;
+    let is_as_large =
+        |rect: &Rect| is_near(rect.width, first.width) && is_near(rect.height, first.height);
     let others = Vec::from_iter(others.filter(|(_, rect)| is_as_large(rect)));
     let chain_along = |axis: Axis| {
         let is_in_line = |rect: Rect| {
@@ -107,14 +108,20 @@ pub fn look_alikes<T: Copy>(
             in_line().filter(|(_, rect)| axis.span(*rect).start >= axis.span(first).end - 1),
         );
         line.sort_by_key(|(_, rect)| axis.span(*rect).start);
-        let (mut chain, mut end) = (Vec::new(), axis.span(first).end);
+        let (mut chain, mut last) = (Vec::new(), first);
         for &(other, rect) in line {
-            if axis.span(rect).start - end > widest_gap || chain.len() == MOST_STATES {
+            if axis.span(rect).start - axis.span(last).end > widest_gap
+                || chain.len() == MOST_STATES
+            {
                 break;
             } else if let Some(likeness) = likeness(art, first, rect) {
                 chain.push((other, likeness));
-                end = axis.span(rect).end;
+                last = rect;
             }
+        }
+        // Such as a green potion and a purple one.
+        if chain.len() == 1 && hue(art, first).dot(hue(art, last)) < 0.0 {
+            chain.clear();
         }
         chain
     };
@@ -139,10 +146,31 @@ fn likeness(art: &Art, a: Rect, b: Rect) -> Option<f32> {
     Some(dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()).filter(|&it| it >= LIKELY)
 }
 
+/// The direction of its mean colour on the colour wheel, or zero if that is near grey.
+fn hue(art: &Art, rect: Rect) -> Vec2 {
+    let (mut colour, mut weight) = (Vec2::ZERO, 0.0);
+    let inside = rect.intersection(art.bounds()).unwrap_or_default();
+    for (x, y) in samples(inside, step_for(rect)) {
+        let [red, green, blue, alpha] = premultiplied(art.texture.pixel(x, y)).map(f32::from);
+        colour += Vec2::new(red - green, (red + green) / 2.0 - blue);
+        weight += alpha;
+    }
+    if colour.length() > 0.1 * weight { colour.normalize() } else { Vec2::ZERO }
+}
+
+/// It gives at most 48 samples a side.
+fn step_for(rect: Rect) -> i32 {
+    rect.longer_side() / 48 + 1
+}
+
+fn samples(rect: Rect, step: i32) -> impl Iterator<Item = (i32, i32)> {
+    let rows = rect.rows().step_by(step as usize);
+    rows.flat_map(move |y| rect.columns().step_by(step as usize).map(move |x| (x, y)))
+}
+
 /// How much each of a grid of samples differs from the next two.
 fn edges(art: &Art, rect: Rect) -> Option<Vec<f32>> {
-    const SAMPLES: i32 = 48;
-    let step = rect.longer_side() / SAMPLES + 1;
+    let step = step_for(rect);
     let inner = Rect { width: rect.width - step, height: rect.height - step, ..rect };
     let pixel = |x, y| premultiplied(art.texture.pixel(x, y));
     let change = |(x, y)| {
@@ -152,11 +180,7 @@ fn edges(art: &Art, rect: Rect) -> Option<Vec<f32>> {
         // The root lets a faint edge count beside a strong one.
         channels.map(|(a, b)| f32::from(a.abs_diff(b))).sum::<f32>().sqrt()
     };
-    let places = inner
-        .rows()
-        .step_by(step as usize)
-        .flat_map(|y| inner.columns().step_by(step as usize).map(move |x| (x, y)));
-    art.bounds().encloses(rect).then(|| places.map(change).collect())
+    art.bounds().encloses(rect).then(|| samples(inner, step).map(change).collect())
 }
 
 fn centred(mut values: Vec<f32>) -> Vec<f32> {

@@ -2,7 +2,7 @@
 
 use super::user::{A, B, C, User, middle};
 use crate::support::painting::Painting;
-use crate::support::rect;
+use crate::support::{Folder, rect};
 use egui::{Event, ImeEvent};
 
 /// A column of three buttons that differ in their colour, with another picture beside each.
@@ -34,6 +34,18 @@ fn look_alikes_become_the_states_of_one_name_in_one_step() {
     assert_eq!(user.selected(), ["image_004"]);
     ["Escape", "Ctrl+Z", "Ctrl+Z"].into_iter().for_each(|keys| user.press(keys));
     assert!(!user.has_unsaved_work());
+}
+
+#[test]
+fn on_the_sample_two_potions_are_no_states_and_three_buttons_are() {
+    let mut user = User::in_folder(Folder::new());
+    user.click_on("Open the Sample");
+    user.press("N");
+    let typed = ["Heart", "Star", "Shield", "Poison", "Mana", "Gem", "Chest", "Panel", "Button"];
+    typed.into_iter().for_each(|name| user.enter(name));
+    assert_eq!(user.names()[..8], typed[..8]);
+    let buttons = [8, 11, 13].map(|at| user.names()[at]);
+    assert_eq!(buttons, ["ButtonNormal", "ButtonHover", "ButtonPushed"]);
 }
 
 #[test]
