@@ -139,11 +139,21 @@ pub fn look_alike(art: &Art, a: Rect, b: Rect) -> bool {
 /// States differ in their colours, and have their edges in the same places. `None` if these don't.
 fn likeness(art: &Art, a: Rect, b: Rect) -> Option<f32> {
     let (width, height) = (a.width.min(b.width), a.height.min(b.height));
-    let [a, b] = [a, b].map(|rect| edges(art, Rect { width, height, ..rect }).map(centred));
-    let (a, b) = (a?, b?);
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    // A box can be larger on either side, as where a shadow is shared with a neighbour.
+    let top_left = |rect: Rect| Rect { width, height, ..rect };
+    let bottom_right =
+        |rect: Rect| Rect::new(rect.right() - width, rect.bottom() - height, width, height);
+    let tries = [[a, b].map(top_left), [a, b].map(bottom_right)];
+    let correlations = tries.into_iter().filter_map(|[a, b]| correlation(art, a, b));
     // Two flat patches give no number, and have nothing to say that they belong together.
-    Some(dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()).filter(|&it| it >= LIKELY)
+    correlations.filter(|&it| it >= LIKELY).reduce(f32::max)
+}
+
+/// Of the edges in two rectangles of one size.
+fn correlation(art: &Art, a: Rect, b: Rect) -> Option<f32> {
+    let (a, b) = (centred(edges(art, a)?), centred(edges(art, b)?));
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    Some(dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt())
 }
 
 /// The direction of its mean colour on the colour wheel, or zero if that is near grey.
