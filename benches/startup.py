@@ -1,6 +1,6 @@
 """From launch to boxes on screen, beside decoding the PNG alone and opening an empty window.
 
-It takes the program's path, and needs an X screen of 1280x800.
+It takes the program's path, and needs an X screen of 1280x800 that stays up between windows.
 """
 
 import json
