@@ -7,6 +7,7 @@ mod guard;
 pub mod language;
 pub mod lfs;
 pub mod limits;
+mod processor;
 mod progress;
 pub mod safe_names;
 pub mod transaction;
@@ -15,4 +16,5 @@ pub mod words;
 
 pub use error::FileError;
 pub use guard::Guard;
+pub(crate) use processor::with_modern_instructions;
 pub use progress::{Cancelled, Progress};

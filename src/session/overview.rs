@@ -93,7 +93,7 @@ fn card_of(
         .partition(|it| *it == Severity::Error);
     let thumbnail = texture.map(|texture| {
         let factor = (texture.bounds().longer_side() + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE;
-        Reduced::of(&texture, texture.bounds(), factor, 4)
+        Reduced::sampled(&texture, texture.bounds(), factor, 4)
     });
     Card { thumbnail, errors: errors.len(), warnings: warnings.len() }
 }

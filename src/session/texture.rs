@@ -12,12 +12,13 @@ use std::task::Waker;
 /// A texture, with the slow part of showing it done.
 pub struct PreparedTexture {
     pub art: Art,
-    pub overview: Reduced,
+    /// The largest first.
+    pub overviews: Arc<[Reduced]>,
 }
 
 impl PreparedTexture {
     pub(super) fn of(texture: Arc<Texture>, settings: &Settings) -> Self {
-        Self { overview: Reduced::overview(&texture), art: art_on(texture, settings) }
+        Self { overviews: Reduced::overviews(&texture).into(), art: art_on(texture, settings) }
     }
 }
 

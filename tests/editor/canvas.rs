@@ -183,3 +183,17 @@ fn the_view_fits_on_opening_and_zooms_to_actual_size_the_selection_or_a_listed_b
     user.press("Ctrl+0");
     assert_eq!(user.scale(), fitted);
 }
+
+#[test]
+fn a_large_texture_is_drawn_from_a_copy_of_up_to_twice_its_size_on_screen() {
+    let mut user = User::with_texture(&Painting::of_blocks(4096, 64, &[A]));
+    for _ in 0..6 {
+        let on_screen = (user.on_screen([4096, 0]).x - user.on_screen([0, 0]).x) as usize;
+        let textures = user.window.ctx.tex_manager();
+        let textures = textures.read().allocated().map(|(_, it)| it.clone()).collect::<Vec<_>>();
+        let overviews = textures.iter().filter(|it| it.name == "overview");
+        let smallest = overviews.map(|it| it.resolution[0]).min().unwrap();
+        assert!((on_screen..=2 * on_screen + 2).contains(&smallest), "{smallest} for {on_screen}");
+        user.press("Minus");
+    }
+}

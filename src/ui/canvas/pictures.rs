@@ -5,7 +5,7 @@ use super::view::View;
 use crate::session::Session;
 use crate::texture::Texture;
 use crate::ui::look::thumbnails::Thumbnails;
-use egui::{Context, Painter};
+use egui::Painter;
 use std::sync::Arc;
 
 /// All that is on the graphics card. The window has one of these, for the tab in front.
@@ -19,14 +19,14 @@ pub struct Pictures {
 
 impl Pictures {
     /// Frees whatever is not of this session's textures.
-    pub fn follow(&mut self, ctx: &Context, session: Option<&Session>) {
+    pub fn follow(&mut self, session: Option<&Session>) {
         let decoded = session.and_then(Session::decoded);
         switch(&mut self.thumbnails, decoded.map(|decoded| &decoded.art.texture));
         let shown = session.and_then(Session::shown);
         if self.tiles.as_ref().map(|(it, _)| Arc::as_ptr(it))
             != shown.map(|it| Arc::as_ptr(&it.art.texture))
         {
-            self.tiles = shown.map(|shown| (shown.art.texture.clone(), Tiles::new(ctx, shown)));
+            self.tiles = shown.map(|shown| (shown.art.texture.clone(), Tiles::new(shown)));
         }
         let review = session.and_then(Session::review);
         switch(&mut self.older, review.map(|review| &review.old.texture));

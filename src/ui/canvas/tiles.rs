@@ -1,4 +1,4 @@
-//! The texture on the graphics card: a small overview, and detail for the part in view.
+//! The texture on the graphics card: an overview to suit the zoom, and detail for the part in view.
 //!
 //! Cards limit a texture's size, and the largest sheet is a gigabyte, so it is never uploaded whole.
 
@@ -9,7 +9,7 @@ use crate::texture::{Reduced, Texture};
 use crate::ui::look::repaint;
 use crate::ui::look::thumbnails::upload;
 use egui::{Color32, Context, Painter, TextureHandle};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 const TILE_SIDE: i32 = 1024;
@@ -21,19 +21,20 @@ type TileKey = (Rect, i32);
 
 pub struct Tiles {
     texture: Arc<Texture>,
-    overview: TextureHandle,
-    overview_factor: i32,
+    overviews: Arc<[Reduced]>,
+    /// Those overviews that have been needed, by their factor.
+    uploaded: HashMap<i32, TextureHandle>,
     /// The most recently used is last.
     ready: VecDeque<(TileKey, TextureHandle)>,
     making: Option<Task<Reduced>>,
 }
 
 impl Tiles {
-    pub fn new(ctx: &Context, PreparedTexture { art, overview }: &PreparedTexture) -> Self {
+    pub fn new(PreparedTexture { art, overviews }: &PreparedTexture) -> Self {
         Self {
             texture: art.texture.clone(),
-            overview: upload(ctx, "overview", overview),
-            overview_factor: overview.factor,
+            overviews: overviews.clone(),
+            uploaded: HashMap::new(),
             ready: VecDeque::new(),
             making: None,
         }
@@ -43,9 +44,9 @@ impl Tiles {
         self.collect(painter.ctx());
         let bounds = self.texture.bounds();
         let factor = 1 << (1.0 / view.zoom()).log2().floor().clamp(0.0, 8.0) as u32;
-        let overview = (self.overview.clone(), (bounds, self.overview_factor));
-        if factor >= self.overview_factor {
-            return paint_part(painter, view, &overview.0, overview.1, bounds);
+        let (overview, overview_factor) = self.overview(painter.ctx(), factor);
+        if factor >= overview_factor {
+            return paint_part(painter, view, &overview, (bounds, overview_factor), bounds);
         }
         let Some(visible) = view.visible().intersection(bounds) else { return };
         let side = TILE_SIDE * factor;
@@ -65,13 +66,21 @@ impl Tiles {
                 self.ready.push_back((key, handle));
                 continue;
             }
-            paint_part(painter, view, &overview.0, overview.1, area);
+            paint_part(painter, view, &overview, (bounds, overview_factor), area);
             if self.making.is_none() && span.area() as usize <= MOST_TILES {
                 let texture = self.texture.clone();
-                let make = move |_: &_| Reduced::of(&texture, area, factor, factor);
+                let make = move |_: &_| Reduced::of(&texture, area, factor);
                 self.making = Some(Task::start(&repaint::waker(painter.ctx()), make));
             }
         }
+    }
+
+    /// The one that comes nearest to `factor`, with its own.
+    fn overview(&mut self, ctx: &Context, factor: i32) -> (TextureHandle, i32) {
+        let fine_enough = self.overviews.iter().rfind(|overview| overview.factor <= factor);
+        let overview = fine_enough.unwrap_or(&self.overviews[0]);
+        let slot = self.uploaded.entry(overview.factor);
+        (slot.or_insert_with(|| upload(ctx, "overview", overview)).clone(), overview.factor)
     }
 
     fn collect(&mut self, ctx: &Context) {

@@ -14,13 +14,11 @@ const MOST_KEPT: usize = 300;
 const SAMPLES: i32 = 2;
 const LARGEST_SIDE: i32 = 256;
 
-/// Puts a picture on the graphics card, with sharp pixels when it is enlarged.
+/// Puts a picture on the graphics card, with sharp pixels when it is enlarged. It must be
+/// shown at over half its size: there are no mipmaps, which software OpenGL takes 0.3 s to set up.
 pub fn upload(ctx: &Context, name: &str, picture: &Reduced) -> TextureHandle {
-    let options = TextureOptions {
-        magnification: TextureFilter::Nearest,
-        mipmap_mode: Some(TextureFilter::Linear),
-        ..TextureOptions::LINEAR
-    };
+    let options =
+        TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
     let image = ColorImage::from_rgba_premultiplied(picture.size, picture.pixels.as_flattened());
     ctx.load_texture(name, image, options)
 }
@@ -105,7 +103,7 @@ impl Thumbnails {
         let side = (target.size().max_elem() * painter.pixels_per_point()) as i32;
         let factor = (area.longer_side() / side.clamp(1, LARGEST_SIDE)).max(1);
         let thumbnail = made.entry((area, factor)).or_insert_with(|| {
-            let picture = Reduced::of(&self.texture, area, factor, SAMPLES);
+            let picture = Reduced::sampled(&self.texture, area, factor, SAMPLES);
             let handle = upload(painter.ctx(), "thumbnail", &picture);
             Thumbnail { handle, lightness: lightness(&picture), used: pass }
         });
