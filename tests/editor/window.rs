@@ -1,6 +1,6 @@
 //! What the panels show, and what is remembered.
 
-use super::user::{A, B, User, middle};
+use super::user::{A, B, User, middle, sheet};
 use crate::support::Folder;
 use atlasbox::ui::shortcut_table;
 use egui::{Event, Key, ViewportId};
@@ -110,4 +110,17 @@ fn f1_and_the_manual_list_the_same_shortcuts() {
         }
     }
     assert!(manual.ends_with(&tables), "docs/shortcuts.md should end with:\n{tables}");
+}
+
+#[test]
+fn nobody_is_asked_for_a_texture_while_one_opens() {
+    let mut user = User::in_folder(Folder::new());
+    sheet().save(user.folder.path("sheet.png"));
+    assert!(user.sees("Drop a texture"));
+    user.on_a_slow_disk(|user| {
+        user.drop_file("sheet.png");
+        user.watch_until(|user| user.sees("Opening sheet.png"));
+        assert!(!user.sees("Drop a texture"));
+    });
+    assert_eq!(user.rects().len(), 3);
 }

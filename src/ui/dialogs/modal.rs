@@ -9,7 +9,10 @@ pub const USUAL_WIDTH: f32 = 420.0;
 
 pub fn modal<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16.0);
-    let shown = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
+    let id = Id::unique(("dialog", title));
+    // A fade draws the whole window a dozen times, just when the work behind it needs the processor.
+    let area = Modal::default_area(id).fade_in(false);
+    let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);
         ui.add_space(6.0);

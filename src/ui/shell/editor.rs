@@ -194,8 +194,12 @@ impl Editor {
         Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
         self.speech.explain(ui);
         let Some(tab) = tab else {
-            let recent = &workspace.prefs().recent;
-            CentralPanel::default_margins().show(ui, |ui| welcome::show(ui, recent, out));
+            CentralPanel::default_margins().show(ui, |ui| {
+                // Whoever has just opened a texture is not asked for one.
+                if workspace.job().is_none() {
+                    welcome::show(ui, &workspace.prefs().recent, out);
+                }
+            });
             return;
         };
         arrangement::around_canvas(ui, tab, workspace.sessions(), out);
