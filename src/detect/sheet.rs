@@ -56,6 +56,15 @@ impl<'a> Sheet<'a> {
         self.texture.row(self.area, self.area.y + y)
     }
 
+    /// The pixel if it is art, and otherwise a clear one. No branch waits for the mask.
+    #[inline]
+    pub fn art_at(&self, x: i32, y: i32) -> Pixel {
+        if !self.bounds().contains(x, y) {
+            return [0; 4];
+        }
+        (u32::from_le_bytes(self.pixel(x, y)) * u32::from(self.mask.get(x, y))).to_le_bytes()
+    }
+
     pub fn pixel(&self, x: i32, y: i32) -> Pixel {
         self.texture.pixel(self.area.x + x, self.area.y + y)
     }

@@ -103,14 +103,18 @@ impl Mask {
     /// The smallest rectangle round the set bits in `area`.
     pub fn content(&self, area: Rect) -> Option<Rect> {
         let area = area.intersection(self.bounds())?;
-        Rect::around(area.rows().flat_map(|y| {
-            words_of(area.columns()).filter_map(move |(index, wanted)| {
-                let (bits, x) = (self.row(y)[index] & wanted, 64 * index as i32);
-                let (left, right) =
-                    (bits.trailing_zeros() as i32, 64 - bits.leading_zeros() as i32);
-                (bits != 0).then(|| Rect::from_edges(x + left, y, x + right, y + 1))
-            })
-        }))
+        let has_bits = |&y: &i32| {
+            words_of(area.columns()).any(|(index, wanted)| self.row(y)[index] & wanted != 0)
+        };
+        let (top, last) = (area.rows().find(has_bits)?, area.rows().rfind(has_bits)?);
+        let used = |(index, wanted): (usize, u64)| {
+            let bits = (top..last + 1).fold(0, |bits, y| bits | self.row(y)[index]) & wanted;
+            (bits != 0).then_some((64 * index as i32, bits))
+        };
+        let (x, bits) = words_of(area.columns()).find_map(used)?;
+        let left = x + bits.trailing_zeros() as i32;
+        let (x, bits) = words_of(area.columns()).rev().find_map(used)?;
+        Some(Rect::from_edges(left, top, x + 64 - bits.leading_zeros() as i32, last + 1))
     }
 
     /// The stretches of set bits in a row, from the left.
@@ -209,7 +213,7 @@ pub fn clear_bits(row: &mut [u64], columns: Range<i32>) {
 
 /// Each word that holds some of the columns, with those columns' bits.
 #[inline]
-pub fn words_of(columns: Range<i32>) -> impl Iterator<Item = (usize, u64)> {
+pub fn words_of(columns: Range<i32>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
     let (start, end) = (columns.start as usize, columns.end as usize);
     (start / 64..end.div_ceil(64)).map(move |index| {
         let from_start = u64::MAX << start.saturating_sub(64 * index);

@@ -40,7 +40,8 @@ pub fn add(
 
     let leftovers = Leftovers::after(survey, candidates, is_chosen);
 
-    let of_candidate = |(number, own): (usize, &Candidate)| {
+    let of_candidate = |&number: &usize| {
+        let own = &candidates[number];
         let mut numbers = vec![own.chance, f32::from(is_chosen[number]), mean_chance];
         numbers.extend(rivals(number, candidates, is_chosen, index));
         numbers.extend(chosen_peers.of(own.rect, own.chance * f32::from(is_chosen[number])));
@@ -64,12 +65,13 @@ pub fn add(
         numbers.push(own.grown_from);
         progress.check().map(|()| numbers)
     };
-    let added =
-        candidates.par_iter().enumerate().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
-    candidates
-        .iter_mut()
-        .zip(added)
-        .for_each(|(candidate, added)| candidate.evidence.extend(added));
+    // Boxes that lie together read the same pixels and rivals, which are then still in the cache.
+    let mut by_place = Vec::from_iter(0..candidates.len());
+    by_place.sort_by_key(|&number| (candidates[number].rect.y / 256, candidates[number].rect.x));
+    let added = by_place.par_iter().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
+    for (number, added) in by_place.into_iter().zip(added) {
+        candidates[number].evidence.extend(added);
+    }
     Ok(())
 }
 
@@ -144,26 +146,27 @@ fn rivals(
 /// How unlike the box is its neighbours of the same size, its own other half, and its mirror image.
 fn repetition(survey: &Survey<'_>, rect: Rect) -> [f32; 6] {
     const SAMPLES: i32 = 24;
-    let seen = |x: i32, y: i32| match survey.sheet.mask.get(x, y) {
-        true => survey.sheet.pixel(x, y),
-        false => [0; 4],
-    };
     // Steps that share no factor with the count scatter the points evenly.
     let points: [_; SAMPLES as usize] = std::array::from_fn(|n| {
         let along =
             |step: i32, length: i32| (2 * (n as i32 * step % SAMPLES) + 1) * length / (2 * SAMPLES);
-        let (x, y) = (along(7, rect.width), along(1, rect.height));
-        (x, y, seen(rect.x + x, rect.y + y))
+        (along(7, rect.width), along(1, rect.height))
     });
+    // Fetched in a loop of their own, the pixels' cache misses overlap.
+    let seen = |places: [(i32, i32); SAMPLES as usize]| {
+        let mut pixels = [[0; 4]; SAMPLES as usize];
+        for (pixel, (x, y)) in pixels.iter_mut().zip(places) {
+            *pixel = survey.sheet.art_at(rect.x + x, rect.y + y);
+        }
+        pixels
+    };
+    let own = seen(points);
     let unlikeness = |partner: &dyn Fn(i32, i32) -> (i32, i32)| {
-        let pairs = points.iter().map(|&(x, y, own)| {
-            let (x, y) = partner(x, y);
-            (own, seen(rect.x + x, rect.y + y))
-        });
-        let with_art = pairs.filter(|(a, b)| a[3] | b[3] != 0);
-        let (sum, count) = with_art.fold((0, 0), |(sum, count), (a, b)| {
-            (sum + u32::from(difference(a, b).min(64)), count + 1)
-        });
+        let (mut sum, mut count) = (0, 0);
+        for (a, b) in own.into_iter().zip(seen(points.map(|(x, y)| partner(x, y)))) {
+            sum += u32::from(difference(a, b).min(64));
+            count += u32::from(a[3] | b[3] != 0);
+        }
         (sum + 32) as f32 / (64 * count + 64) as f32
     };
     let Rect { width, height, .. } = rect;

@@ -1,14 +1,11 @@
 //! The inside of a box along one axis: where it could be cut, and how cleanly.
 
-use super::lines::Lines;
+use super::lines::{Crossing, Lines};
+use crate::base::with_modern_instructions;
 use crate::geometry::{Axis, Rect};
 use std::ops::Range;
 
-/// No cut leaves less than this on either side, unless it runs through a gap.
-const THINNEST: usize = 3;
 const PITCHES: Range<usize> = 5..513;
-/// A line is compared with those this far to each side.
-const NEAR: usize = 3;
 
 /// Equal parts: a cut at `first` and every `pitch` lines after it.
 #[derive(Clone, Copy, Default)]
@@ -37,20 +34,24 @@ pub struct Interior {
 
 impl Interior {
     pub fn of(lines: &Lines, rect: Rect, axis: Axis) -> Self {
-        let across = axis.other().span(rect);
-        let mut interior = Self::default();
-        let length = axis.length(rect) as usize;
-        let (mut ties, mut counts) = (Vec::with_capacity(length), Vec::with_capacity(length));
-        let mut both = 0.0;
-        for at in axis.span(rect) {
-            let crossing = lines.crossing(axis, at, across.clone());
-            if !ties.is_empty() {
-                both += crossing.both;
-                interior.solid += crossing.solid;
-                (0..3).for_each(|n| interior.steps[n] += crossing.steps[n]);
-            }
-            ties.push(if ties.is_empty() { 0.0 } else { crossing.tie() });
-            counts.push(crossing.after);
+        let crossings = lines.crossings(axis, rect);
+        with_modern_instructions(
+            #[inline(always)]
+            || Self::from_crossings(&crossings),
+        )
+    }
+
+    #[inline(always)]
+    fn from_crossings(crossings: &[Crossing]) -> Self {
+        let (mut interior, length) = (Self::default(), crossings.len());
+        let (mut ties, mut counts) = (vec![0.0; length], vec![crossings[0].after; length]);
+        let mut both = 0.0_f32;
+        for at in 1..length {
+            let crossing = &crossings[at];
+            both += crossing.both;
+            interior.solid += crossing.solid;
+            (0..3).for_each(|n| interior.steps[n] += crossing.steps[n]);
+            (ties[at], counts[at]) = (crossing.tie(), crossing.after);
         }
         interior.art = counts.iter().sum();
         interior.solid /= both.max(1.0);
@@ -58,9 +59,9 @@ impl Interior {
         let unevenness: f32 =
             counts.iter().zip(counts.iter().rev()).map(|(a, b)| (a - b).abs()).sum();
         interior.lopsidedness = unevenness / (2.0 * interior.art).max(1.0);
-        let most = ties.iter().copied().fold(0.01, f32::max);
+        let most = ties.iter().copied().fold(0.01, greater);
         let middle = &ties[(length / 4 + 1).min(length)..length - length / 4];
-        interior.waist = middle.iter().copied().fold(most, f32::min) / most;
+        interior.waist = middle.iter().copied().fold(most, lesser) / most;
         interior.ease = ease(&ties, &counts);
         let mut start = 0;
         for stretch in counts.chunk_by(|a, b| (*a == 0.0) == (*b == 0.0)) {
@@ -80,11 +81,9 @@ impl Interior {
     pub fn cuts(&self, least: f32) -> Vec<(usize, f32)> {
         let ease = &self.ease;
         let is_peak = |&at: &usize| {
-            let before = &ease[at.saturating_sub(2)..at];
-            let after = &ease[at + 1..(at + 3).min(ease.len())];
             ease[at] >= least
-                && before.iter().all(|&other| other < ease[at])
-                && after.iter().all(|&other| other <= ease[at])
+                && ease[at.saturating_sub(2)..at].iter().all(|&other| other < ease[at])
+                && ease[at + 1..].iter().take(2).all(|&other| other <= ease[at])
         };
         let mut cuts: Vec<_> = (1..ease.len()).filter(is_peak).map(|at| (at, ease[at])).collect();
         cuts.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -122,31 +121,41 @@ impl Interior {
     }
 }
 
-/// A boundary is easy to cut if it ties less than its own art could, less than the boundaries
-/// beside it, and less than the art on either side of it does at its strongest.
+/// A boundary is easy to cut if it ties less than its own art could, less than the three
+/// boundaries on each side, and less than the art on either side of it does at its strongest.
+#[inline(always)]
 fn ease(ties: &[f32], counts: &[f32]) -> Vec<f32> {
     let length = ties.len();
-    let mut ease = vec![0.0; length];
-    let mut most = 0.0_f32;
-    for at in (0..length).rev() {
-        ease[at] = most;
-        most = most.max(ties[at]);
+    let (mut before, mut after) = (vec![0.0; length], vec![0.0; length]);
+    let (mut from_start, mut from_end) = (0.0, 0.0);
+    for (at, back) in (0..length).zip((0..length).rev()) {
+        (before[at], after[back]) = (from_start, from_end);
+        (from_start, from_end) = (greater(from_start, ties[at]), greater(from_end, ties[back]));
     }
-    let strongest = |ties: &[f32]| ties.iter().copied().fold(0.0, f32::max);
-    most = 0.0;
-    for at in 0..length {
-        let (tie, either_side) = (ties[at], most.min(ease[at]));
-        most = most.max(tie);
-        ease[at] = if at > 0 && tie == 0.0 {
-            1.0
-        } else if at < THINNEST || at + THINNEST > length {
-            0.0
-        } else {
-            let near = strongest(&ties[at - NEAR..at])
-                .min(strongest(&ties[at + 1..(at + 1 + NEAR).min(length)]));
-            let drop = |from: f32| 1.0 - tie / from.max(tie);
-            (drop(counts[at].max(counts[at - 1])) + drop(near) + drop(either_side)) / 3.0
-        };
+    let mut ease = vec![0.0; length];
+    // No cut leaves less than three lines, unless it runs through a gap. The padding gives the last
+    // that may be made as many neighbours as the others have.
+    let padded = [ties, &[0.0]].concat();
+    for (around, at) in padded.array_windows().zip(3..length) {
+        let [a, b, c, tie, d, e, f] = *around;
+        let near = lesser(greater(greater(a, b), c), greater(greater(d, e), f));
+        let drop = |from: f32| 1.0 - tie / greater(from, tie);
+        let own_art = greater(counts[at], counts[at - 1]);
+        ease[at] = (drop(own_art) + drop(near) + drop(lesser(before[at], after[at]))) / 3.0;
+    }
+    for (ease, &tie) in ease.iter_mut().zip(ties).skip(1) {
+        *ease = if tie == 0.0 { 1.0 } else { *ease };
     }
     ease
+}
+
+/// One instruction, where `f32::max` takes several to look out for NaN.
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }
