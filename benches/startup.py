@@ -1,24 +1,28 @@
 """From launch to boxes on screen, beside decoding the PNG alone and opening an empty window.
 
-It takes the program's path, and needs an X screen of 1280x800 that stays up between windows.
+It takes the program's path, and needs Xvfb and Pillow.
 """
 
 import json
+import mmap
 import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageGrab
+from PIL import Image
 
 SIDE = 4096
 ROW = 256
 BOX = (255, 48, 48)
 BUTTON = (52, 112, 214)
-MIDDLE = (520, 250, 760, 500)
+WIDTH, HEIGHT = 1280, 800
+MIDDLE_COLUMNS, MIDDLE_ROWS = range(520, 760), range(250, 500)
+ROUNDS = 9
 
 
 def sheet_of_icons(program: str) -> Image.Image:
@@ -41,21 +45,51 @@ def sheet_of_icons(program: str) -> Image.Image:
     return sheet
 
 
-def until_shown(command: list[str], colour: tuple[int, int, int], method: str = "smart") -> float:
-    with tempfile.TemporaryDirectory() as home:
-        Path(home, "settings.json").write_text(json.dumps({"version": 1, "method": method}))
-        start = time.perf_counter()
-        with subprocess.Popen(command, env={**os.environ, "ATLASBOX_HOME": home}) as editor:
-            while editor.poll() is None:
-                seen = time.perf_counter()
-                colours = ImageGrab.grab(MIDDLE).convert("RGB").getcolors(1 << 16) or []
-                if any(found == colour for _, found in colours):
-                    editor.kill()
-                    # So that the next run doesn't see this window.
-                    time.sleep(0.3)
-                    return seen - start
-                time.sleep(0.02)
-    sys.exit("the editor ended before it showed anything")
+class Screen:
+    """Xvfb's pixels, read from its memory. Screenshots would take time from the editor."""
+
+    def __init__(self, folder: Path) -> None:
+        size = f"{WIDTH}x{HEIGHT}x24"
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", size, "-fbdir", folder],
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        assert self.server.stdout
+        self.display = f":{self.server.stdout.readline().strip()}"
+        with open(folder / "Xvfb_screen0", "rb") as file:
+            self.memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def shows(self, colour: tuple[int, int, int]) -> bool:
+        # The file ends with the pixels, as blue, green, red and a spare byte.
+        corner = len(self.memory) - 4 * WIDTH * HEIGHT + 4 * MIDDLE_COLUMNS.start
+        wanted = bytes(reversed(colour))
+        for y in MIDDLE_ROWS:
+            start = corner + 4 * WIDTH * y
+            end = start + 4 * len(MIDDLE_COLUMNS)
+            found = self.memory.find(wanted, start, end)
+            # The same bytes may also run across two pixels.
+            while found >= 0 and (found - start) % 4:
+                found = self.memory.find(wanted, found + 1, end)
+            if found >= 0:
+                return True
+        return False
+
+    def until_shown(self, command: list[str], colour: tuple[int, int, int], method: str) -> float:
+        with tempfile.TemporaryDirectory() as home:
+            Path(home, "settings.json").write_text(json.dumps({"version": 1, "method": method}))
+            environment = {**os.environ, "ATLASBOX_HOME": home, "DISPLAY": self.display}
+            start = time.perf_counter()
+            with subprocess.Popen(command, env=environment) as editor:
+                while not self.shows(colour):
+                    if editor.poll() is not None:
+                        sys.exit("the editor ended before it showed anything")
+                    time.sleep(0.004)
+                seconds = time.perf_counter() - start
+                editor.kill()
+        while self.shows(colour):
+            time.sleep(0.01)
+        return seconds
 
 
 def until_done(command: list[str]) -> float:
@@ -64,18 +98,35 @@ def until_done(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def main(program: str, texture: str) -> None:
+def main(program: str, folder: Path, screen: Screen) -> None:
+    texture, imageset = str(folder / "sheet.png"), str(folder / "sets" / "boxed.imageset")
     sheet_of_icons(program).save(texture)
+    # In a folder of its own, so that opening the texture doesn't find it.
+    Path(imageset).parent.mkdir()
+    until_done([program, "detect", texture, "-o", imageset])
     # With an area of one pixel, decoding is all that is left to do.
     decode = [program, "detect", texture, "--method", "merge", "--area", "0,0,1,1"]
-    decoding = min(until_done(decode) for _ in range(5))
-    empty = min(until_shown([program], BUTTON) for _ in range(5))
-    print(f"decoding {decoding:.2f} s, an empty window {empty:.2f} s")
-    for method in ["merge", "smart"]:
-        boxed = min(until_shown([program, texture], BOX, method) for _ in range(5))
-        print(f"{method}: {boxed:.2f} s, ratio {boxed / max(decoding, empty):.2f} (at most 1.2)")
+    runs: dict[str, Callable[[], float]] = {
+        "decoding": lambda: until_done(decode),
+        "empty": lambda: screen.until_shown([program], BUTTON, "smart"),
+        "no detection": lambda: screen.until_shown([program, imageset], BOX, "smart"),
+        "merge": lambda: screen.until_shown([program, texture], BOX, "merge"),
+        "smart": lambda: screen.until_shown([program, texture], BOX, "smart"),
+    }
+    # In turn, so that each has the same chance of a quiet moment.
+    rounds = [{name: run() for name, run in runs.items()} for _ in range(ROUNDS)]
+    best = {name: min(times[name] for times in rounds) for name in runs}
+    decoding, empty = best.pop("decoding"), best.pop("empty")
+    print(f"decoding {decoding:.3f} s, an empty window {empty:.3f} s")
+    for name, seconds in best.items():
+        print(f"{name}: {seconds:.3f} s, ratio {seconds / max(decoding, empty):.2f} (at most 1.2)")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(sys.argv[1], str(Path(folder, "sheet.png")))
+    with tempfile.TemporaryDirectory() as temporary:
+        xvfb = Screen(Path(temporary))
+        try:
+            main(sys.argv[1], Path(temporary), xvfb)
+        finally:
+            xvfb.server.terminate()
+            xvfb.server.wait()
