@@ -3,11 +3,11 @@ use super::output::{Output, clear_for_imageset, note, print, refuse_existing, te
 use super::values::{self, ArtFlags, Cegui};
 use crate::base::files::{file_stem, folder_of, relative_path, write_atomically};
 use crate::base::{FileError, Guard, Progress};
-use crate::detect::{Cells, Detector, Fit, Grid, Method, Settings, art_on};
+use crate::detect::{Cells, Detector, Fit, Grid, Method, Settings};
 use crate::geometry::Rect;
 use crate::imageset::export::{json, pictures};
 use crate::imageset::{Format, Imageset, convert, locate, names, store, to_bytes};
-use crate::texture::Texture;
+use crate::texture::{Art, Texture};
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -233,12 +233,13 @@ impl Detect {
         }
         let mut set = self.empty_set(path, destination)?;
         let texture = Arc::new(Texture::open(path)?);
-        let (boxes, guess) = Detector::new(&texture, settings)
+        let detector = Detector::new(&texture, settings);
+        let (boxes, guess) = detector
             .run(settings.area, &Progress::default())
             .map_err(|cause| FileError::new(path, cause))?;
         set.images = names::for_detected(&boxes);
         if self.oriented {
-            let art = art_on(texture.clone(), settings);
+            let art = Art { texture: texture.clone(), rule: detector.art_rule() };
             for image in &mut set.images {
                 image.oriented = art.oriented_content(image.rect);
             }

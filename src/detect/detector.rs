@@ -8,12 +8,12 @@ use super::{
 };
 use crate::base::{Cancelled, Progress, limits};
 use crate::geometry::{Rect, sort_in_reading_order};
-use crate::texture::Texture;
+use crate::texture::{ArtRule, Texture};
 use std::cell::OnceCell;
 
 pub(crate) struct Detector<'a> {
-    texture: &'a Texture,
-    settings: &'a Settings,
+    pub texture: &'a Texture,
+    pub settings: &'a Settings,
     model: &'a Model,
     /// Judged once and on the whole texture, of which an area may show too little.
     separation: OnceCell<Separation>,
@@ -71,6 +71,11 @@ impl<'a> Detector<'a> {
         Ok(candidates.iter().map(|it| smart::detected(it.rect, it.chance)).collect())
     }
 
+    /// As [`art_rule`], but a background that a run has judged is not judged again.
+    pub fn art_rule(&self) -> ArtRule {
+        self.separation.get().map_or_else(|| art_rule(self.texture, self.settings), |it| it.rule)
+    }
+
     pub(super) fn candidates(
         &self,
         progress: &Progress,
@@ -122,5 +127,32 @@ impl<'a> Detector<'a> {
             _ => merge::merge_texture(texture, area, rule, keep),
         }
         progress.check().map(|()| boxes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rule_that_a_run_leaves_is_the_one_that_would_be_found_without_it() {
+        let clear = |_, _| [0; 4];
+        let white = |_, _| [255; 4];
+        let squares =
+            |x: i32, y: i32| [[204, 204, 204, 255], [255; 4]][(x / 8 + y / 8) as usize % 2];
+        let gradient = |_, y: i32| [100 + y as u8, 120, 140, 255];
+        let grounds: [fn(i32, i32) -> [u8; 4]; 4] = [clear, white, squares, gradient];
+        let rules = grounds.map(|ground| {
+            let is_icon = |x, y| (8..24).contains(&(x % 32)) && (8..24).contains(&(y % 32));
+            let pixel = |(x, y)| if is_icon(x, y) { [200, 0, 0, 255] } else { ground(x, y) };
+            let rgba = Rect::new(0, 0, 96, 96).points().flat_map(pixel).collect();
+            let (texture, settings) =
+                (Texture::from_rgba(96, 96, rgba).unwrap(), Settings::default());
+            let detector = Detector::new(&texture, &settings);
+            assert_eq!(detector.run(None, &Progress::default()).unwrap().0.len(), 9);
+            assert_eq!(detector.art_rule(), art_rule(&texture, &settings));
+            detector.art_rule()
+        });
+        assert_eq!(rules.map(|rule| rule.tolerance > 0), [false, false, true, true]);
     }
 }

@@ -5,13 +5,13 @@ use super::{Document, Pixels};
 use crate::base::files::{file_name, file_stem, folder_of};
 use crate::base::words::first_few;
 use crate::base::{FileError, Progress};
-use crate::detect::{DetectError, Settings, detect_watched};
+use crate::detect::{DetectError, Detector, Settings};
 use crate::formats::{self, FontMetrics, Page};
 use crate::imageset::locate::{Located, Spelling, find_imageset, imagefile_from, load_texture};
 use crate::imageset::store::{self, Loaded};
 use crate::imageset::{Format, Imageset, OpenError, TextureState, is_imageset, names};
 use crate::pack::Packing;
-use crate::texture::{FileKind, Texture};
+use crate::texture::{ArtRule, FileKind, Texture};
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,6 +19,8 @@ use std::sync::Arc;
 pub struct Opening {
     pub document: Document,
     pub texture: Option<Arc<Texture>>,
+    /// Known if the texture was boxed, since that has told its art from its background.
+    pub rule: Option<ArtRule>,
     pub texture_state: TextureState,
     pub notices: Vec<String>,
     /// Says so if the encoding may be the wrong one.
@@ -94,6 +96,7 @@ impl Opening {
         Self {
             document,
             texture,
+            rule: None,
             texture_state,
             notices: Vec::new(),
             encoding_notice: None,
@@ -115,8 +118,9 @@ fn box_texture(
     if let Err(error) = imagefile_from(folder_of(path), path, &set.header.imagefile) {
         notices.push(error.to_string());
     }
-    match detect_watched(&texture, settings, progress) {
-        Ok(boxes) => set.images = names::for_detected(&boxes),
+    let detector = Detector::new(&texture, settings);
+    match detector.run(settings.area, progress) {
+        Ok((boxes, _)) => set.images = names::for_detected(&boxes),
         Err(cause @ DetectError::Cancelled) => return Err(FileError::new(path, cause)),
         // The settings that mend this are in the editor, so the texture still opens.
         Err(cause) => notices.push(FileError::new(Path::new(&file_name(path)), cause).to_string()),
@@ -130,6 +134,7 @@ fn box_texture(
             kind: FileKind::of(path),
             ..TextureState::default()
         },
+        rule: Some(detector.art_rule()),
         texture: Some(texture.into()),
         notices,
         encoding_notice: None,

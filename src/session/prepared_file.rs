@@ -4,6 +4,7 @@ use crate::base::Progress;
 use crate::detect::Settings;
 use crate::document::Opening;
 use crate::imageset::locate::load_texture_also_from;
+use crate::texture::Art;
 use crate::xml::Encoding;
 use std::path::PathBuf;
 
@@ -40,7 +41,10 @@ impl PreparedFile {
         } else {
             (None, false)
         };
-        let decoded = opening.texture.take().map(|texture| PreparedTexture::of(texture, &settings));
+        let decoded = opening.texture.take().map(|texture| match opening.rule {
+            Some(rule) => PreparedTexture::of_art(Art { texture, rule }),
+            None => PreparedTexture::of(texture, &settings),
+        });
         Self { opening, decoded, settings, encoding, data_folder }
     }
 }

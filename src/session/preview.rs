@@ -8,7 +8,7 @@ use super::texture::PreparedTexture;
 use crate::base::Progress;
 use crate::base::language::{mark, t, tr};
 use crate::base::words::{count, grouped};
-use crate::detect::{Grid, art_rule};
+use crate::detect::{Detector, Grid};
 use crate::document::edits::readings::Readings;
 use crate::document::edits::redetect::redetect;
 use crate::document::edits::shape::{self, EdgeMoves};
@@ -126,11 +126,12 @@ impl Preview {
 fn detected(now: &Snapshot, detection: &Detection, progress: &Progress) -> Result<Preview, String> {
     let Detection { settings, scope, replaces_hand_work, .. } = detection;
     let (content, texture) = (&now.content, &now.art.as_ref().ok_or(t(NO_TEXTURE))?.texture);
-    let (edit, grid) = redetect(content, texture, settings, scope, *replaces_hand_work, progress)
+    let detector = Detector::new(texture, settings);
+    let (edit, grid) = redetect(content, &detector, scope, *replaces_hand_work, progress)
         .map_err(|cause| tr!("No boxes: {cause}.", cause))?;
     let after = content.len() + edit.added.len() - edit.removals();
     let summary = tr!("{}, from {}", count(after, "box"), grouped(content.len()));
-    Ok(Preview { rule: Some(art_rule(texture, settings)), grid, ..Preview::new(summary, edit) })
+    Ok(Preview { rule: Some(detector.art_rule()), grid, ..Preview::new(summary, edit) })
 }
 
 fn repacked(now: &Snapshot, packing: Packing, progress: &Progress) -> Result<Preview, String> {

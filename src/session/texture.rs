@@ -18,7 +18,11 @@ pub struct PreparedTexture {
 
 impl PreparedTexture {
     pub(super) fn of(texture: Arc<Texture>, settings: &Settings) -> Self {
-        Self { overviews: Reduced::overviews(&texture).into(), art: art_on(texture, settings) }
+        Self::of_art(art_on(texture, settings))
+    }
+
+    pub(super) fn of_art(art: Art) -> Self {
+        Self { overviews: Reduced::overviews(&art.texture).into(), art }
     }
 }
 

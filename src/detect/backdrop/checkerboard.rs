@@ -31,7 +31,8 @@ pub(super) fn separate(
     if across.side.abs_diff(down.side) > 1 {
         return None;
     }
-    let is_odd = |x, y| across.is_odd(x) != down.is_odd(y);
+    let (odd_columns, odd_rows) = (across.odd_lines(bounds.width), down.odd_lines(bounds.height));
+    let is_odd = |x: i32, y: i32| odd_columns[x as usize] != odd_rows[y as usize];
     let bare = bounds.outline().filter(|&(x, y)| {
         colours.iter().any(|&colour| distance(texture.pixel(x, y), colour) <= ALIKE)
     });
@@ -55,8 +56,9 @@ struct Squares {
 }
 
 impl Squares {
-    fn is_odd(&self, at: i32) -> bool {
-        (at + self.side - self.start) / self.side % 2 == 1
+    /// As a table, since dividing for each pixel would take most of the time.
+    fn odd_lines(&self, count: i32) -> Vec<bool> {
+        (0..count).map(|at| (at + self.side - self.start) / self.side % 2 == 1).collect()
     }
 }
 

@@ -12,7 +12,7 @@ mod survey;
 
 use super::{Settings, islands};
 use crate::geometry::Rect;
-use crate::texture::{ArtRule, Background, Mask, Pixel, Texture, mask};
+use crate::texture::{ArtRule, Background, Mask, Pixel, Texture};
 use survey::{distance, share};
 
 /// Up to this alpha a pixel can hardly be seen, so it joins nothing.
@@ -148,10 +148,8 @@ impl Separation {
         });
         let tolerance = settings.tolerance.unwrap_or_else(|| slack + noise::tolerance(&rows));
         let mask = Mask::from_rows(bounds.width, bounds.height, |y, bits| {
-            for (x, &pixel) in (0..).zip(texture.row(bounds, y)) {
-                if distance(x, y, pixel) > tolerance {
-                    mask::set_bits(bits, x..x + 1);
-                }
+            for (x, &pixel) in texture.row(bounds, y).iter().enumerate() {
+                bits[x / 64] |= u64::from(distance(x as i32, y, pixel) > tolerance) << (x % 64);
             }
         });
         let (middle, reach) = survey::spread(colours);

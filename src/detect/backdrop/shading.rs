@@ -85,6 +85,7 @@ impl Surface {
         Self { bounds, weights: rows.map(|row| array::from_fn(|channel| row[TERMS + channel])) }
     }
 
+    #[inline(always)]
     fn at(&self, x: i32, y: i32) -> [u8; 3] {
         let terms = terms(self.bounds, x, y);
         array::from_fn(|channel| {

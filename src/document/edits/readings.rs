@@ -3,7 +3,7 @@
 use super::redetect::is_plain;
 use super::replace::{Replacement, replace};
 use crate::base::Progress;
-use crate::detect::{Detected, Detector, Method, Settings, art_rule, merge_mask};
+use crate::detect::{Detected, Detector, Method, Settings, merge_mask};
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Rect, RectIndex, sort_in_reading_order};
 use crate::imageset::Origin;
@@ -50,9 +50,9 @@ impl Readings {
             // A gap that the user set would rule out the very readings that are asked for.
             let settings = Settings { method: Method::Smart, gap: None, ..self.settings.clone() };
             // It is never cancelled, because the next step would only start it again.
-            let found = Detector::new(&self.texture, &settings).readings(&Progress::default());
-            let mask =
-                art_rule(&self.texture, &settings).mask(&self.texture, self.texture.bounds());
+            let detector = Detector::new(&self.texture, &settings);
+            let found = detector.readings(&Progress::default());
+            let mask = detector.art_rule().mask(&self.texture, self.texture.bounds());
             Table::new(found.unwrap_or_default(), mask)
         });
         table.step(content, selected, steps)

@@ -1,12 +1,11 @@
 //! Detecting again, without losing the user's work.
 
 use crate::base::Progress;
-use crate::detect::{DetectError, Detected, Detector, Grid, Method, Settings};
+use crate::detect::{DetectError, Detected, Detector, Grid, Method};
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::names::{self, DefaultNames};
 use crate::imageset::{Image, Offset, Origin, Scaling};
-use crate::texture::Texture;
 
 /// A new box is an old one found again from this intersection over union.
 const SAME_BOX: f64 = 0.5;
@@ -20,15 +19,14 @@ pub enum Scope {
 }
 
 /// Also gives the grid that is set or was guessed, if the method is a grid.
-pub fn redetect(
+pub(crate) fn redetect(
     content: &Content,
-    texture: &Texture,
-    settings: &Settings,
+    detector: &Detector<'_>,
     scope: &Scope,
     replaces_hand_work: bool,
     progress: &Progress,
 ) -> Result<(Edit, Option<Grid>), DetectError> {
-    let detector = Detector::new(texture, settings);
+    let Detector { texture, settings, .. } = *detector;
     let in_area = |area| detector.run(area, progress);
     let is_grid = settings.method == Method::Grid;
     let ((found, guess), old): (_, Vec<_>) = match scope {
