@@ -112,7 +112,9 @@ fn box_texture(
     progress: &Progress,
 ) -> Result<Opening, FileError> {
     let located = Located::new(path.to_owned(), Spelling::Exact);
+    progress.begin_stage(0.0..0.5);
     let texture = Texture::open_watched(path, progress)?;
+    progress.begin_stage(0.5..1.0);
     let mut set = Imageset::new(&file_stem(path), &file_name(path));
     let mut notices = Vec::new();
     if let Err(error) = imagefile_from(folder_of(path), path, &set.header.imagefile) {
