@@ -9,6 +9,7 @@ use crate::base::{Cancelled, Progress};
 use crate::geometry::{Rect, RectIndex};
 use crate::texture::Mask;
 use rayon::prelude::*;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 /// Below this chance, a candidate is not weighed again.
@@ -103,14 +104,22 @@ fn doubted(
     budget: i64,
     progress: &Progress,
 ) -> Result<Vec<cuts::Whole>, Cancelled> {
+    let convincing = candidates.iter().filter(|it| it.chance >= CONVINCING);
+    let mut convincing = Vec::from_iter(convincing.map(|it| it.rect));
+    // Boxes within boxes would have the same pixels cleared and searched again and again.
+    convincing.sort_by_key(|rect| Reverse(rect.area()));
+    let explained = HashSet::<_>::from_iter(convincing.iter().copied());
+    convincing.dedup_by(|inner, outer| outer.encloses(*inner));
     let mut unexplained = Mask::clone(&survey.sheet.mask);
-    for convincing in candidates.iter().filter(|it| it.chance >= CONVINCING) {
+    for rect in convincing {
         progress.check()?;
-        unexplained.clear(convincing.rect);
+        unexplained.clear(rect);
     }
     let is_doubted = |rect: &Rect| {
         let mut rows = rect.rows().step_by(4);
-        rect.longer_side() >= 8 && rows.any(|y| unexplained.count(y, rect.columns()) > 0)
+        rect.longer_side() >= 8
+            && !explained.contains(rect)
+            && rows.any(|y| unexplained.count(y, rect.columns()) > 0)
     };
     let watched = survey.islands.iter().copied().take_while(|_| !progress.is_cancelled());
     let islands: Vec<_> = watched.filter(is_doubted).collect();
