@@ -199,6 +199,22 @@ pub fn runs(row: &[u64]) -> impl Iterator<Item = Range<i32>> {
     std::iter::from_fn(move || Some(next_edge()?..next_edge()?))
 }
 
+/// A bit for each of up to 64 items, set if it passes. Shaped so that the compiler vectorises it.
+#[inline(always)]
+pub fn word_from<T: Copy>(items: &[T], passes: impl Fn(T) -> bool) -> u64 {
+    // Multiplying by this gathers the lowest bits of eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; 64];
+    for (flag, &item) in flags.iter_mut().zip(items) {
+        *flag = u8::from(passes(item));
+    }
+    let mut word = 0;
+    for (number, &eight) in flags.as_chunks().0.iter().enumerate() {
+        word |= u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56 << (8 * number);
+    }
+    word
+}
+
 pub fn set_bits(row: &mut [u64], columns: Range<i32>) {
     for (index, bits) in words_of(columns) {
         row[index] |= bits;

@@ -1,6 +1,7 @@
 //! Turns rows of pixels into bits, with the vector instructions that this processor has.
 
 use super::{ArtRule, Pixel};
+use crate::texture::mask::word_from;
 
 /// `rows` are of one length, and each has an equal share of `bits`, which start clear.
 pub(super) fn band(rule: ArtRule, rows: &[&[Pixel]], bits: &mut [u64]) {
@@ -18,18 +19,10 @@ fn portable_band(rule: ArtRule, rows: &[&[Pixel]], bits: &mut [u64]) {
     }
 }
 
-/// Shaped so that the compiler vectorises it with the target's baseline: SSE2 or NEON.
+/// With the target's baseline: SSE2 or NEON.
 fn portable_row(rule: ArtRule, pixels: &[Pixel], bits: &mut [u64]) {
-    // Multiplying by this gathers the lowest bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
     for (block, word) in pixels.chunks(64).zip(bits) {
-        let mut flags = [0_u8; 64];
-        for (flag, &pixel) in flags.iter_mut().zip(block) {
-            *flag = u8::from(rule.includes(pixel));
-        }
-        *word = flags.as_chunks().0.iter().rfold(0, |word, &eight| {
-            word << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
-        });
+        *word = word_from(block, |pixel| rule.includes(pixel));
     }
 }
 

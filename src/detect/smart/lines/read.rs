@@ -4,6 +4,7 @@ use super::strips::{Strips, Word};
 use crate::base::{Cancelled, Progress, with_modern_instructions};
 use crate::detect::sheet::{SOLID, Sheet};
 use crate::texture::Pixel;
+use crate::texture::mask::word_from;
 use rayon::prelude::*;
 
 /// Changes of colour above these are a faint, a plain and a sharp step.
@@ -44,7 +45,8 @@ fn read_band(sheet: &Sheet, top: i32, blocks: &mut [(&mut [Word; 64], &mut [Word
             }
             let span = 64 * index..(64 * index + 64).min(row.len());
             let here = &row[span.clone()];
-            let solid = art & bits(&alphas(here), SOLID - 1);
+            let solid =
+                art & word_from(here, |pixel| u32::from_le_bytes(pixel) >> 24 >= SOLID.into());
             let down = steps(&row_above[span.clone()], here, art & mask_above[index]);
             let across = match index {
                 0 => steps(here, &here[1..], art & art >> 1).map(|steps| steps << 1),
@@ -59,17 +61,8 @@ fn read_band(sheet: &Sheet, top: i32, blocks: &mut [(&mut [Word; 64], &mut [Word
     }
 }
 
-#[inline(always)]
-fn alphas(pixels: &[Pixel]) -> [u8; 64] {
-    let mut alphas = [0; 64];
-    for (alpha, &pixel) in alphas.iter_mut().zip(pixels) {
-        *alpha = (u32::from_le_bytes(pixel) >> 24) as u8;
-    }
-    alphas
-}
-
-/// For each of [`STEPS`], the `wanted` pixels in which a channel changes by more. Here and in
-/// `bits`, each loop is shaped so that the compiler vectorises it.
+/// For each of [`STEPS`], the `wanted` pixels in which a channel changes by more. Each loop is
+/// shaped so that the compiler vectorises it.
 #[inline(always)]
 fn steps(from: &[Pixel], to: &[Pixel], wanted: u64) -> [u64; 3] {
     let mut changes = [[0_u8; 4]; 64];
@@ -84,23 +77,11 @@ fn steps(from: &[Pixel], to: &[Pixel], wanted: u64) -> [u64; 3] {
             ((word & 0xFF).max(word >> 8 & 0xFF), (word >> 16 & 0xFF).max(word >> 24));
         *most = near.max(far) as u8;
     }
-    let [faint, plain, sharp] = STEPS;
-    [bits(&most, faint) & wanted, bits(&most, plain) & wanted, bits(&most, sharp) & wanted]
-}
-
-#[inline(always)]
-fn bits(levels: &[u8; 64], above: u8) -> u64 {
-    // Multiplying by this gathers the lowest bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; 64];
-    for (flag, &level) in flags.iter_mut().zip(levels) {
-        *flag = u8::from(level > above);
+    let mut steps = [0; 3];
+    for (bits, step) in steps.iter_mut().zip(STEPS) {
+        *bits = word_from(&most, |change| change > step) & wanted;
     }
-    let mut word = 0;
-    for (number, &eight) in flags.as_chunks().0.iter().enumerate() {
-        word |= u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56 << (8 * number);
-    }
-    word
+    steps
 }
 
 #[inline(always)]
