@@ -25,8 +25,8 @@ jobs:
       matrix:
         include:
           - { target: x86_64-pc-windows-msvc, os: windows-latest }
-          # An old system, since a program needs a C library as new as its builder's.
-          - { target: x86_64-unknown-linux-gnu, os: ubuntu-22.04 }
+          # Zig links against this glibc, and not against the runner's newer one.
+          - { target: x86_64-unknown-linux-gnu, os: ubuntu-latest, glibc: "2.35" }
           - { target: aarch64-apple-darwin, os: macos-latest }
           - { target: x86_64-apple-darwin, os: macos-latest }
     runs-on: ${{ matrix.os }}
@@ -44,13 +44,28 @@ jobs:
           cargo install --locked cargo-bundle
           cargo bundle --release --format osx --target ${{ matrix.target }}
           mv target/${{ matrix.target }}/release/bundle/osx/atlasbox.app .
+      - if: matrix.glibc
+        name: Install cargo-zigbuild and Zig
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild ziglang
+          echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - uses: taiki-e/upload-rust-binary-action@v1
         with:
           bin: atlasbox
-          target: ${{ matrix.target }}
+          target: ${{ matrix.target }}${{ matrix.glibc && format('.{0}', matrix.glibc) || '' }}
+          build-tool: ${{ matrix.glibc && 'cargo-zigbuild' || 'cargo' }}
           locked: true
           features: screen-reader,wayland
           archive: $bin-$tag-$target
+          leading-dir: true
           include: README.md,LICENSE,docs${{ runner.os == 'macOS' && ',atlasbox.app' || '' }}
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}
+      - if: matrix.glibc
+        name: Check which glibc the program needs
+        run: |
+          objdump -T target/${{ matrix.target }}/release/atlasbox > symbols.txt
+          grep -o 'GLIBC_[0-9.]*[0-9]' symbols.txt > versions.txt
+          echo GLIBC_${{ matrix.glibc }} >> versions.txt
+          test "$(sort -V versions.txt | tail -n 1)" = GLIBC_${{ matrix.glibc }}
