@@ -93,6 +93,51 @@ fn a_remake_at_twice_the_size_scales_the_boxes() {
 }
 
 #[test]
+fn smoothing_loses_no_tiny_part_and_one_that_was_erased_is_still_gone() {
+    use image::imageops::{CatmullRom, Lanczos3, Triangle, resize};
+    let large = [0, 1, 2, 3].map(|n| [4 + 38 * n, 10, 34, 40]);
+    let tiny = [[10, 70, 2, 2], [20, 70, 1, 6], [30, 70, 6, 1]];
+    let mut old = icons(&Vec::from_iter(large.into_iter().zip(1..)));
+    old.fill(rect(tiny[0]), [255; 4]);
+    old.fill(rect(tiny[1]), [240, 200, 30, 255]);
+    old.paint(rect(tiny[2]), |x, _| Some([[255; 4], [0, 0, 0, 255]][x as usize % 2]));
+    let names = ["A", "B", "C", "D", "Dot", "Caret", "Dashes"].into_iter();
+    let text = named(&Vec::from_iter(names.zip(large.into_iter().chain(tiny))));
+    for filter in [Triangle, CatmullRom, Lanczos3] {
+        for [width, height] in [[320, 200], [240, 150], [480, 300]] {
+            let summary = update(&text, &old, &Painting(resize(&old.0, width, height, filter))).1;
+            assert!(
+                summary.contains("scaled by") && summary.contains("0 new, 0 gone"),
+                "{summary}"
+            );
+        }
+        let mut new = Painting(resize(&old.0, 320, 200, filter));
+        new.fill(rect([12, 132, 20, 20]), CLEAR);
+        let summary = update(&text, &old, &new).1;
+        assert!(
+            summary.contains("\"Dot\": its art is gone") && summary.contains(" 1 gone"),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared"]
+fn real_skins_at_twice_the_size_with_smoothing_lose_and_gain_nothing() {
+    use image::imageops::{CatmullRom, Lanczos3, Triangle, resize};
+    for skin in ["WindowsLook", "TaharezLook", "Vanilla"] {
+        let path = shared(&format!("corpus/scored/cegui/{skin}.imageset"));
+        let text = std::fs::read_to_string(&path).unwrap();
+        let old = Painting::of_file(&path.with_file_name(&set_of(&text).header.imagefile));
+        for filter in [Triangle, CatmullRom, Lanczos3] {
+            let new = Painting(resize(&old.0, 2 * old.0.width(), 2 * old.0.height(), filter));
+            let summary = update(&text, &old, &new).1;
+            assert!(summary.contains("scaled by 2, 0 new, 0 gone"), "{skin}: {summary}");
+        }
+    }
+}
+
+#[test]
 fn with_no_previous_texture_the_boxes_stay_and_new_art_is_added() {
     let folder = Folder::new();
     icons(&[([10, 10, 20, 20], 1), ([50, 10, 20, 20], 2)]).save(folder.path("sheet.png"));

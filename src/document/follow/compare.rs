@@ -81,12 +81,20 @@ pub fn likeness_of(pairs: impl Iterator<Item = (Pixel, Pixel)>) -> f32 {
     if total > 0.0 { shared / total } else { 0.0 }
 }
 
-/// An even lattice of points on `rect`: one for each pixel of `like`, up to `most` a side.
+/// The pixels at an even lattice of points on `rect`: one for each pixel of `like`, up to `most` a side.
 pub fn samples(art: &Art, rect: Rect, like: Rect, most: i32) -> impl Iterator<Item = Pixel> {
-    let lattice = Rect::new(0, 0, like.width.min(most), like.height.min(most));
-    lattice.points().map(move |(column, row)| {
-        let x = rect.x + (2 * column + 1) * rect.width / (2 * lattice.width);
-        seen_at(art, x, rect.y + (2 * row + 1) * rect.height / (2 * lattice.height))
+    spread(rect, [like.width.min(most), like.height.min(most)]).map(|(x, y)| seen_at(art, x, y))
+}
+
+/// Every point of `rect`, or an even choice of `most` a side.
+pub fn lattice(rect: Rect, most: i32) -> impl Iterator<Item = (i32, i32)> {
+    spread(rect, [rect.width.min(most), rect.height.min(most)])
+}
+
+fn spread(rect: Rect, [columns, rows]: [i32; 2]) -> impl Iterator<Item = (i32, i32)> {
+    Rect::new(0, 0, columns, rows).points().map(move |(column, row)| {
+        let x = rect.x + (2 * column + 1) * rect.width / (2 * columns);
+        (x, rect.y + (2 * row + 1) * rect.height / (2 * rows))
     })
 }
 

@@ -15,6 +15,7 @@ mod search;
 mod windows;
 
 pub use change::{Change, Kind, accept, beside_hand_work};
+pub use scale::needs_scaling;
 
 use super::{Art, Content};
 use crate::base::{Progress, limits};
@@ -64,7 +65,12 @@ pub fn changes(
         all.filter_map(|(piece, &place)| place.filter(|_| piece.ids.is_empty() != is_named))
             .collect::<Vec<_>>()
     };
-    changes.extend(new_art::find(&placed(true), &placed(false), &new_icons, new, Some(old)));
+    let mut added = new_art::find(&placed(true), &placed(false), &new_icons, new, Some(old));
+    if let Some(factor) = factor {
+        // At another size, detection may see icons in unboxed art that it passed over before.
+        added.retain(|it| !scale::is_a_mix([old, new], it.after, factor));
+    }
+    changes.extend(added);
     Ok(changes)
 }
 

@@ -1,15 +1,16 @@
 //! A texture that was scaled as a whole.
 
 use super::change::{Change, Kind};
-use super::compare::{likeness_of, samples};
-use super::pieces::Pieces;
+use super::compare::{lattice, likeness_of, samples, seen_at};
+use super::pieces::{Piece, Pieces};
 use super::scaled::{rect, scaled};
 use crate::document::{Art, Content};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, RectIndex};
 
 /// A remake is redrawn, so this is low; the unscaled texture must still match worse.
 const LEAST_LIKENESS: f32 = 0.45;
 const SAMPLES: i32 = 256;
+const PIECE_SAMPLES: i32 = 32;
 
 /// By how much `new` is `old` scaled, if it looks so.
 pub fn factor(old: &Art, new: &Art) -> Option<f64> {
@@ -24,6 +25,21 @@ pub fn factor(old: &Art, new: &Art) -> Option<f64> {
     (likeness(after) >= LEAST_LIKENESS.max(likeness(before))).then_some(factor)
 }
 
+/// Whether the boxes are for `old`, and `new` is that scaled.
+pub fn needs_scaling(content: &Content, old: &Art, new: &Art) -> bool {
+    let boxes = || content.images().filter(|it| !it.is_on_other_texture()).map(|it| it.rect);
+    let index = RectIndex::new(boxes());
+    let boxed_share = |art: &Art| {
+        let on_art = lattice(art.bounds(), SAMPLES).map(|(x, y)| Rect::new(x, y, 1, 1));
+        let on_art = Vec::from_iter(on_art.filter(|&pixel| art.is_in(pixel)));
+        let boxed = on_art.iter().filter(|&&pixel| index.overlapping(pixel).next().is_some());
+        boxed.count() as f32 / on_art.len().max(1) as f32
+    };
+    let fit_already =
+        || boxes().all(|it| new.bounds().encloses(it)) && boxed_share(new) > boxed_share(old) + 0.1;
+    factor(old, new).is_some() && !fit_already()
+}
+
 /// The scaling of every box, and then the images whose art is not under their scaled boxes.
 pub fn changes(
     content: &Content,
@@ -31,7 +47,6 @@ pub fn changes(
     [old, new]: [&Art; 2],
     factor: f64,
 ) -> Vec<Change> {
-    const SAMPLES: i32 = 32;
     let on_texture = content.iter().filter(|(_, image)| !image.is_on_other_texture());
     let images = on_texture.map(|(id, image)| (id, rect(image.rect, factor))).collect();
     let mut changes =
@@ -40,17 +55,57 @@ pub fn changes(
     let named = pieces.list.iter().filter(|piece| !piece.ids.is_empty());
     let scored = named.filter_map(|piece| {
         let art = piece.art?;
-        let after = samples(new, rect(art, factor), art, SAMPLES);
-        Some((likeness_of(samples(old, art, art, SAMPLES).zip(after)), piece))
+        let after = samples(new, rect(art, factor), art, PIECE_SAMPLES);
+        Some((likeness_of(samples(old, art, art, PIECE_SAMPLES).zip(after)), piece))
     });
     let mut scored: Vec<_> = scored.collect();
     scored.sort_by(|a, b| a.0.total_cmp(&b.0));
     // How alike is usual depends on how the texture was scaled or redrawn.
     let usual = scored.get(scored.len() / 2).map_or(0.0, |&(likeness, _)| likeness);
-    for (_, piece) in scored.into_iter().take_while(|&(likeness, _)| likeness < 0.6 * usual) {
+    let unlike = scored.into_iter().take_while(|&(likeness, _)| likeness < 0.6 * usual);
+    let is_gone = |piece: &&Piece| piece.art.is_some_and(|it| !is_smoothed([old, new], it, factor));
+    for piece in unlike.map(|(_, piece)| piece).filter(is_gone) {
         let place = rect(piece.rect, factor);
         let images = piece.ids.iter().map(|&id| (id, place)).collect();
         changes.push(Change { images, ..Change::new(Kind::Gone, place, place) });
     }
     changes
+}
+
+/// Whether the art in `before` is still there, mixed with the pixels round it.
+fn is_smoothed([old, new]: [&Art; 2], before: Rect, factor: f64) -> bool {
+    let Some(after) = rect(before, factor).intersection(new.bounds()) else { return false };
+    let mean_alpha = |art: &Art, area: Rect| {
+        let alphas = lattice(area, PIECE_SAMPLES).map(|(x, y)| f64::from(seen_at(art, x, y)[3]));
+        alphas.sum::<f64>() / lattice(area, PIECE_SAMPLES).count() as f64
+    };
+    // Bare ground is a mix too. Shrinking spreads a lone pixel over more of it.
+    let has_art = mean_alpha(new, after) >= 0.3 * factor.min(1.0).powi(2) * mean_alpha(old, before);
+    has_art && is_a_mix([old, new], after, factor)
+}
+
+/// Whether scaling alone explains an area of `new`. Smoothing leaves no pixel of a thin line or a
+/// tiny part as it was, but gives only values between those that it mixes.
+pub fn is_a_mix([old, new]: [&Art; 2], area: Rect, factor: f64) -> bool {
+    /// Below this alpha, a pixel's colour is mostly rounding.
+    const FAINT: u8 = 32;
+    let reach = (1.0 / factor).ceil() as i32;
+    let is_explained = |(x, y): (i32, i32)| {
+        let [old_x, old_y] = [x, y].map(|at| ((f64::from(at) + 0.5) / factor) as i32);
+        let near = Rect::new(old_x, old_y, 1, 1).grown(reach).intersection(old.bounds());
+        let pixel = new.texture.pixel(x, y);
+        let first_channel = if pixel[3] < FAINT { 3 } else { 0 };
+        (first_channel..4).all(|channel| {
+            let values = near.unwrap_or_default().points();
+            let values = values.map(|(x, y)| i32::from(old.texture.pixel(x, y)[channel]));
+            let (least, most) = values.fold((255, 0), |(a, b), it| (it.min(a), it.max(b)));
+            // Bicubic and Lanczos filters overshoot at an edge.
+            let slack = 16 + (most - least) / 4;
+            (least - slack..=most + slack).contains(&i32::from(pixel[channel]))
+        })
+    };
+    // Bare ground round thin new art says nothing.
+    let on_art = lattice(area, PIECE_SAMPLES).filter(|&(x, y)| seen_at(new, x, y)[3] > 0);
+    let explained = Vec::from_iter(on_art.map(is_explained));
+    !explained.is_empty() && 10 * explained.iter().filter(|&&it| it).count() >= 9 * explained.len()
 }
