@@ -1,7 +1,8 @@
 //! Commands and fields that change the selected boxes.
 
 use super::user::{A, B, C, User, middle, moved};
-use crate::support::rect;
+use crate::support::painting::{CLEAR, Painting};
+use crate::support::{Folder, imageset, rect};
 use atlasbox::imageset::{AutoScale, Offset};
 use egui::{Event, Key};
 
@@ -175,4 +176,31 @@ fn the_set_and_each_image_have_their_own_scaling() {
         "{saved}"
     );
     assert!(saved.contains(r#"height="30" autoScaled="false"/>"#), "{saved}");
+}
+
+#[test]
+fn a_click_on_art_that_runs_on_between_other_boxes_adds_a_box_that_is_clear_of_them() {
+    let mut user = User::in_folder(Folder::new());
+    Painting::of_blocks(140, 100, &[rect([10, 10, 120, 80])]).save(user.folder.path("sheet.png"));
+    // They leave a line of art between them, and along the right edge.
+    let boxes = [[10, 40, 59, 50], [70, 40, 59, 50], [100, 10, 29, 29]].map(rect);
+    user.folder
+        .write("a.imageset", imageset(&Vec::from_iter(["A", "B", "C"].into_iter().zip(boxes))));
+    user.drop_file("a.imageset");
+    user.click([40, 22]);
+    assert_eq!(user.rects()[3..], [rect([10, 10, 90, 30])]);
+}
+
+#[test]
+fn a_click_on_a_hollow_frame_boxes_all_of_it_round_the_icon_inside() {
+    let (frame, icon) = (rect([10, 10, 100, 80]), rect([50, 40, 20, 20]));
+    let mut sheet = Painting::of_blocks(140, 100, &[frame]);
+    sheet.fill(rect([22, 22, 76, 56]), CLEAR);
+    sheet.icon(icon, 1);
+    let mut user = User::in_folder(Folder::new());
+    sheet.save(user.folder.path("sheet.png"));
+    user.folder.write("a.imageset", imageset(&[("Icon", icon)]));
+    user.drop_file("a.imageset");
+    user.click([15, 50]);
+    assert_eq!(user.rects(), [icon, frame]);
 }

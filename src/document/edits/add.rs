@@ -4,7 +4,7 @@ use super::shape::move_within;
 use crate::base::Progress;
 use crate::base::language::{t, tr};
 use crate::detect::{Fit, Method, Settings, detect_watched};
-use crate::document::{Art, Content, Edit, EditKind, ImageId};
+use crate::document::{Art, Content, Edit, EditKind, ImageId, uncovered};
 use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
 use crate::imageset::{Image, parse_fragment};
@@ -35,11 +35,8 @@ pub fn box_art_at(
     let detected = detect_watched(&art.texture, &settings, progress).unwrap_or_default();
     let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
     let icon = icons.min_by_key(|rect| rect.area()).filter(is_free);
-    let patch = || {
-        let patches = crate::document::uncovered::find(content, art).into_iter();
-        patches.filter(|rect| rect.contains(x, y)).min_by_key(|rect| rect.area())
-    };
-    icon.or_else(patch).map_or(Edit::new(EditKind::AddBox), |rect| new_box(content, rect))
+    let found = icon.or_else(|| uncovered::at(content, art, [x, y]));
+    found.map_or(Edit::new(EditKind::AddBox), |rect| new_box(content, rect))
 }
 
 pub fn delete(ids: &[ImageId]) -> Edit {
