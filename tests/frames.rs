@@ -7,6 +7,7 @@ use atlasbox::document::edits::rename;
 use atlasbox::document::frames::Frames;
 use atlasbox::document::{Document, states};
 use atlasbox::imageset::names::successor;
+use atlasbox::imageset::render;
 
 /// The names in a 3×3 or a 3×1 block, with gaps of 2.
 fn block(names: &str) -> Document {
@@ -34,6 +35,17 @@ fn every_style_of_naming_gives_one_frame() {
             "W",
             8,
         ),
+        (
+            "PUpperLeft PUpper PUpperRight PLeft PMiddle PRight PLowerLeft PLower PLowerRight",
+            "P",
+            9,
+        ),
+        ("ELeftTop ETop ERightTop ELeft EMid ERight ELeftBot EBot ERightBot", "E", 9),
+        ("BUpLeft BUp BUpRight BLeft - BRight BDownLeft BDown BDownRight", "B", 8),
+        ("TTopLeft TTop TTopRight TLeft TFill TRight TBottomLeft TBottom TBottomRight", "T", 9),
+        ("a_topleft a_top a_topright a_left - a_right a_bottomleft a_bottom a_bottomright", "a", 8),
+        ("a_nw a_n a_ne a_w a_c a_e a_sw a_s a_se", "a", 9),
+        ("BarLeftCap BarMiddle BarRightCap BarFill BarUp BarDown", "Bar", 3),
         ("HUDTL HUDT HUDTR HUDL HUDM HUDR HUDBL HUDB HUDBR", "HUD", 9),
         ("ButtonLeftNormal ButtonMiddleNormal ButtonRightNormal", "ButtonNormal", 3),
         ("bar_left.png bar_center.png bar_right.png", "bar.png", 3),
@@ -52,6 +64,8 @@ fn names_alone_make_no_frame() {
         "ARight ACentre ALeft",
         "ALeft - - - AMiddle - - - ARight",
         "Bell Helm Spear",
+        "GoUp GoDown GoLeft GoRight GoUpLeft GoUpRight GoDownLeft GoDownRight",
+        "GoUp - - GoCentre - - GoDown",
     ] {
         assert_eq!(found(&block(parts)), [], "{parts}");
     }
@@ -97,6 +111,54 @@ fn moving_a_guide_keeps_the_gaps() {
         (names(&document), rects),
         ("AL AM AR".into(), [[0, 5], [7, 11], [20, 8]].map(|[x, w]| Rect::new(x, 0, w, 8)).into())
     );
+}
+
+#[test]
+fn a_frame_that_is_cut_keeps_its_place_in_the_set_and_in_the_file() {
+    let line = |name: &str, x: i32, width: i32| {
+        format!(
+            "  <Image name=\"{name}\" xPos=\"{x}\" yPos=\"0\" width=\"{width}\" height=\"8\"/>\n"
+        )
+    };
+    let whole = line("Bar", 10, 8);
+    let parts = [line("BarL", 10, 2), line("BarM", 12, 4), line("BarR", 16, 2)].concat();
+    let file = |middle: &str| {
+        let (first, last) = (line("A", 0, 8), line("Z", 20, 8));
+        format!(
+            "<Imageset version=\"2\" name=\"S\" imagefile=\"s.png\">\n{first}  <!-- Bars -->\n{middle}  <!-- Rest -->\n{last}</Imageset>\n"
+        )
+    };
+    let text = |document: &Document| render(&document.content().to_imageset()).text;
+    for (keeps_whole, order, lines) in [
+        (false, "A BarL BarM BarR Z", parts.clone()),
+        (true, "A Bar BarL BarM BarR Z", format!("{whole}{parts}")),
+    ] {
+        let mut document = document_of(&file(&whole));
+        let panel = Panel::Whole(document.content().ids().nth(1).unwrap());
+        let (panels, borders) = ([(&panel, "Bar".into())], Borders { start: [2, 0], end: [2, 0] });
+        let edit = frame::cut(document.content(), &panels, borders, Suffixes::Letters, keeps_whole);
+        document.apply(edit).unwrap();
+        assert_eq!((names(&document), text(&document)), (order.into(), file(&lines)));
+        document.undo();
+        assert_eq!(text(&document), file(&whole));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared"]
+fn real_skins_spell_the_places_in_many_ways() {
+    for (file, name, parts) in [
+        ("cegui/TaharezLook", "TabContentPane", 9),
+        ("cegui/TaharezLook", "TabButtonNormal", 9),
+        ("cegui/GameMenuSample", "Editbox", 9),
+        ("cegui/SampleBrowser", "ProgessBarOver", 9),
+        ("cegui/WindowsLook", "Titlebar", 9),
+        ("opendungeons/ODMainMenuButtons", "ButtonHover", 8),
+    ] {
+        let path = shared(&format!("corpus/scored/{file}.imageset"));
+        let all = found(&Document::new(atlasbox::imageset::open(&path).unwrap().set, path, None));
+        assert!(all.contains(&(name.into(), parts)), "{name} in {all:?}");
+    }
 }
 
 #[test]

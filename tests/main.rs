@@ -28,6 +28,7 @@ mod problems;
 mod random_pixel_edits;
 mod random_repaints;
 mod renaming;
+mod reviews;
 mod saving;
 mod sessions;
 mod smart;

@@ -1,5 +1,6 @@
 use crate::geometry::Rect;
 use crate::imageset::{Header, Image, Imageset};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Copies of a content share their pages, so an edit during background work copies only its own.
@@ -21,8 +22,10 @@ impl ImageId {
 pub struct Content {
     /// The header and the file's text. Its images are moved to `pages`.
     shell: Imageset,
-    /// In the file's order. A deleted image leaves a gap, to which undo returns it.
+    /// By id. A deleted image leaves a gap, to which undo returns it.
     pages: Vec<Arc<Page>>,
+    /// Every id, those of the gaps too, in the file's order.
+    order: Arc<Vec<ImageId>>,
     len: usize,
 }
 
@@ -44,7 +47,8 @@ impl Content {
         let images = std::mem::take(&mut set.images);
         let (len, mut slots) = (images.len(), images.into_iter().map(Some));
         let pages = (0..len.div_ceil(PAGE)).map(|_| Page::of(slots.by_ref().take(PAGE).collect()));
-        Self { shell: set, len, pages: pages.map(Arc::new).collect() }
+        let order = Arc::new((0..len as u32).map(ImageId).collect());
+        Self { shell: set, len, order, pages: pages.map(Arc::new).collect() }
     }
 
     pub fn to_imageset(&self) -> Imageset {
@@ -76,21 +80,21 @@ impl Content {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ImageId, &Image)> + Clone {
-        let slots = self.pages.iter().flat_map(|page| page.images.iter()).enumerate();
-        slots.filter_map(|(index, slot)| Some((ImageId(index as u32), slot.as_ref()?)))
+        self.some(&self.order)
     }
 
+    /// By id, which is quicker than in the file's order.
     pub fn rects(&self) -> impl Iterator<Item = (ImageId, Rect)> {
         let slots = self.pages.iter().flat_map(|page| &page.rects).enumerate();
         slots.filter_map(|(index, rect)| Some((ImageId(index as u32), (*rect)?)))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = ImageId> {
-        self.rects().map(|(id, _)| id)
+        self.order.iter().copied().filter(|&id| self.has(id))
     }
 
     pub fn images(&self) -> impl Iterator<Item = &Image> + Clone {
-        self.pages.iter().flat_map(|page| page.images.iter().flatten())
+        self.iter().map(|(_, image)| image)
     }
 
     /// Those of `ids` that exist.
@@ -106,7 +110,32 @@ impl Content {
         &mut self.shell.header
     }
 
-    pub(super) fn reserve_id(&mut self) -> ImageId {
+    /// Ids for new images. Each comes after the image that `after` has for its number, or else last.
+    pub(super) fn reserve_ids(
+        &mut self,
+        count: usize,
+        after: &HashMap<usize, ImageId>,
+    ) -> Vec<ImageId> {
+        let ids = Vec::from_iter((0..count).map(|_| self.reserve_id()));
+        let (mut followers, mut last) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (number, &id) in ids.iter().enumerate() {
+            match after.get(&number) {
+                Some(&leader) => followers.entry(leader).or_default().push(id),
+                None => last.push(id),
+            }
+        }
+        if !followers.is_empty() {
+            let with_followers =
+                |id: &ImageId| [*id].into_iter().chain(followers.remove(id).unwrap_or_default());
+            self.order = Arc::new(self.order.iter().flat_map(with_followers).collect());
+        }
+        if !last.is_empty() {
+            Arc::make_mut(&mut self.order).extend(last);
+        }
+        ids
+    }
+
+    fn reserve_id(&mut self) -> ImageId {
         if self.pages.last().is_none_or(|page| page.images.len() == PAGE) {
             self.pages.push(Arc::default());
         }

@@ -1,5 +1,6 @@
 use super::{Content, EditKind, ImageId, Repaint};
 use crate::imageset::{Header, Image};
+use std::collections::HashMap;
 
 /// A change that has not been made yet. It can be previewed, and is one undo step.
 #[derive(Clone, Debug)]
@@ -9,6 +10,8 @@ pub struct Edit {
     /// At most one for each image. `None` deletes it.
     pub changes: Vec<(ImageId, Option<Image>)>,
     pub added: Vec<Image>,
+    /// By their places in `added`, the images that they follow in the file. The others come last.
+    pub added_after: HashMap<usize, ImageId>,
     pub repaint: Option<Repaint>,
     /// Whether what it adds and changes becomes the selection.
     pub selects_added: bool,
@@ -40,6 +43,7 @@ impl Edit {
             header: None,
             changes: Vec::new(),
             added: Vec::new(),
+            added_after: HashMap::new(),
             repaint: None,
             selects_added: true,
             continues: false,

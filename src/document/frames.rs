@@ -45,17 +45,16 @@ impl Frames {
         // The top row of a whole frame would pass for a frame of three.
         candidates.sort_by_key(|(stem, parts)| (Reverse(parts.len()), *stem));
         let mut frames = Self::default();
-        for ((before, after), mut parts) in candidates {
+        for (stem, mut parts) in candidates {
             parts.retain(|(id, _)| !frames.numbers.contains_key(id));
-            parts.sort_by_key(|(_, it)| (it.place[1], it.place[0], it.words.len()));
+            parts
+                .sort_by_key(|(_, it)| (it.place[1], it.place[0], it.is_ambiguous, it.words.len()));
             parts.dedup_by_key(|(_, it)| it.place);
-            let parts = parts.into_iter().map(|(id, it)| Part {
-                id,
-                place: it.place,
-                words: it.words.into(),
-            });
-            let frame =
-                Frame { before: before.into(), after: after.into(), parts: parts.collect() };
+            // Eight arrows have such names too, so ambiguous ones count only in a whole frame.
+            let whole = Some(Frame::of(stem, &parts))
+                .filter(|frame| frame.parts.len() >= 8 && frame.is_laid_out(content));
+            parts.retain(|(_, it)| !it.is_ambiguous);
+            let frame = whole.unwrap_or_else(|| Frame::of(stem, &parts));
             if frame.is_plausible(content) {
                 frames.numbers.extend(frame.ids().map(|id| (id, frames.all.len())));
                 frames.all.push(frame);
@@ -95,6 +94,12 @@ impl Frames {
 }
 
 impl Frame {
+    fn of((before, after): (&str, &str), parts: &[(ImageId, PartName<'_>)]) -> Self {
+        let parts =
+            parts.iter().map(|&(id, it)| Part { id, place: it.place, words: it.words.into() });
+        Self { before: before.into(), after: after.into(), parts: parts.collect() }
+    }
+
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }

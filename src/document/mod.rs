@@ -168,13 +168,22 @@ impl Document {
             return Ok(false);
         }
         let CheckedEdit { edit, removals } = checked;
-        let Edit { kind, header, mut changes, added, repaint, selects_added, continues } = edit;
+        let Edit {
+            kind,
+            header,
+            mut changes,
+            added,
+            added_after,
+            repaint,
+            selects_added,
+            continues,
+        } = edit;
         if self.content.len() + added.len() - removals > limits::IMAGES {
             return Err(TooManyImages);
         }
         let (content, selected_before) =
             (Arc::make_mut(&mut self.content), self.selection.shared());
-        let new_ids: Vec<_> = added.iter().map(|_| content.reserve_id()).collect();
+        let new_ids = content.reserve_ids(added.len(), &added_after);
         if selects_added && !added.is_empty() {
             let kept = changes.iter().filter(|(_, new)| new.is_some()).map(|(id, _)| *id);
             self.selection.set(kept.chain(new_ids.iter().copied()));

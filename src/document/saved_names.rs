@@ -24,8 +24,8 @@ impl SavedNames {
     pub(super) fn of(content: &Content) -> Self {
         let mut images = Vec::new();
         for (id, image) in content.iter() {
-            images.resize(id.index(), None);
-            images.push(Some(image.name.clone()));
+            images.resize(images.len().max(id.index() + 1), None);
+            images[id.index()] = Some(image.name.clone());
         }
         Self { set: content.header().name.clone(), images }
     }

@@ -44,6 +44,22 @@ pub fn stem_of(name: &str) -> &str {
     &name[..name.len() - ending_of(name).map_or(0, str::len)]
 }
 
+/// Whether a name that is being typed says which state it is. Most endings are ordinary words too,
+/// as in `ArrowDown` and `GameOver`, and count only if they are among the set's `endings`.
+pub fn names_a_state(name: &str, endings: &str) -> bool {
+    const ONLY_STATES: [&str; 6] =
+        ["Normal", "Hover", "Highlight", "Pushed", "Pressed", "Disabled"];
+    ending_of(name).is_some_and(|ending| {
+        let word = ending.trim_start_matches(['_', '-', '.']);
+        ONLY_STATES.iter().any(|it| it.eq_ignore_ascii_case(word))
+            || !is_a_direction(ending) && listed_in(endings).any(|it| it == ending)
+    })
+}
+
+fn is_a_direction(ending: &str) -> bool {
+    ["up", "down"].iter().any(|it| ending.to_lowercase().ends_with(it))
+}
+
 /// The endings in a text that the user can edit.
 pub fn listed_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(str::trim)
@@ -56,8 +72,6 @@ pub fn endings_among<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
         by_stem.entry(stem_of(name)).or_default().push(found);
     }
     // `ArrowUp` and `ArrowDown` are no states, unless there is an `ArrowOver`.
-    let is_a_direction =
-        |ending: &str| ["up", "down"].iter().any(|it| ending.to_lowercase().ends_with(it));
     let families = by_stem
         .into_values()
         .filter(|found| !found.iter().all(|(ending, _)| is_a_direction(ending)));

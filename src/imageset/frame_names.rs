@@ -10,40 +10,86 @@ pub struct PartName<'a> {
     pub after: &'a str,
     /// The column and the row, each from 0 to 2.
     pub place: [u8; 2],
+    /// Its words more often mean something else, as in `ArrowUp` and `ProgressFill`.
+    pub is_ambiguous: bool,
 }
 
 /// They may follow the words for the place, and say nothing more.
-const FILLERS: [&str; 4] = ["edge", "corner", "border", "side"];
+const FILLERS: [&str; 6] = ["edge", "corner", "border", "side", "end", "cap"];
+
+/// A word for a place, its column and row, and whether it is ambiguous.
+const PLACES: [(&str, [u8; 2], bool); 30] = [
+    ("left", [0, 1], false),
+    ("right", [2, 1], false),
+    ("top", [1, 0], false),
+    ("upper", [1, 0], false),
+    ("bottom", [1, 2], false),
+    ("bot", [1, 2], false),
+    ("btm", [1, 2], false),
+    ("lower", [1, 2], false),
+    ("centre", [1, 1], false),
+    ("center", [1, 1], false),
+    ("middle", [1, 1], false),
+    ("mid", [1, 1], false),
+    ("backdrop", [1, 1], false),
+    ("background", [1, 1], false),
+    ("fill", [1, 1], true),
+    ("body", [1, 1], true),
+    ("up", [1, 0], true),
+    ("down", [1, 2], true),
+    ("north", [1, 0], true),
+    ("south", [1, 2], true),
+    ("west", [0, 1], true),
+    ("east", [2, 1], true),
+    ("n", [1, 0], true),
+    ("s", [1, 2], true),
+    ("w", [0, 1], true),
+    ("e", [2, 1], true),
+    ("nw", [0, 0], true),
+    ("ne", [2, 0], true),
+    ("sw", [0, 2], true),
+    ("se", [2, 2], true),
+];
+
+#[derive(Clone, Copy)]
+struct Place {
+    at: [u8; 2],
+    is_ambiguous: bool,
+}
+
+impl Place {
+    /// `TopLeft` and `MiddleLeft` are one place each, and `LeftRight` is none.
+    fn and(self, other: Self) -> Option<Self> {
+        let along = |axis: usize| {
+            let (own, other) = (self.at[axis], other.at[axis]);
+            (own == 1 || other == 1).then(|| own + other - 1)
+        };
+        let is_ambiguous = self.is_ambiguous || other.is_ambiguous;
+        Some(Self { at: [along(0)?, along(1)?], is_ambiguous })
+    }
+}
 
 impl<'a> PartName<'a> {
     /// Each way to read `name`. Only the other names tell whether `PanelTopLeft` is a corner of
     /// `Panel` or the left of `PanelTop`.
     pub fn readings(name: &'a str) -> Vec<Self> {
-        let cut = |span: Range<usize>, place| Self {
+        let cut = |span: Range<usize>, place: Place| Self {
             before: &name[..span.start],
             words: &name[span.clone()],
             after: &name[span.end..],
-            place,
+            place: place.at,
+            is_ambiguous: place.is_ambiguous,
         };
         let words = words_of(name);
         let word = |at: usize| Some(&name[words.get(at)?.clone()]);
         let is_filler = |word: &str| FILLERS.iter().any(|it| it.eq_ignore_ascii_case(word));
         let mut readings = Vec::new();
-        for (at, [column, row]) in
-            (0..words.len()).filter_map(|at| Some((at, spelled_out(word(at)?)?)))
-        {
+        let place_at = |at: usize| spelled_out(word(at)?);
+        for (at, place) in (0..words.len()).filter_map(|at| Some((at, place_at(at)?))) {
             let end = words[at + usize::from(word(at + 1).is_some_and(is_filler))].end;
-            readings.push(cut(words[at].start..end, [column, row]));
-            // `TopLeft` and `MiddleLeft` are one place each, and `LeftRight` is none.
-            if let Some([other_column, other_row]) =
-                at.checked_sub(1).and_then(|at| spelled_out(word(at)?))
-                && (column == 1 || other_column == 1)
-                && (row == 1 || other_row == 1)
-            {
-                readings.push(cut(
-                    words[at - 1].start..end,
-                    [column + other_column - 1, row + other_row - 1],
-                ));
+            readings.push(cut(words[at].start..end, place));
+            if let Some(both) = at.checked_sub(1).and_then(|at| place_at(at)?.and(place)) {
+                readings.push(cut(words[at - 1].start..end, both));
             }
         }
         if let Some(last) = words.last().filter(|last| last.end == name.len()) {
@@ -54,7 +100,7 @@ impl<'a> PartName<'a> {
                 readings.extend(
                     initials(&name[start..])
                         .filter(|_| stands_out)
-                        .map(|it| cut(start..last.end, it)),
+                        .map(|at| cut(start..last.end, Place { at, is_ambiguous: false })),
                 );
             }
         }
@@ -65,22 +111,30 @@ impl<'a> PartName<'a> {
     pub fn stem(self) -> (&'a str, &'a str) {
         (self.before, self.after)
     }
+
+    /// Whether the two names alone say that they are parts of one frame. `ButtonUp` and
+    /// `ButtonDown` don't, but `ButtonUp` and `ButtonUpLeft` do.
+    pub fn goes_with(self, other: Self) -> bool {
+        let has_corner = [self, other].iter().any(|it| !it.place.contains(&1));
+        let is_plain = !self.is_ambiguous && !other.is_ambiguous;
+        self.stem() == other.stem() && self.place != other.place && (is_plain || has_corner)
+    }
 }
 
-fn spelled_out(word: &str) -> Option<[u8; 2]> {
-    let places = [
-        ("left", [0, 1]),
-        ("right", [2, 1]),
-        ("top", [1, 0]),
-        ("bottom", [1, 2]),
-        ("centre", [1, 1]),
-        ("center", [1, 1]),
-        ("middle", [1, 1]),
-        ("mid", [1, 1]),
-        ("backdrop", [1, 1]),
-        ("background", [1, 1]),
-    ];
-    places.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, place)| place)
+/// One of [`PLACES`], or a corner as two of them run together, such as `topleft`.
+fn spelled_out(word: &str) -> Option<Place> {
+    let listed = |word: &str| {
+        let found = PLACES.iter().find(|(known, ..)| known.eq_ignore_ascii_case(word));
+        found.map(|&(_, at, is_ambiguous)| Place { at, is_ambiguous })
+    };
+    let run_together = |&(first, ..): &(&str, [u8; 2], bool)| {
+        let (start, rest) = word.split_at_checked(first.len())?;
+        // Single letters would make a corner of `tops`.
+        let is_so = first.len() > 1 && rest.len() > 1 && start.eq_ignore_ascii_case(first);
+        let corner = if is_so { listed(start)?.and(listed(rest)?) } else { None };
+        corner.filter(|it| !it.at.contains(&1))
+    };
+    listed(word).or_else(|| PLACES.iter().find_map(run_together))
 }
 
 fn initials(word: &str) -> Option<[u8; 2]> {

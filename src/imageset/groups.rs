@@ -44,7 +44,7 @@ pub fn find(images: &[&Image]) -> Vec<Vec<usize>> {
 fn belong_together(a: &Image, b: &Image) -> bool {
     let are_parts = || {
         let [a, b] = [a, b].map(|image| PartName::readings(&image.name));
-        a.iter().any(|a| b.iter().any(|b| a.stem() == b.stem() && a.place != b.place))
+        a.iter().any(|a| b.iter().any(|&b| a.goes_with(b)))
     };
     match (a.turn, b.turn) {
         (None, None) => a.rect.overlaps(b.rect) || are_parts(),

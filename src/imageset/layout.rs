@@ -64,10 +64,19 @@ impl FileLayout {
     }
 
     /// Where the line end and indent before a slot begin.
-    fn indent_start(&self, slot: &Slot) -> usize {
+    pub fn indent_start(&self, slot: &Slot) -> usize {
         let before = self.text[..slot.tag.start].trim_end_matches([' ', '\t']);
         let before = before.strip_suffix('\n').unwrap_or(before);
         before.strip_suffix('\r').unwrap_or(before).len()
+    }
+
+    /// Past a slot's element, and past a comment that follows it on its line.
+    pub fn end_with_comment(&self, slot: &Slot) -> usize {
+        let rest = self.text[slot.end..].trim_start_matches([' ', '\t']);
+        match rest.strip_prefix("<!--").and_then(|comment| comment.split_once("-->")) {
+            Some((_, after)) => self.text.len() - after.len(),
+            None => slot.end,
+        }
     }
 
     /// What goes when a slot's image is deleted: its whole line, if it is alone there.

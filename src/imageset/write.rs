@@ -8,6 +8,7 @@ use crate::base::language::tr;
 use crate::base::{limits, words};
 use crate::xml::Lines;
 use crate::xml::Tag;
+use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
 pub struct Rendered {
@@ -62,10 +63,17 @@ pub fn render(set: &Imageset) -> Rendered {
     let (layout, format) = (&*set.header.layout, set.header.format);
     let source = layout.text.as_str();
     let mut in_slot = vec![None; layout.slots.len()];
-    let mut added = Vec::new();
+    // New images that come before an old one go with the slot after the last old one.
+    let (mut added, mut inserted, mut next_slot) = (Vec::new(), HashMap::new(), 0);
     for (index, image) in set.images.iter().enumerate() {
         match image.slot.and_then(|slot| in_slot.get_mut(slot as usize)) {
-            Some(place @ None) => *place = Some(index),
+            Some(place @ None) => {
+                *place = Some(index);
+                if !added.is_empty() {
+                    inserted.insert(next_slot, std::mem::take(&mut added));
+                }
+                next_slot = image.slot.map_or(0, |slot| slot as usize + 1);
+            }
             _ => added.push(index),
         }
     }
@@ -88,7 +96,21 @@ pub fn render(set: &Imageset) -> Rendered {
 
     let mut copied = layout.root_tag.end;
     let mut neighbour = None;
-    for (slot, occupant) in layout.slots.iter().zip(in_slot) {
+    for (number, (slot, occupant)) in layout.slots.iter().zip(in_slot).enumerate() {
+        if let Some(new) = inserted.remove(&number) {
+            // They take a deleted image's line, and otherwise follow the last one.
+            let indent = layout.indent_start(slot);
+            let previous = number.checked_sub(1).filter(|_| occupant.is_some());
+            let place = previous.map_or(indent, |it| layout.end_with_comment(&layout.slots[it]));
+            text += &source[copied..place];
+            copied = place;
+            let style = style_of(Some(Tag::new(&source[slot.tag.clone()])), format);
+            for index in new {
+                text += &source[indent..slot.tag.start];
+                let tag = in_style(&set.images[index], &style, format);
+                image_tags[index] = append(&mut text, &tag);
+            }
+        }
         let replaced = occupant.map_or_else(|| layout.deleted_span(slot), |_| slot.tag.clone());
         text += &source[copied..replaced.start];
         copied = replaced.end;
@@ -102,7 +124,7 @@ pub fn render(set: &Imageset) -> Rendered {
     text += &source[copied..layout.end_of_content];
 
     let (style, separator) = (style_of(neighbour, format), layout.separator());
-    for index in added {
+    for index in inserted.into_values().flatten().chain(added) {
         text += &separator;
         image_tags[index] = append(&mut text, &in_style(&set.images[index], &style, format));
     }

@@ -8,7 +8,7 @@ use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::imageset::Severity;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// At most about this many pairs of names are compared for one set.
 const MOST_COMPARED: usize = 2_000_000;
@@ -20,6 +20,8 @@ pub struct MissingImage {
     pub name: String,
     /// The name of an image that exists.
     pub nearest: Option<String>,
+    /// Another set that has an image of this very name, which is the better guess.
+    pub other_set: Option<String>,
     pub references: Vec<Reference>,
 }
 
@@ -29,6 +31,9 @@ impl MissingImage {
     }
 
     pub fn remedy(&self) -> String {
+        if let Some(set) = &self.other_set {
+            return tr!("The set \"{set}\" has an image of that name", set);
+        }
         self.nearest
             .as_ref()
             .map_or(t("Add it").into(), |it| tr!("The nearest name is \"{it}\"", it))
@@ -48,9 +53,10 @@ pub struct FolderFinding {
     pub dangles: Option<(String, String)>,
 }
 
-/// By name. `references` are those that find nothing among `names`.
+/// By name. `references` are those that find nothing among `names`, in the set at `path`.
 pub fn missing_from<'a>(
-    set: &str,
+    index: &Index,
+    (set, path): (&str, &Path),
     references: impl Iterator<Item = &'a Reference>,
     names: &[&str],
 ) -> Vec<MissingImage> {
@@ -68,6 +74,9 @@ pub fn missing_from<'a>(
             set: set.into(),
             name: name.into(),
             nearest: nearest.map(Into::into),
+            other_set: other_set_with(index, (set, path), name)
+                // A font's glyph can't name another set.
+                .filter(|_| references.iter().any(|it| it.file_named().is_none())),
             references,
         }
     });
@@ -77,7 +86,20 @@ pub fn missing_from<'a>(
 pub fn missing_on_disk(index: &Index, set: &SetFile) -> Vec<MissingImage> {
     let references = index.references_to(&set.name, &set.path);
     let dangling = references.iter().filter(|it| it.image().is_some_and(|image| !set.has(image)));
-    missing_from(&set.name, dangling, &Vec::from_iter(set.images.iter().map(|name| &**name)))
+    let names = Vec::from_iter(set.images.iter().map(|name| &**name));
+    missing_from(index, (&set.name, &set.path), dangling, &names)
+}
+
+/// The set that `image` has most likely moved to. Nothing refers to it there yet, whereas another
+/// skin's image of that name is in use.
+fn other_set_with(index: &Index, (set, path): (&str, &Path), image: &str) -> Option<String> {
+    let holders = index.sets().filter(|it| it.has(image) && *it.name != *set && it.path != path);
+    let (used, unused): (Vec<_>, Vec<_>) = holders.partition(|holder| {
+        let references = index.by_set_name.get(&holder.name);
+        references.is_some_and(|all| all.iter().any(|it| it.image() == Some(image)))
+    });
+    let likely = if unused.is_empty() { used } else { unused };
+    nearest(set, likely.into_iter(), |it| &it.name).map(|it| it.name.to_string())
 }
 
 fn nearest<T>(

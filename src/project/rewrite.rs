@@ -70,6 +70,35 @@ impl Rewrite {
         if let Some(new) = renames.new_set.as_ref().filter(|_| !by_file.is_empty()) {
             refuse_taken(index, new, imageset)?;
         }
+        Self::of(index, by_file, renames)
+    }
+
+    /// Points the references to one image, which the set at `imageset` lacks, at `new_set`.
+    pub fn plan_move(
+        index: &Index,
+        (set, imageset): (&str, &Path),
+        image: &str,
+        new_set: &str,
+    ) -> Result<Self, FileError> {
+        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+        for it in index.references_to(set, &index.own_path(imageset)) {
+            if it.image() == Some(image) && it.can_dangle() && it.file_named().is_none() {
+                by_file.entry(it.path().to_owned()).or_default().push(it);
+            }
+        }
+        let images = [(image.into(), image.into())].into();
+        Self::of(
+            index,
+            by_file,
+            &Renames { set: set.into(), new_set: Some(new_set.into()), images },
+        )
+    }
+
+    fn of(
+        index: &Index,
+        by_file: BTreeMap<PathBuf, Vec<Reference>>,
+        renames: &Renames,
+    ) -> Result<Self, FileError> {
         let (root, unsearched) = (index.root().to_owned(), index.unsearched().cloned().collect());
         let mut rewrite = Self { root, changes: Vec::new(), unsearched, originals: HashMap::new() };
         for (path, mut references) in by_file {

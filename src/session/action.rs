@@ -6,6 +6,7 @@ use super::listing::{Line, RowClick};
 use super::mode::Mode;
 use super::operation::Operation;
 use super::question::{Purpose, Question};
+use super::referencing::Referent;
 use super::shelf::{Shelf, Shelved};
 use super::snapshot::Snapshot;
 use super::state::{Session, ViewRequest};
@@ -124,7 +125,7 @@ pub enum Action {
     Save,
     AskForPath(Purpose),
     /// From a name that no image has, to one that an image does.
-    MendReferences(String, String),
+    MendReferences(String, Referent),
     ToggleUncovered,
     DismissBanner,
     Tell(Option<String>),
@@ -203,11 +204,7 @@ impl Action {
             Self::FinishTyping => naming::finish_typing(session),
             Self::CancelTyping => session.typing = None,
             Self::StartNaming(is_for_unnamed) => naming::start_run(session, is_for_unnamed),
-            Self::TakeStates(takes_states) => {
-                if let Mode::Naming(run) = &mut session.mode {
-                    run.takes_states = takes_states;
-                }
-            }
+            Self::TakeStates(takes_states) => naming::take_states(session, takes_states),
             Self::DropStates => {
                 if let Mode::Naming(run) = &mut session.mode {
                     run.states.clear();
@@ -310,15 +307,10 @@ fn show_change(session: &mut Session, index: usize) {
     (session.view_request, review.current) = (Some(ViewRequest::Reveal(change.after)), Some(index));
 }
 
+/// The review ends when its edit is made, which a lock or the user's answer may prevent.
 fn accept_review(session: &mut Session) {
-    if let Some(review) = session.review.take_if(|review| review.progress().is_none()) {
-        let accept = move |now: &Snapshot| {
-            let (edit, changes) = review.accept(&now.content);
-            (now.prepare(edit), changes)
-        };
-        session.work_out(accept, |session, (edit, changes)| {
-            session.apply_prepared(edit);
-            session.tell(tr!("Accepted {}.", count(changes, "change")));
-        });
+    if let Some(review) = session.review.as_ref().filter(|review| review.progress().is_none()) {
+        let accept = review.acceptance();
+        session.edit(|now| accept(&now.content));
     }
 }

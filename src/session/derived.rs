@@ -3,10 +3,12 @@
 use super::analysis::Analysis;
 use super::banner::Banner;
 use super::differences::Differences;
+use super::mode::Mode;
 use super::preferences::Sort;
 use super::snapshot::{LARGE_SET, Snapshot};
 use super::state::Session;
 use super::texture::{PreparedTexture, ShownTexture};
+use crate::base::language::t;
 use crate::document::frames::Frame;
 use crate::document::{states, uncovered};
 use crate::imageset::names;
@@ -44,7 +46,12 @@ pub(super) fn refresh(session: &mut Session, sort: Sort) {
             let request = session.preview_request(key.0);
             move |progress: &_| request.run(progress)
         });
-        session.preview = preview;
+        if preview.has_failed() {
+            session.mode = Mode::Editing;
+            session.tell(t("The preview failed. This is a fault in atlasbox."));
+        } else {
+            session.preview = preview;
+        }
     }
 }
 

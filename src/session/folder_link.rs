@@ -40,8 +40,8 @@ impl FolderLink {
         self.live()?.last()?.1.err()
     }
 
-    pub(super) fn forget_usage(&mut self) {
-        self.usage = Latest::default();
+    pub(super) fn redo_usage(&mut self) {
+        self.usage.redo();
     }
 
     pub(super) fn live(&self) -> Option<&LiveIndex> {
@@ -50,7 +50,7 @@ impl FolderLink {
 
     pub(super) fn is_busy(&self) -> bool {
         let is_indexing = self.root.is_some() && self.usage().is_none() && self.failure().is_none();
-        is_indexing || self.usage.progress().is_some()
+        is_indexing && !self.usage.has_failed() || self.usage.progress().is_some()
     }
 
     /// `named` is the user's word on the set's encoding, which holds for its folder too.

@@ -89,16 +89,16 @@ impl Framing {
     /// Each with its name. Several are the states of the name that was typed.
     pub fn named(&self, content: &Content) -> Vec<(&Panel, String)> {
         let endings = Vec::from_iter(states::listed_in(&self.endings));
+        let first_name = self.panels[0].name(content);
+        let has_state = states::names_a_state(&self.stem, &self.endings)
+            || states::ending_of(&self.stem) == states::ending_of(&first_name);
+        let shared = if has_state { states::stem_of(&self.stem) } else { &self.stem };
         let name = |(at, panel): (usize, &Panel)| {
             let own = panel.name(content);
             match (self.panels.len(), at) {
                 _ if self.stem.is_empty() => own,
                 (1, 0) => self.stem.clone(),
-                (1, _) => format!(
-                    "{}{}",
-                    states::stem_of(&self.stem),
-                    states::ending_of(&own).unwrap_or("")
-                ),
+                (1, _) => format!("{shared}{}", states::ending_of(&own).unwrap_or("")),
                 (count, _) if count <= endings.len() => format!("{}{}", self.stem, endings[at]),
                 _ => format!("{}{}", self.stem, at + 1),
             }

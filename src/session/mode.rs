@@ -17,7 +17,9 @@ pub struct NamingRun {
     pub is_for_unnamed: bool,
     /// The look-alikes of the current image, which would be its other states.
     pub states: Vec<ImageId>,
-    pub takes_states: bool,
+    pub(super) takes_states: bool,
+    /// The user has ticked the states for a name that would go to the current image alone.
+    pub(super) insists_on_states: bool,
     /// What follows the last name, for the next image that has none.
     pub(super) suggestion: Option<String>,
     /// The run selects each image in turn, and then gives these back.

@@ -54,8 +54,16 @@ pub fn set_text(session: &mut Session, field: Field, text: String) {
 
 /// Makes the typed edit. With a fault it returns false, and the field stays open.
 pub fn confirm_typing(session: &mut Session) -> bool {
+    let states = state_names(session);
     let Some(typing) = &mut session.typing else { return true };
-    match typing.edit(session.document.content()) {
+    let content = session.document.content();
+    let edit = match states.is_empty() {
+        true => typing.edit(content),
+        false => rename::each(content, session.listing.frames(), &states)
+            .map(Some)
+            .map_err(|(_, fault)| fault),
+    };
+    match edit {
         Ok(edit) => {
             session.typing = None;
             _ = edit.map(|edit| session.apply(edit));
@@ -134,32 +142,51 @@ pub fn start_run(session: &mut Session, is_for_unnamed: bool) {
         is_for_unnamed,
         states,
         takes_states: true,
+        insists_on_states: false,
         suggestion,
         selected_before,
     });
     name_image_at(session, at);
 }
 
-/// What the text that is being typed would call the current image and its look-alikes. It is empty
-/// for a name that has a number or a state already.
+/// What the endings of the states would be added to, or `None` if the text that is being typed
+/// goes to the current image alone. That is so for a number, and for any state but the first.
+pub fn stem_of_states(session: &Session) -> Option<&str> {
+    let Mode::Naming(run) = &session.mode else { return None };
+    let typing = session.typing.as_ref().filter(|it| it.is_changed(session.content()));
+    let text = typing.map_or("", |typing| &typing.text);
+    let has_state = states::names_a_state(text, &session.endings);
+    let is_first = states::ending_of(text) == states::listed_in(&session.endings).next();
+    let is_for_one = has_state && !is_first || text.ends_with(|it: char| it.is_ascii_digit());
+    let stem = if has_state && is_first { states::stem_of(text) } else { text };
+    (run.takes_states && (run.insists_on_states || !is_for_one)).then_some(stem)
+}
+
+/// What the text that is being typed would call its image and that one's look-alikes.
 pub fn state_names(session: &Session) -> Vec<(ImageId, String)> {
-    let (Mode::Naming(run), Some(typing)) = (&session.mode, &session.typing) else {
-        return Vec::new();
-    };
-    let is_a_stem = !typing.text.ends_with(|it: char| it.is_ascii_digit())
-        && states::ending_of(&typing.text).is_none();
-    if run.states.is_empty()
-        || !run.takes_states
-        || !is_a_stem
-        || typing.text.is_empty()
-        || !typing.is_changed(session.content())
-    {
-        return Vec::new();
+    let stem = stem_of_states(session).filter(|stem| !stem.is_empty());
+    let field = session.typing.as_ref().map(|typing| typing.field);
+    match (&session.mode, stem, field) {
+        (Mode::Naming(run), Some(stem), Some(Field::NameInRun(first)))
+            if !run.states.is_empty() =>
+        {
+            let ids = [first].into_iter().chain(run.states.iter().copied());
+            let endings = states::listed_in(&session.endings);
+            ids.zip(endings).map(|(id, ending)| (id, format!("{stem}{ending}"))).collect()
+        }
+        _ => Vec::new(),
     }
-    let ids = [run.current()].into_iter().chain(run.states.iter().copied());
-    ids.zip(states::listed_in(&session.endings))
-        .map(|(id, ending)| (id, format!("{}{ending}", typing.text)))
-        .collect()
+}
+
+pub fn take_states(session: &mut Session, takes_states: bool) {
+    if let Mode::Naming(run) = &mut session.mode {
+        run.takes_states = takes_states;
+        run.insists_on_states = false;
+    }
+    let is_for_one = stem_of_states(session).is_none();
+    if let Mode::Naming(run) = &mut session.mode {
+        run.insists_on_states = takes_states && is_for_one;
+    }
 }
 
 /// Stays put while the typed name has a fault.
@@ -289,7 +316,7 @@ fn name_image_at(session: &mut Session, at: usize) {
         derived::follow_endings(session);
     }
     if let Mode::Naming(run) = &mut session.mode {
-        run.states = states;
+        (run.states, run.insists_on_states) = (states, false);
     }
 }
 

@@ -38,17 +38,31 @@ pub fn remember_choice(session: &mut Session) {
     session.to_remember.extend(root.map(|root| ToRemember::DataFolder { imagesets, root }));
 }
 
+/// What a reference that dangles is to lead to.
+pub enum Referent {
+    /// Another image of this set.
+    Image(String),
+    /// The image of the same name in this other set.
+    InSet(String),
+}
+
 /// Lists the lines in which `wrong` would become `right`.
-pub fn plan_mending(session: &mut Session, wrong: String, right: String) {
+pub fn plan_mending(session: &mut Session, wrong: String, right: Referent) {
     let Some(live) = session.folder.live().cloned() else { return };
     let (path, saved) =
         (session.document.path().to_owned(), session.document.saved_names().cloned());
     let revision = session.document.revision();
     let plan = move |now: &Snapshot, _: &Progress| {
+        let set = saved.as_ref().map_or(&now.content.header().name, |saved| &saved.set).clone();
+        let right = match right {
+            Referent::Image(name) => name,
+            Referent::InSet(other) => {
+                return Rewrite::plan_move(&live.look()?.index, (&set, &path), &wrong, &other);
+            }
+        };
         // The folder knows an image by its saved name, and follows it from there.
         let id = now.content.iter().find(|(_, image)| *image.name == right).map(|(id, _)| id);
         let right = id.and_then(|id| saved.as_ref()?.of_image(id)).map_or(right, str::to_owned);
-        let set = saved.as_ref().map_or(&now.content.header().name, |saved| &saved.set).clone();
         let images = [(wrong, right)].into();
         Rewrite::plan(&live.look()?.index, &path, &Renames { set, new_set: None, images })
     };

@@ -11,6 +11,7 @@ use crate::base::files::{folder_of, same_file};
 use crate::base::language::t;
 use crate::base::{FileError, Progress};
 use crate::document::watch::News;
+use crate::document::{Art, Content, EditKind, follow};
 use crate::imageset::TextureState;
 use crate::imageset::locate::{
     Located, Spelling, find_texture, imagefile_from, load_texture, names_resource_group,
@@ -75,17 +76,26 @@ fn look_for_texture(session: &mut Session) {
         return;
     }
     let (imagefile, settings) = (header.imagefile.clone(), settings.clone());
+    // Undo brings back a texture together with the boxes that were on it.
+    let is_chosen =
+        document.to_undo() == Some(EditKind::ChangeTexture) && document.to_redo().is_none();
+    let boxed = boxed_art(session).filter(|_| is_chosen);
     let look = move |progress: &Progress| match (find_texture(&header.imagefile, &folder), shown) {
         (Some(located), Some(shown)) if same_file(&located.path, &shown) => Err(located),
         _ => {
             let (texture, state) = load_texture(&header, &folder, progress);
-            Ok((texture.map(|texture| PreparedTexture::of(texture.into(), &settings)), state))
+            let decoded = texture.map(|texture| PreparedTexture::of(texture.into(), &settings));
+            let scaling = decoded.as_ref().and_then(|it| review_if_scaled(boxed, &it.art));
+            Ok((decoded, state, scaling))
         }
     };
     session.start(t("Loading the texture"), look, move |session, found| match found {
         // Another search is still to come.
         _ if imagefile != session.document.header().imagefile => {}
-        Ok((decoded, state)) => show(session, decoded, state),
+        Ok((decoded, state, scaling)) => {
+            show(session, decoded, state);
+            session.review = scaling;
+        }
         Err(same_texture) => {
             session.banners.retain(|banner| !matches!(banner, Banner::OtherPath(_)));
             session.texture.state.located = Some(same_texture);
@@ -93,6 +103,20 @@ fn look_for_texture(session: &mut Session) {
             session.texture.revision += 1;
         }
     });
+}
+
+/// The boxes, and the texture that they were made for.
+fn boxed_art(session: &Session) -> Option<(Arc<Content>, Art)> {
+    match &session.review {
+        Some(review) => Some((review.content.clone(), review.old.clone())),
+        None => Some((session.document.content().clone(), session.art()?.clone())),
+    }
+}
+
+/// Another file may hold any art, so only a scaled copy is followed unasked.
+fn review_if_scaled(boxed: Option<(Arc<Content>, Art)>, new: &Art) -> Option<Review> {
+    let (content, old) = boxed?;
+    follow::needs_scaling(&content, &old, new).then(|| Review::new(content, old))
 }
 
 fn show(session: &mut Session, decoded: Option<PreparedTexture>, state: TextureState) {
@@ -105,7 +129,7 @@ fn show(session: &mut Session, decoded: Option<PreparedTexture>, state: TextureS
 
 /// Shows the boxes on the texture at `path`, and leaves `imagefile` as it is.
 pub fn locate_texture(session: &mut Session, path: PathBuf) {
-    decode(session, path, |session, mut located, decoded| {
+    decode(session, path, |session, mut located, decoded, scaling| {
         session.to_remember.push(ToRemember::TextureFolder(folder_of(&located.path).to_owned()));
         let written = &session.document.header().imagefile;
         let banner = match imagefile_from(session.document.folder(), &located.path, written) {
@@ -119,28 +143,32 @@ pub fn locate_texture(session: &mut Session, path: PathBuf) {
         let state = TextureState { located: Some(located), bounds, ..Default::default() };
         show(session, Some(decoded), state);
         session.banners.extend(banner);
+        session.review = scaling;
     });
 }
 
 pub fn follow_from(session: &mut Session, older: PathBuf) {
-    decode(session, older, |session, _, decoded| {
+    decode(session, older, |session, _, decoded, _| {
         session.review = Some(Review::new(session.document.content().clone(), decoded.art))
     });
 }
 
+/// `finish` also gets the review that would scale the boxes to this texture, if they need that.
 fn decode(
     session: &mut Session,
     path: PathBuf,
-    finish: fn(&mut Session, Located, PreparedTexture),
+    finish: fn(&mut Session, Located, PreparedTexture, Option<Review>),
 ) {
-    let settings = session.settings.clone();
+    let (settings, boxed) = (session.settings.clone(), boxed_art(session));
     let decode = move |progress: &Progress| -> Result<_, FileError> {
         let located = Located::new(path, Spelling::Exact);
         let texture = Texture::open_watched(&located.path, progress)?;
-        Ok((PreparedTexture::of(texture.into(), &settings), located))
+        let decoded = PreparedTexture::of(texture.into(), &settings);
+        let scaling = review_if_scaled(boxed, &decoded.art);
+        Ok((decoded, located, scaling))
     };
     session.start(t("Loading the texture"), decode, move |session, decoded| match decoded {
-        Ok((decoded, file)) => finish(session, file, decoded),
+        Ok((decoded, file, scaling)) => finish(session, file, decoded, scaling),
         Err(error) => session.ask(Question::message(t("The texture can't be opened"), error)),
     });
 }

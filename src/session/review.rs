@@ -5,6 +5,8 @@ use crate::base::language::{t, tr};
 use crate::detect::{DetectError, Settings};
 use crate::document::follow::{self, Change, Kind};
 use crate::document::{Art, Content, Edit};
+use std::collections::HashMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::task::Waker;
 
@@ -46,6 +48,12 @@ impl Review {
             let (old, new) = (self.old.clone(), new.clone());
             move |progress: &_| follow::changes(&content, &old, &new, &settings, progress)
         });
+        if self.search.has_failed() {
+            let failure = t(
+                "The texture was reloaded, but the search for its art failed. This is a fault in atlasbox.",
+            );
+            return Some(failure.into());
+        }
         match self.search.get().filter(|_| has_ended)? {
             Ok(changes) if changes.is_empty() => {
                 Some(t("The texture was reloaded. Every box is still on its art.").into())
@@ -55,22 +63,37 @@ impl Review {
                 cause
             )),
             Ok(changes) => {
-                // Nothing is deleted or guessed unasked, and what needs a look comes first.
-                let item = |change: &Change| ReviewedChange {
-                    change: change.clone(),
-                    is_wanted: change.kind != Kind::Gone && !change.is_doubtful,
-                };
-                (self.items, self.current) = (changes.iter().map(item).collect(), None);
-                self.items.sort_by_key(|item| (item.is_wanted, !item.change.is_doubtful));
+                self.list(changes.clone());
                 None
             }
         }
     }
 
-    /// The wanted changes as one edit of today's `content`, and their number.
-    pub(super) fn accept(&self, content: &Content) -> (Edit, usize) {
-        let wanted = self.items.iter().filter(|item| item.is_wanted).map(|item| &item.change);
-        let wanted = follow::beside_hand_work(wanted, &self.content, content);
-        (follow::accept(content, &Vec::from_iter(&wanted)), wanted.len())
+    /// What needs a look comes first. A change that an earlier search found too keeps its tick.
+    fn list(&mut self, changes: Vec<Change>) {
+        let key = |it: &Change| (discriminant(&it.kind), it.before, it.after, it.is_doubtful);
+        let ticks: HashMap<_, _> =
+            self.items.iter().map(|item| (key(&item.change), item.is_wanted)).collect();
+        // Nothing is deleted or guessed unasked.
+        let is_safe = |change: &Change| change.kind != Kind::Gone && !change.is_doubtful;
+        let item = |change: Change| ReviewedChange {
+            is_wanted: ticks.get(&key(&change)).copied().unwrap_or(is_safe(&change)),
+            change,
+        };
+        (self.items, self.current) = (changes.into_iter().map(item).collect(), None);
+        self.items.sort_by_key(|item| (is_safe(&item.change), !item.change.is_doubtful));
+    }
+
+    pub fn wanted(&self) -> impl Iterator<Item = &Change> {
+        self.items.iter().filter(|item| item.is_wanted).map(|item| &item.change)
+    }
+
+    /// The work that makes the wanted changes one edit of the content that it is given.
+    pub(super) fn acceptance(&self) -> impl FnOnce(&Content) -> Edit + Send + use<> {
+        let (wanted, reviewed) = (Vec::from_iter(self.wanted().cloned()), self.content.clone());
+        move |content| {
+            let wanted = follow::beside_hand_work(wanted.iter(), &reviewed, content);
+            follow::accept(content, &Vec::from_iter(&wanted))
+        }
     }
 }

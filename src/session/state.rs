@@ -28,7 +28,7 @@ use crate::detect::Settings;
 use crate::document::edits::example::Offer;
 use crate::document::font::PixmapFont;
 use crate::document::frames::{Frame, Frames};
-use crate::document::{Art, Content, Document, Edit, ImageId, Selection, TextureChoice};
+use crate::document::{Art, Content, Document, Edit, EditKind, ImageId, Selection, TextureChoice};
 use crate::formats::FontMetrics;
 use crate::geometry::Rect;
 use crate::imageset::TextureState;
@@ -371,9 +371,13 @@ impl Session {
         &mut self,
         PreparedEdit { edit, example, decoded }: PreparedEdit,
     ) -> bool {
+        let is_of_review = edit.edit().kind == EditKind::FollowArt;
         self.message = self.reason_against(edit.edit()).map(Into::into).or_else(|| {
             let name = self.shelf.broken_by(edit.edit(), self.content())?;
-            Some(tr!("{name} is locked, so that was not done.", name))
+            Some(match is_of_review {
+                true => tr!("{name} is locked. Unlock it or untick its change, then accept.", name),
+                false => tr!("{name} is locked, so that was not done.", name),
+            })
         });
         if self.message.is_some() {
             return false;
@@ -386,6 +390,9 @@ impl Session {
             Ok(true) => self.mending.example = example.map(|it| (self.document.revision(), it)),
             Ok(false) => {}
             Err(refusal) => self.tell(refusal),
+        }
+        if let Some(review) = self.review.take_if(|_| is_of_review && outcome.is_ok()) {
+            self.tell(tr!("Accepted {}.", count(review.wanted().count(), "change")));
         }
         outcome == Ok(true)
     }

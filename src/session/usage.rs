@@ -59,7 +59,7 @@ impl Usage {
         let findings = state.findings.iter().filter(|it| it.concerns.as_ref() == Some(&path));
         Self {
             uses,
-            missing: missing_from(name, dangling.iter().map(|(it, _)| it), &names),
+            missing: missing_from(index, (name, &path), dangling.iter().map(|(it, _)| it), &names),
             findings: findings.cloned().collect(),
             unsearched: index.unsearched().cloned().collect(),
             state,

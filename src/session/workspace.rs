@@ -248,8 +248,10 @@ impl Workspace {
     /// Works out anew the problems and previews, whose words are in the old language.
     pub fn follow_language(&mut self) {
         for session in &mut self.tabs.all {
-            (session.message, session.texture.revision) = (None, session.texture.revision + 1);
-            session.folder.forget_usage();
+            session.message = None;
+            session.analysis.redo();
+            session.preview.redo();
+            session.folder.redo_usage();
         }
     }
 

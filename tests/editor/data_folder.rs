@@ -209,3 +209,34 @@ fn the_folder_of_a_located_texture_is_tried_for_the_next() {
     user.drop_file("two.imageset");
     assert!(!user.sees("was not found") && user.document().header().imagefile == "two.png");
 }
+
+#[test]
+fn the_fix_for_a_moved_image_is_its_new_set_and_not_a_similar_name() {
+    let folder = Folder::new();
+    sheet().save(folder.path("data/imagesets/sheet.png"));
+    for (set, image) in
+        [("Skin", "MouseNoSoCursor"), ("Skin2", "MouseMoveCursor"), ("Cursors", "MouseMoveCursor")]
+    {
+        let text = imageset(&[(image, rect([20, 20, 40, 40]))]);
+        folder.write(
+            &format!("data/imagesets/{set}.imageset"),
+            text.replace("\"Set\"", &format!("\"{set}\"")),
+        );
+    }
+    let looks = |moved: &str| {
+        let images = [moved, "Skin/MouseNoSoCursor", "Skin2/MouseMoveCursor"];
+        let images = images.map(|name| format!("<Image name=\"{name}\"/>\n")).concat();
+        format!("<Falagard version=\"7\"><WidgetLook name=\"W\">\n{images}</WidgetLook></Falagard>")
+    };
+    folder.write(LOOKNFEEL, looks("Skin/MouseMoveCursor"));
+    let remedy = "The set \"Cursors\" has an image of that name";
+    let checked = folder.run("check data");
+    assert!((checked.out + &checked.err).contains(remedy));
+    let mut user = User::in_folder(folder);
+    user.drop_file(SET);
+    user.press("F8");
+    assert!(user.sees(remedy));
+    user.click_on("Fix");
+    user.click_on("Change");
+    assert_eq!(user.folder.read(LOOKNFEEL), looks("Cursors/MouseMoveCursor"));
+}

@@ -110,6 +110,16 @@ fn a_naming_run_takes_a_frame_as_one_name() {
     user.press("Escape");
     user.press("N");
     assert!(user.sees("Naming 1 of 2"));
-    ["Icon", "Panel"].into_iter().for_each(|name| user.enter(name));
+    ["Panel", "Icon"].into_iter().for_each(|name| user.enter(name));
     assert_eq!((parts(&user, "Panel").len(), user.image("Icon").rect), (9, C));
+}
+
+#[test]
+fn a_frame_whose_parts_have_only_their_places_for_names_has_a_row_to_rename() {
+    let part = |n: i32| rect([20 + 10 * n, 20, 10, 10]);
+    let mut user = User::with_boxes(&[("Left", part(0)), ("Middle", part(1)), ("Right", part(2))]);
+    user.click_on("Frame with no name");
+    user.press("F2");
+    user.enter("Bar");
+    assert_eq!(user.names(), ["BarLeft", "BarMiddle", "BarRight"]);
 }

@@ -2,7 +2,7 @@
 
 use super::user::{A, B, C, User, middle};
 use crate::support::painting::Painting;
-use crate::support::{Folder, rect};
+use crate::support::{Folder, rect, shared};
 use egui::{Event, ImeEvent};
 
 /// A column of three buttons that differ in their colour, with another picture beside each.
@@ -34,6 +34,46 @@ fn look_alikes_become_the_states_of_one_name_in_one_step() {
     assert_eq!(user.selected(), ["image_004"]);
     ["Escape", "Ctrl+Z", "Ctrl+Z"].into_iter().for_each(|keys| user.press(keys));
     assert!(!user.has_unsaved_work());
+}
+
+#[test]
+fn the_states_are_named_whenever_they_are_ticked() {
+    const TICK: &str = "Name 2 look-alikes as its states";
+    let mut user = with_buttons();
+    for (typed, stem, is_ticked) in [
+        ("ArrowDown", "ArrowDown", true),
+        ("scroll_up", "scroll_up", true),
+        ("GameOver", "GameOver", true),
+        ("TabNormal", "Tab", true),
+        ("Slot1", "Slot1", false),
+        ("MouseHover", "MouseHover", false),
+    ] {
+        user.click([20, 12]);
+        user.press("N");
+        user.write(typed);
+        assert_eq!(user.is_ticked(TICK), is_ticked, "{typed}");
+        if !is_ticked {
+            user.click_on(TICK);
+        }
+        user.click_on(if typed == "GameOver" { "Done" } else { "Next" });
+        let expected = ["Normal", "Hover", "Pushed"].map(|ending| format!("{stem}{ending}"));
+        assert_eq!([0, 2, 4].map(|at| user.names()[at]), expected);
+        user.press("Escape Ctrl+Z");
+    }
+}
+
+#[test]
+#[ignore = "needs the atlases in ../shared"]
+fn on_tguis_skin_an_arrow_gets_its_states_and_the_bare_title_bar_its_own_box() {
+    let mut user =
+        User::with_texture(&Painting::of_file(&shared("atlases/drawn/texus+TGUI/Black.png")));
+    user.click([84, 164]);
+    assert_eq!(user.rects().last(), Some(&rect([48, 154, 74, 25])));
+    user.click([76, 16]);
+    user.press("N");
+    user.enter("ArrowDown");
+    assert_eq!(user.image("ArrowDownNormal").rect, rect([60, 0, 32, 32]));
+    assert_eq!(user.image("ArrowDownHover").rect, rect([60, 32, 32, 32]));
 }
 
 #[test]

@@ -124,3 +124,14 @@ fn nobody_is_asked_for_a_texture_while_one_opens() {
     });
     assert_eq!(user.rects().len(), 3);
 }
+
+#[test]
+fn a_panic_on_another_thread_is_shown_until_it_is_dismissed() {
+    let mut user = User::new();
+    user.editor().show_panics();
+    std::thread::spawn(|| panic!("on purpose")).join().unwrap_err();
+    user.settle();
+    assert!(user.sees("Work in the background failed") && user.sees("on purpose"));
+    user.click_on("Dismiss");
+    assert!(!user.sees("Work in the background failed"));
+}

@@ -218,7 +218,10 @@ pub fn cut(
                 Some((id, image)) => {
                     edit.changes.push((id, Some(image.reshaped(rect).named(&name))))
                 }
-                None => edit.added.push(piece_of(whole_image, &name, rect)),
+                None => {
+                    edit.added_after.insert(edit.added.len(), whole);
+                    edit.added.push(piece_of(whole_image, &name, rect));
+                }
             }
         }
         let gone = old

@@ -27,6 +27,8 @@ pub struct Tiles {
     /// The most recently used is last.
     ready: VecDeque<(TileKey, TextureHandle)>,
     making: Option<Task<Reduced>>,
+    /// Making a tile has panicked, and would again in every frame.
+    has_failed: bool,
 }
 
 impl Tiles {
@@ -37,6 +39,7 @@ impl Tiles {
             uploaded: HashMap::new(),
             ready: VecDeque::new(),
             making: None,
+            has_failed: false,
         }
     }
 
@@ -67,7 +70,7 @@ impl Tiles {
                 continue;
             }
             paint_part(painter, view, &overview, (bounds, overview_factor), area);
-            if self.making.is_none() && span.area() as usize <= MOST_TILES {
+            if self.making.is_none() && !self.has_failed && span.area() as usize <= MOST_TILES {
                 let texture = self.texture.clone();
                 let make = move |_: &_| Reduced::of(&texture, area, factor);
                 self.making = Some(Task::start(&repaint::waker(painter.ctx()), make));
@@ -90,7 +93,7 @@ impl Tiles {
             Poll::Done(tile) => {
                 self.ready.push_back(((tile.area, tile.factor), upload(ctx, "tile", &tile)))
             }
-            Poll::Broken => {}
+            Poll::Broken => self.has_failed = true,
         }
         if self.ready.len() > MOST_TILES {
             self.ready.pop_front();

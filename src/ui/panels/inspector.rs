@@ -3,7 +3,7 @@
 use super::{
     animation, detection, font, frame, image, mending, naming, operations, painting, review, set,
 };
-use crate::base::language::t;
+use crate::base::language::{mark, t};
 use crate::session::{Mode, Operation};
 use crate::ui::commands::{Outbox, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
@@ -34,15 +34,18 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
 
 fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (session, is_detecting) = (tab.session, tab.session.operation().is_some());
-    let section = |title| CollapsingHeader::new(RichText::new(title).strong());
+    // Whether it is open is kept under its English title, and so outlasts a change of language.
+    let section = |title| CollapsingHeader::new(RichText::new(t(title)).strong()).id_salt(title);
     image::show(ui, tab, out);
     ui.separator();
     if session.art().is_some() {
-        section(t("Detection"))
+        section(mark("Detection"))
             .default_open(session.document().is_bare_texture())
             .open(is_detecting.then_some(true))
             .show_unindented(ui, |ui| detection::show(ui, session, out));
         ui.separator();
     }
-    section(t("Imageset")).default_open(true).show_unindented(ui, |ui| set::show(ui, session, out));
+    section(mark("Imageset"))
+        .default_open(true)
+        .show_unindented(ui, |ui| set::show(ui, session, out));
 }

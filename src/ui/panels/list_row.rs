@@ -20,7 +20,12 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
         return;
     };
     let frame = session.frames().with_part(id).filter(|_| matches!(line, Line::Frame(_)));
-    let name = frame.map_or_else(|| image.name.to_string(), |frame| frame.name());
+    let name = match frame.map(|frame| frame.name()) {
+        // Its parts are called only `TopLeft` and so on.
+        Some(name) if name.is_empty() => t("Frame with no name").into(),
+        Some(name) => name,
+        None => image.name.to_string(),
+    };
     let bounds = session.content().bounds_of(&ids).unwrap_or_default();
     let is_selected = ids.iter().all(|&id| session.selection().contains(id));
     rect.min.x += if matches!(line, Line::Part(_)) { INDENT } else { 0.0 };

@@ -4,7 +4,7 @@ use super::{picture, text_field};
 use crate::base::language::{t, tr};
 use crate::base::words::{count, grouped};
 use crate::document::states;
-use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names};
+use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names, stem_of_states};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::widgets::{focus_and_select, main_button, row};
 use egui::{Button, Label, Sense, TextEdit, Ui, Vec2};
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
 }
 
 fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
-    let (session, mut takes_states) = (tab.session, run.takes_states);
+    let (session, mut takes_states) = (tab.session, stem_of_states(tab.session).is_some());
     let label = tr!("Name {} as its states", count(run.states.len(), "look-alike"));
     if ui
         .checkbox(&mut takes_states, label)

@@ -8,7 +8,7 @@ use crate::document::ImageId;
 use crate::document::edits::file;
 use crate::imageset::{Finding, Fix, Severity};
 use crate::project::MissingImage;
-use crate::session::{Action, Session, Usage};
+use crate::session::{Action, Referent, Session, Usage};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::excerpt;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
@@ -81,8 +81,7 @@ fn own_row(
 
 fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
     let relative = |path| usage.index().relative(path);
-    if let Some(missing @ MissingImage { name, nearest, references, .. }) = usage.missing.get(index)
-    {
+    if let Some(missing @ MissingImage { name, references, .. }) = usage.missing.get(index) {
         let (file, line) = (relative(references[0].path()), references[0].line());
         let more = if references.len() > 1 {
             tr!(" and {} more", references.len() - 1)
@@ -97,10 +96,16 @@ fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
             line,
             more
         );
-        let offer = nearest.as_ref().map(|it| (tr!("Refer to \"{it}\" there", it), true));
-        if let ((_, true), Some(nearest)) = (row(ui, Severity::Error, &text, false, offer), nearest)
-        {
-            out.act(Action::MendReferences(name.clone(), nearest.clone()));
+        let (offer, referent) = match (&missing.other_set, &missing.nearest) {
+            (Some(set), _) => Some((format!("{set}/{name}"), Referent::InSet(set.clone()))),
+            (None, Some(image)) => Some((image.clone(), Referent::Image(image.clone()))),
+            (None, None) => None,
+        }
+        .unzip();
+        let offer = offer.map(|it| (tr!("Refer to \"{it}\" there", it), true));
+        let (_, is_fixed) = row(ui, Severity::Error, &text, false, offer);
+        if let Some(referent) = referent.filter(|_| is_fixed) {
+            out.act(Action::MendReferences(name.clone(), referent));
         }
     } else if let Some(it) = usage.findings.get(index - usage.missing.len()) {
         let text = format!("{}:{}: {}. {}.", relative(&it.file), it.line, it.problem, it.remedy);

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
     } else {
         ui.weak(t("Ticked boxes follow their art. Yellow ones need a look. Tick one that is gone to delete it."));
     }
-    let (all, wanted) = (review.items.len(), review.items.iter().filter(|it| it.is_wanted).count());
+    let (all, wanted) = (review.items.len(), review.wanted().count());
     ui.horizontal(|ui| {
         let accept = main_button(&tr!("Accept {}", count(wanted, "Change")));
         if ui.add_enabled(review.progress().is_none(), accept).clicked() {

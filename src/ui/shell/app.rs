@@ -30,6 +30,7 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
         .with_min_inner_size(SMALLEST_WINDOW);
     let (ctx, system_language) = (egui::Context::default(), sys_locale::get_locale());
     let mut editor = Editor::new(&ctx, Options { storage, system_language });
+    editor.show_panics();
     files.into_iter().for_each(|file| editor.open(file));
     if opens_sample {
         editor.run(Command::OpenSample);

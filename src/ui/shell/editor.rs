@@ -2,6 +2,7 @@
 
 use super::keyboard::Keyboard;
 use super::pacing::Pacer;
+use super::panics::Panics;
 use super::speech::Speech;
 use super::window::Window;
 use super::{canvas_area, perform};
@@ -34,6 +35,7 @@ pub struct Editor {
     keyboard: Keyboard,
     pacer: Pacer,
     speech: Speech,
+    panics: Panics,
     /// What every file dialog starts from. With `None`, paths are typed.
     pub(super) system_dialog: Option<rfd::FileDialog>,
     title: String,
@@ -50,9 +52,15 @@ impl Editor {
             keyboard: Keyboard::default(),
             pacer: Pacer::default(),
             speech,
+            panics: Panics::default(),
             system_dialog: None,
             title: String::new(),
         }
+    }
+
+    /// From now on, a panic on any other thread of the process is shown in this window.
+    pub fn show_panics(&self) {
+        self.panics.listen(&self.window.ctx);
     }
 
     pub fn open(&mut self, path: PathBuf) {
@@ -193,6 +201,7 @@ impl Editor {
         let (workspace, tab, out) = (&self.window.workspace, self.window.tab(), &mut self.outbox);
         Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
         self.speech.explain(ui);
+        self.panics.show(ui);
         let Some(tab) = tab else {
             CentralPanel::default_margins().show(ui, |ui| {
                 // Whoever has just opened a texture is not asked for one.

@@ -5,6 +5,7 @@ mod canvas_area;
 mod editor;
 mod keyboard;
 mod pacing;
+mod panics;
 mod perform;
 mod speech;
 mod window;
