@@ -14,11 +14,15 @@ pub fn find(content: &Content, art: &Art) -> Vec<Rect> {
     patches
 }
 
-/// A box for the patch at a pixel. Where art lies edge to edge, a patch runs on between the
-/// neighbours' boxes, and only the largest part of it that is clear of those is taken.
-pub fn at(content: &Content, art: &Art, [x, y]: [i32; 2]) -> Option<Rect> {
+/// The patch at a pixel.
+pub fn patch_at(content: &Content, art: &Art, [x, y]: [i32; 2]) -> Option<Rect> {
     let patches = find(content, art).into_iter().filter(|patch| patch.contains(x, y));
-    let patch = patches.min_by_key(|patch| patch.area())?;
+    patches.min_by_key(|patch| patch.area())
+}
+
+/// The largest part of `patch` round a pixel that is clear of the boxes. Where art lies edge to
+/// edge, a patch runs on between them.
+pub fn clear_part(content: &Content, art: &Art, patch: Rect, [x, y]: [i32; 2]) -> Option<Rect> {
     // A box that stands alone, such as an icon's inside a hollow frame, is in nobody's way.
     let is_touched = |rect: &Rect| {
         rect.grown(1)

@@ -67,6 +67,8 @@ fn the_states_are_named_whenever_they_are_ticked() {
 fn on_tguis_skin_an_arrow_gets_its_states_and_the_bare_title_bar_its_own_box() {
     let mut user =
         User::with_texture(&Painting::of_file(&shared("atlases/drawn/texus+TGUI/Black.png")));
+    user.click([133, 184]);
+    assert_eq!(user.rects().last(), Some(&rect([123, 175, 20, 19])));
     user.click([84, 164]);
     assert_eq!(user.rects().last(), Some(&rect([48, 154, 74, 25])));
     user.click([76, 16]);

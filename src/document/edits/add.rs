@@ -3,7 +3,7 @@
 use super::shape::move_within;
 use crate::base::Progress;
 use crate::base::language::{t, tr};
-use crate::detect::{Fit, Method, Settings, detect_watched};
+use crate::detect::{Detector, Fit, Method, Settings};
 use crate::document::{Art, Content, Edit, EditKind, ImageId, uncovered};
 use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
@@ -32,10 +32,18 @@ pub fn box_art_at(
     // The user pointed at art, so only a grid that they chose makes it a cell.
     let fit = if settings.method == Method::Grid { settings.fit } else { Fit::Art };
     let settings = Settings { fit, ..settings.clone() };
-    let detected = detect_watched(&art.texture, &settings, progress).unwrap_or_default();
-    let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
-    let icon = icons.min_by_key(|rect| rect.area()).filter(is_free);
-    let found = icon.or_else(|| uncovered::at(content, art, [x, y]));
+    let detector = Detector::new(&art.texture, &settings);
+    let icon_in = |area: Option<Rect>| {
+        let (detected, _) = detector.run(area, progress).ok()?;
+        let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
+        icons.min_by_key(|rect| rect.area())
+    };
+    let found = icon_in(settings.area).filter(is_free).or_else(|| {
+        let patch = uncovered::patch_at(content, art, [x, y])?;
+        let part = uncovered::clear_part(content, art, patch, [x, y])?;
+        // A part of a patch may still hold several icons.
+        if part == patch { Some(patch) } else { icon_in(Some(part)).or(Some(part)) }
+    });
     found.map_or(Edit::new(EditKind::AddBox), |rect| new_box(content, rect))
 }
 
