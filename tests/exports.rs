@@ -118,3 +118,78 @@ fn a_texture_that_the_engine_cannot_load_gets_a_note() {
         }
     }
 }
+
+#[test]
+fn an_extracted_file_has_one_ending() {
+    let names = ["coin.png", "Gem.JPG", "v1.2", "coin", ".png"];
+    let (folder, _) = folder_with(&imageset(&names.map(|name| (name, rect([1, 1, 4, 4])))));
+    folder.run("extract a.imageset -o out").succeeds();
+    assert_eq!(folder.list("out"), ["Gem.png", "_.png.png", "coin.png", "coin_2.png", "v1.2.png"]);
+}
+
+#[test]
+fn a_frame_with_a_pivot_is_untrimmed_to_its_own_size() {
+    let (folder, _) = folder_with("");
+    let frame = |side: u32| json!({"frame": {"x": 0, "y": 0, "w": side, "h": side}, "pivot": {"x": 0.5, "y": 0.5}});
+    let sheet =
+        json!({"frames": {"rock1": frame(4), "rock2": frame(10)}, "meta": {"image": "sheet.png"}});
+    folder.write("a.json", sheet.to_string());
+    folder.run("convert a.json -o a.imageset --force").succeeds();
+    for source in ["a.json", "a.imageset"] {
+        folder.run(&format!("extract {source} --untrim -o out --force")).succeeds();
+        assert_eq!(
+            ["out/rock1.png", "out/rock2.png"].map(|it| folder.picture(it).width()),
+            [4, 10]
+        );
+    }
+}
+
+#[test]
+fn a_libgdx_atlas_comes_back_as_it_was_also_through_an_imageset() {
+    let region = |name: &str, x: i32, patch: &str, index: i32| {
+        format!(
+            "{name}\n  rotate: false\n  xy: {x}, 0\n  size: 8, 8\n{patch}  orig: 8, 8\n  offset: 0, 0\n  index: {index}\n"
+        )
+    };
+    let text = [
+        "\nsheet.png\nsize: 32, 16\nformat: RGBA4444\nfilter: MipMap, Nearest\nrepeat: y\nscale: 0.5\n".into(),
+        region("run", 0, "", 4),
+        region("run", 8, "", 5),
+        region("button_1", 16, "  split: 1, 2, 3, 4\n  pad: 2, 2, -1, -1\n", -1),
+    ];
+    let (folder, _) = folder_with("");
+    folder.write("a.atlas", text.concat());
+    folder.run("convert a.atlas -o a.imageset --force").succeeds();
+    for source in ["a.atlas", "a.imageset"] {
+        let run = folder.run(&format!("convert {source} --format libgdx"));
+        assert_eq!((run.out, run.err), (text.concat(), String::new()));
+    }
+    let run = folder.run("convert a.atlas --format texturepacker");
+    assert!(run.err.contains("filters, texture repeat, nine-patch padding"), "{}", run.err);
+    let sheet = run.json();
+    assert_eq!([&sheet["meta"]["scale"], &sheet["meta"]["format"]], ["0.5", "RGBA4444"]);
+    let borders = json!({"left": 1, "right": 2, "top": 3, "bottom": 4});
+    assert_eq!(sheet["frames"]["button_1"]["borders"], borders);
+
+    folder.write("a.atlas", "sheet.png\nsize:32,16\na\nbounds:0,0,1,1");
+    let exported = folder.run("convert a.atlas --format libgdx").out;
+    assert!(exported.contains("filter: Nearest, Nearest"), "libGDX's default");
+}
+
+#[test]
+fn json_keeps_its_scale_animations_durations_and_borders() {
+    let (folder, _) = folder_with("");
+    let borders = json!({"x": 3, "y": 4, "w": 2, "h": 3});
+    let frame = json!({"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 120,
+        "spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 10, "h": 10}, "scale9Borders": borders});
+    let meta = json!({"image": "sheet.png", "scale": 2});
+    let sheet = json!({"frames": {"a": frame}, "animations": {"idle": ["a", "a"]}, "meta": meta});
+    folder.write("a.json", sheet.to_string());
+    let exported = folder.run("convert a.json --format texturepacker").json();
+    assert_eq!(exported["meta"]["scale"], "2");
+    assert_eq!(exported["animations"], sheet["animations"]);
+    assert_eq!(exported["frames"]["a"]["duration"], 120);
+    assert_eq!(exported["frames"]["a"]["scale9Borders"], borders);
+    let atlas = folder.run("convert a.json --format libgdx").out;
+    assert!(atlas.contains("scale: 2\n") && atlas.contains("split: 2, 4, 2, 3\n"), "{atlas}");
+}

@@ -2,6 +2,7 @@
 
 mod adding;
 mod architecture;
+mod atlas_pixels;
 mod backgrounds;
 mod command_line;
 mod corpus;
@@ -33,5 +34,6 @@ mod saving;
 mod sessions;
 mod smart;
 mod support;
+mod texture_files;
 mod textures;
 mod voxels;

@@ -4,6 +4,7 @@ use crate::support::{Folder, rect, shared};
 use atlasbox::formats;
 use atlasbox::imageset::{self, Image};
 use image::imageops::{rotate90, rotate270};
+use serde_json::json;
 use std::collections::BTreeMap;
 
 /// One 6×4 picture, trimmed from 10×9 at 1, 2, and lying turned at 3, 5. Each says whether clockwise.
@@ -116,7 +117,7 @@ fn a_glyph_is_the_same_in_all_three_kinds_of_bmfont_file() {
 fn tiles_are_counted_on_the_real_texture_also_through_a_map() {
     let folder = Folder::new();
     folder.noise("sets/tiles.png", [20, 11], 1);
-    folder.write("sets/a.tsx", r#"<tileset tilewidth="8" tileheight="4" margin="1" spacing="2" columns="9"><image source="tiles.png" width="99" height="99"/></tileset>"#);
+    folder.write("sets/a.tsx", r#"<tileset tilewidth="8" tileheight="4" margin="1" spacing="2" columns="9"><image source="tiles.png" width="20" height="99"/></tileset>"#);
     folder.write(
         "sets/a.tsj",
         r#"{"image": "tiles.png", "tilewidth": 8, "tileheight": 4, "margin": 1, "spacing": 2}"#,
@@ -226,6 +227,200 @@ fn version_2_of_the_side_file_opens() {
 }
 
 #[test]
+fn version_3_of_the_side_file_opens() {
+    let folder = Folder::new();
+    let images = [("run_2", rect([0, 0, 4, 6])), ("glyph", rect([5, 0, 1, 1]))];
+    folder.write("a.imageset", crate::support::imageset(&images));
+    folder.write(
+        "a.imageset.oriented.json",
+        r#"{"version": 3,
+        "sheet": {"premultiplied": true, "filters": ["Nearest", "Linear"], "repeat": "x",
+            "pixel_format": "RGB565", "scale": 0.5, "animations": {"run": ["run_2"]}},
+        "boxes": [
+            {"image": "run_2", "turned": "half", "extras": {"index": 2, "duration": 80,
+                "nine_patch": {"size": [4, 6], "borders": [1, 1, 2, 2], "padding": [0, 0, 1, 1]}}},
+            {"image": "glyph", "packed": {"channel": "green", "has_outline": false}}]}"#,
+    );
+    let mut set = folder.set("a.imageset");
+    let glyph = set.images.pop().unwrap();
+    assert_eq!(json!(glyph.channel), json!({"channel": "green", "has_outline": false}));
+    assert_eq!(set.images[0].extras().duration, Some(80));
+    assert_eq!(set.header.extras.animations["run"], ["run_2"]);
+    let texture = formats::TextureFile { path: "a.png", size: None, kind: None };
+    assert_eq!(
+        formats::by_id("libgdx").unwrap().export(&set, texture).0,
+        "\na.png\nformat: RGB565\nfilter: Nearest, Linear\nrepeat: x\npma: true\nscale: 0.5\n\
+         run\n  rotate: 180\n  xy: 0, 0\n  size: 4, 6\n  split: 1, 1, 2, 2\n  pad: 0, 0, 1, 1\n  \
+         orig: 4, 6\n  offset: 0, 0\n  index: 2\n"
+    );
+}
+
+#[test]
+fn the_side_file_has_the_lowest_version_that_holds_it() {
+    let folder = Folder::new();
+    for (fields, version) in [("", None), ("offsets:1,1,9,9", Some(2)), ("index:0", Some(3))] {
+        folder
+            .write("a.atlas", format!("a.png\nfilter:Linear,Linear\na\nbounds:0,0,4,4\n{fields}"));
+        folder.run("convert a.atlas -o a.imageset --force").succeeds();
+        let side = std::fs::read(folder.path("a.imageset.oriented.json")).ok();
+        let side = side.map(|it| serde_json::from_slice::<serde_json::Value>(&it).unwrap());
+        assert_eq!(side.map(|it| it["version"].as_u64().unwrap()), version);
+    }
+}
+
+#[test]
+fn a_starling_frame_without_a_pivot_has_that_of_its_animation() {
+    let folder = Folder::new();
+    let frames = [
+        ("fly01", r#"pivotX="3" pivotY="2""#, [-3, -2]),
+        ("walk01", "", [0, 0]),
+        ("fly02", "", [-3, -2]),
+        ("fly03", r#"pivotX="5" pivotY="1""#, [-5, -1]),
+        ("fly04", "", [-5, -1]),
+        ("fly05", r#"pivotX="0" pivotY="0""#, [0, 0]),
+    ];
+    let tags = frames.map(|(name, pivot, _)| {
+        format!(r#"<SubTexture name="{name}" x="0" y="0" width="8" height="8" {pivot}/>"#)
+    });
+    folder.write("a.xml", format!("<TextureAtlas>{}</TextureAtlas>", tags.concat()));
+    folder.run("convert a.xml --format starling -o b.xml").succeeds();
+    let expected = frames.map(|(name, _, offset)| (name.into(), rect([0, 0, 8, 8]), offset));
+    for file in ["a.xml", "b.xml"] {
+        assert_eq!(summary(&images_in(&folder, file)), expected);
+    }
+}
+
+#[test]
+fn a_json_frame_means_what_its_writer_meant() {
+    let folder = Folder::new();
+    let frame = |trimmed: bool, [x, side, whole]: [i32; 3]| {
+        json!({"frame": {"x": 4, "y": 4, "w": 12, "h": 12}, "trimmed": trimmed,
+            "spriteSourceSize": {"x": x, "y": x, "w": side, "h": side},
+            "sourceSize": {"w": whole, "h": whole}})
+    };
+    for (app, frame, area, margin) in [
+        ("TexturePacker", frame(false, [3, 12, 20]), [4, 4, 12, 12], 0),
+        ("TexturePacker", frame(true, [3, 12, 20]), [4, 4, 12, 12], 3),
+        ("https://www.aseprite.org/", frame(false, [0, 8, 8]), [6, 6, 8, 8], 0),
+        ("https://www.aseprite.org/", frame(true, [3, 10, 16]), [5, 5, 10, 10], 3),
+    ] {
+        folder.write("a.json", json!({"frames": {"a": frame}, "meta": {"app": app}}).to_string());
+        let images = images_in(&folder, "a.json");
+        assert_eq!(summary(&images), [("a".into(), rect(area), [margin; 2])], "{frame}");
+        assert_eq!(images[0].untrimmed.is_some(), margin > 0, "{frame}");
+    }
+}
+
+#[test]
+fn a_binary_plist_opens() {
+    use plist::Value;
+    let dict = |entries: Vec<(&str, Value)>| Value::Dictionary(entries.into_iter().collect());
+    let turned = dict(vec![("frame", "{{1,2},{6,4}}".into()), ("rotated", true.into())]);
+    let old = vec![("x", 8.into()), ("y", 1.0.into()), ("width", 2.into()), ("height", 3.into())];
+    let metadata =
+        dict(vec![("textureFileName", "t.png".into()), ("premultiplyAlpha", true.into())]);
+    let frames = dict(vec![("图", turned), ("old", dict(old))]);
+    let folder = Folder::new();
+    let file = dict(vec![("frames", frames), ("metadata", metadata)]);
+    file.to_file_binary(folder.path("a.plist")).unwrap();
+    let set = formats::open(&folder.path("a.plist"), None).unwrap().unwrap().remove(0).set;
+    assert_eq!(
+        summary(&set.images),
+        [("图".into(), rect([1, 2, 4, 6]), [0, 0]), ("old".into(), rect([8, 1, 2, 3]), [0, 0])]
+    );
+    assert!(set.header.imagefile == "t.png" && set.header.extras.is_premultiplied);
+}
+
+#[test]
+fn a_binary_plist_that_unfolds_past_the_limit_is_refused() {
+    // Each of 40 arrays holds the next one twice.
+    let mut bytes = b"bplist00".to_vec();
+    bytes.extend((1..=40).flat_map(|next| [0xA2, next, next]).chain([0x09]));
+    let table = bytes.len() as u64;
+    bytes.extend((0..=40).map(|object| 8 + 3 * object).chain([0, 0, 0, 0, 0, 0, 1, 1]));
+    bytes.extend([41, 0, table].map(u64::to_be_bytes).concat());
+    let folder = Folder::new();
+    folder.write("a.plist", bytes);
+    folder.run("convert a.plist").fails_saying(&["a.plist", "64 MiB"]);
+}
+
+#[test]
+fn tiles_may_be_parts_of_pictures_and_tilesets_may_share_one() {
+    let folder = Folder::new();
+    folder.noise("sets/t.png", [16, 8], 1);
+    let image = r#"<image source="t.png" width="16" height="8"/>"#;
+    folder.write("sets/a.tsx", format!(
+        r#"<tileset name="parts" tilewidth="16" tileheight="8"><tile id="3" x="2" y="1" width="5" height="4">{image}</tile><tile id="7">{image}</tile></tileset>"#
+    ));
+    let part = json!({"id": 3, "image": "t.png", "x": 2, "y": 1, "width": 5, "height": 4});
+    let tiles = json!({"tilewidth": 16, "tiles": [part, {"id": 7, "image": "t.png"}]});
+    folder.write("sets/a.tsj", tiles.to_string());
+    let named = |name: &str, area| (name.to_owned(), rect(area), [0, 0]);
+    for file in ["sets/a.tsx", "sets/a.tsj"] {
+        let expected = [named("3", [2, 1, 5, 4]), named("7", [0, 0, 16, 8])];
+        assert_eq!(summary(&images_in(&folder, file)), expected);
+    }
+    let grid = r#"<tileset name="grid" tilewidth="8" tileheight="8"><image source="./sets/t.png"/></tileset>"#;
+    folder.write("a.tmx", format!(r#"<map><tileset source="sets/a.tsx"/>{grid}</map>"#));
+    assert_eq!(
+        summary(&images_in(&folder, "a.tmx")),
+        [
+            named("parts_3", [2, 1, 5, 4]),
+            named("parts_7", [0, 0, 16, 8]),
+            named("grid_0", [0, 0, 8, 8]),
+            named("grid_1", [8, 0, 8, 8]),
+        ]
+    );
+}
+
+/// Each states 32×16 for `t.png`, and has a last frame at 24, 8 that is 8×8.
+const STATING_A_SIZE: [&str; 7] = [
+    r#"{"frames": {"a": {"frame": {"x": 24, "y": 8, "w": 8, "h": 8}}}, "meta": {"image": "t.png", "size": {"w": 32, "h": 16}}}"#,
+    r#"{"textures": [{"image": "t.png", "size": {"w": 32, "h": 16}, "frames": [{"filename": "a", "frame": {"x": 24, "y": 8, "w": 8, "h": 8}}]}]}"#,
+    "t.png\nsize:32,16\na\nbounds:24,8,8,8",
+    r#"<TextureAtlas imagePath="t.png" width="32" height="16"><SubTexture name="a" x="24" y="8" width="8" height="8"/></TextureAtlas>"#,
+    "<plist><dict><key>frames</key><dict><key>a</key><dict><key>frame</key><string>{{24,8},{8,8}}</string></dict></dict>\
+     <key>metadata</key><dict><key>size</key><string>{32,16}</string><key>textureFileName</key><string>t.png</string></dict></dict></plist>",
+    "common lineHeight=8 scaleW=32 scaleH=16\npage id=0 file=t.png\nchar id=65 x=24 y=8 width=8 height=8 xoffset=0 yoffset=0 xadvance=8",
+    r#"<tileset tilewidth="8" tileheight="8"><image source="t.png" width="32" height="16"/></tileset>"#,
+];
+
+#[test]
+fn a_texture_of_another_size_scales_the_frames_by_a_plain_factor() {
+    let folder = Folder::new();
+    for side in [2, 4, 8, 12, 16, 24] {
+        folder.noise("t.png", [4 * side, 2 * side], 1);
+        for text in STATING_A_SIZE {
+            folder.write("a.dat", text);
+            let last = folder.run("convert a.dat --format json").rects().pop();
+            assert_eq!(last, Some(rect([3 * side, side, side, side])), "{text}");
+        }
+    }
+    folder.write("a.dat", STATING_A_SIZE[0]);
+    assert_eq!(folder.run("convert a.dat --format texturepacker").json()["meta"]["scale"], "3");
+}
+
+#[test]
+fn a_texture_of_any_other_size_is_refused_with_both_sizes() {
+    use crate::support::painting::Painting;
+    let enlarged_canvas = Painting::of_blocks(64, 32, &[rect([24, 8, 8, 8])]);
+    let [wider, odd] = [[64, 16], [42, 21]].map(|size| Painting::of_noise(size, 1));
+    for (texture, size) in [(wider, "64×16"), (odd, "42×21"), (enlarged_canvas, "64×32")] {
+        let folder = Folder::new();
+        texture.save(folder.path("t.png"));
+        for text in STATING_A_SIZE {
+            folder.write("a.dat", text);
+            for line in ["convert a.dat", "extract a.dat -o out", "pack a.dat -o a.imageset"] {
+                folder.run(line).fails_saying(&["a.dat", "32×16", size]);
+            }
+        }
+        let mut driver = crate::support::driver::Driver::start(folder);
+        driver.open("a.dat");
+        assert!(driver.is_told(size));
+    }
+}
+
+#[test]
 #[ignore = "needs the corpus in ../shared"]
 fn every_real_atlas_gives_its_imagesets_rectangles() {
     let by_name = |images: &[Image]| {
@@ -237,6 +432,7 @@ fn every_real_atlas_gives_its_imagesets_rectangles() {
     let mut pages_read = 0;
     for path in files.map(|entry| entry.unwrap().into_path()) {
         for page in formats::open(&path, None).unwrap().into_iter().flatten() {
+            let page = page.usable().unwrap();
             let twin = path.with_file_name(format!("{}.imageset", page.set.header.name));
             let expected = imageset::open(&twin).unwrap().set;
             let (mut found, wanted) = (by_name(&page.set.images), by_name(&expected.images));

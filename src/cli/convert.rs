@@ -1,17 +1,19 @@
 use super::Failure;
-use super::output::{Output, note};
+use super::output::{Output, note, refuse_existing};
 use super::source::Source;
 use super::values::{Cegui, EncodingFlag, PageFlag};
 use crate::base::files::folder_of;
+use crate::base::transaction::FileChange;
 use crate::base::words::count;
-use crate::base::{FileError, Guard};
-use crate::formats::{self, AtlasFormat, TextureFile};
+use crate::base::{FileError, Guard, Progress};
+use crate::document::painting::Redrawn;
+use crate::formats::{self, AtlasFormat, Redraw, TextureFile};
 use crate::imageset::export::json;
 use crate::imageset::{Imageset, convert, locate, to_utf8};
 use crate::texture::FileKind;
 use crate::xml::Encoding;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Write an imageset, or another engine's atlas, for a CEGUI version or another engine
 #[derive(clap::Args)]
@@ -64,24 +66,70 @@ impl Convert {
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = self.open()?;
         let mut set = source.set.clone();
-        if source.stamps.is_none() {
-            self.adopt(&source, &mut set)?;
-        }
         if let Some(version) = self.cegui {
             let notes;
             (set, notes) = convert(&set, version.into());
             notes.iter().for_each(|text| note(&self.imageset, text));
         }
+        if let Some((path, redrawn)) = self.redrawn(&source, &set)? {
+            return Ok(self.write_redrawn(&source, path, redrawn)?);
+        }
+        if source.stamps.is_none() {
+            self.adopt(&source, &mut set)?;
+        }
         let text = match self.format {
-            Target::Imageset => {
-                let (set, notice) = to_utf8(&set);
-                notice.iter().for_each(|text| note(&self.imageset, text));
-                return Ok(source.write(&set, &self.output, Guard::default())?);
-            }
+            Target::Imageset => return Ok(self.write_imageset(&source, &set, Vec::new())?),
             Target::Json => json::write(&set.images),
             Target::Atlas(format) => self.export(format, &source, &set)?,
         };
         Ok(self.output.write(&text, &source.guard())?)
+    }
+
+    /// The output's path and the set on a new texture, if the target needs one and can have one.
+    fn redrawn(
+        &self,
+        source: &Source,
+        set: &Imageset,
+    ) -> Result<Option<(&Path, Redrawn)>, FileError> {
+        let redraw = match self.format {
+            Target::Atlas(format) => format.redraw_for(set),
+            Target::Imageset if source.stamps.is_none() => Redraw::for_cegui(set),
+            Target::Imageset | Target::Json => None,
+        };
+        // A device or a pipe has no folder for a texture.
+        let file = self.output.path.as_deref().filter(|it| it.is_file() || !it.exists());
+        let Some((redraw, path)) = redraw.zip(file) else { return Ok(None) };
+        let Ok((_, texture)) = source.texture() else { return Ok(None) };
+        Ok(Some((path, Redrawn::of(set, &texture, redraw, path, &Progress::default())?)))
+    }
+
+    fn write_redrawn(
+        &self,
+        source: &Source,
+        path: &Path,
+        redrawn: Redrawn,
+    ) -> Result<(), FileError> {
+        if let Target::Atlas(format) = self.format {
+            source.guard().allows(path)?;
+            refuse_existing(path, self.output.force)?;
+            redrawn.export(format, path)?.iter().for_each(|text| note(&self.imageset, text));
+        } else {
+            self.write_imageset(source, &redrawn.set, Vec::from_iter(redrawn.file))?;
+            self.note_what_cegui_ignores(&redrawn.set);
+            note(&self.imageset, redrawn.note);
+        }
+        Ok(())
+    }
+
+    fn write_imageset(
+        &self,
+        source: &Source,
+        set: &Imageset,
+        others: Vec<FileChange>,
+    ) -> Result<(), FileError> {
+        let (set, notice) = to_utf8(set);
+        notice.iter().for_each(|text| note(&self.imageset, text));
+        source.write_with(&set, &self.output, Guard::default(), others)
     }
 
     /// Makes another engine's atlas fit for where it goes.
@@ -90,9 +138,17 @@ impl Convert {
             set.header.imagefile =
                 locate::imagefile_from(folder_of(out), &texture, &set.header.imagefile)?;
         }
+        if !matches!(self.format, Target::Atlas(_)) {
+            self.note_what_cegui_ignores(set);
+        }
+        Ok(())
+    }
+
+    fn note_what_cegui_ignores(&self, set: &Imageset) {
+        formats::note_for_cegui(set).iter().for_each(|text| note(&self.imageset, text));
         let turned =
             Vec::from_iter(set.images.iter().filter(|it| it.turn.is_some()).map(|it| &*it.name));
-        if !turned.is_empty() && !matches!(self.format, Target::Atlas(_)) {
+        if !turned.is_empty() {
             let text = format!(
                 "kept {} as on the texture, which `atlasbox pack` turns upright: {}",
                 count(turned.len(), "rotated frame"),
@@ -100,7 +156,6 @@ impl Convert {
             );
             note(&self.imageset, text);
         }
-        Ok(())
     }
 
     fn open(&self) -> Result<Source<'_>, FileError> {
@@ -120,6 +175,11 @@ impl Convert {
         source: &Source,
         set: &Imageset,
     ) -> Result<String, FileError> {
+        if let Some(cause) = format.note_on_unsayable(set) {
+            source.texture()?;
+            let cause = format!("{cause}; write to a file with -o, which gets a new texture");
+            return Err(FileError::new(&self.imageset, cause));
+        }
         let folder = folder_of(self.output.path.as_ref().unwrap_or(&self.imageset));
         let written = &set.header.imagefile;
         let (imagefile, size, kind) = match source.texture() {

@@ -44,6 +44,9 @@ impl Extract {
     pub(super) fn run(self) -> Result<(), Failure> {
         let source = Source::open_any(&self.imageset, self.encoding, &self.page)?;
         let (_, mut texture) = source.texture()?;
+        if source.set.header.extras.is_premultiplied {
+            texture.make_straight();
+        }
         if let Some(colour) = self.key_colour.colour_in(&texture) {
             texture = texture.keyed_out(colour, self.tolerance);
         }

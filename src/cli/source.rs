@@ -54,14 +54,10 @@ impl<'a> Source<'a> {
     ) -> Result<Self, FileError> {
         let Some(mut pages) = formats::open(path, flag.encoding).map_err(with_advice)? else {
             let source = Self::open(path, flag)?;
-            let only = Page {
-                set: source.set.with(source.set.header.clone(), Vec::new()),
-                notes: Vec::new(),
-                metrics: None,
-            };
+            let only = Page::plain(source.set.with(source.set.header.clone(), Vec::new()));
             return wanted.choose(&[only], path).map(|_| source);
         };
-        let page = pages.swap_remove(wanted.choose(&pages, path)?);
+        let page = pages.swap_remove(wanted.choose(&pages, path)?).usable()?;
         page.notes.iter().for_each(|text| note(path, text));
         Ok(Self { path, set: page.set, stamps: None })
     }
@@ -98,11 +94,17 @@ impl<'a> Source<'a> {
 
     /// Writes what was made of the imageset. A file gets its oriented boxes beside it.
     /// `inputs` holds whatever else it was made from.
-    pub fn write(
+    pub fn write(&self, set: &Imageset, output: &Output, inputs: Guard) -> Result<(), FileError> {
+        self.write_with(set, output, inputs, Vec::new())
+    }
+
+    /// The same together with `others`, if it goes to a file.
+    pub fn write_with(
         &self,
         set: &Imageset,
         output: &Output,
         mut inputs: Guard,
+        others: Vec<FileChange>,
     ) -> Result<(), FileError> {
         let Some(path) = &output.path else {
             return print(to_bytes(set).map_err(|cause| FileError::new(self.path, cause))?);
@@ -118,6 +120,6 @@ impl<'a> Source<'a> {
             inputs.protect(&oriented::path_beside(self.path), "the imageset's side file");
         }
         clear_for_imageset(set, path, &inputs, output.force)?;
-        store::save(set, path, self.stamps.filter(|_| is_in_place)).map(|_| ())
+        store::save_with(set, path, self.stamps.filter(|_| is_in_place), others).map(|_| ())
     }
 }

@@ -40,7 +40,7 @@ pub fn open(
 ) -> Result<Vec<Opening>, OpenError> {
     let path = &std::path::absolute(path).map_err(|error| FileError::reading(path, &error))?;
     if let Some(pages) = formats::open(path, encoding)? {
-        return Ok(pages.into_iter().map(|page| import(page, path, progress)).collect());
+        return pages.into_iter().map(|page| Ok(import(page.usable()?, path, progress))).collect();
     } else if !is_imageset(path) {
         return Ok(vec![box_texture(path, settings, progress)?]);
     }
@@ -49,7 +49,9 @@ pub fn open(
     Ok(vec![Opening { notices, encoding_notice, ..Opening::of(document, progress) }])
 }
 
-fn import(Page { set, notes, metrics }: Page, atlas: &Path, progress: &Progress) -> Opening {
+fn import(page: Page, atlas: &Path, progress: &Progress) -> Opening {
+    let Page { set, mut notes, metrics, .. } = page;
+    notes.extend(formats::note_for_cegui(&set));
     let destination = atlas.with_file_name(format!("{}.imageset", set.header.name));
     let document =
         Document { source: Some(atlas.to_owned()), ..Document::new(set, destination, None) };

@@ -3,6 +3,7 @@
 use super::frame::{FontMetrics, Frame, GlyphMetrics, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
 use crate::base::language::{mark, t, tr};
+use crate::texture::{Channel, PackedChannel};
 use crate::xml::Element;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,25 +19,54 @@ pub static READERS: &[Reader] = &[
 
 const GLYPH_KEYS: [&str; 8] = ["id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance"];
 
+/// A channel's content: a glyph and its outline in one value.
+const GLYPH_AND_OUTLINE: f64 = 2.0;
+
 #[derive(Default)]
 struct Font {
     textures: BTreeMap<i64, String>,
     /// With the number of its page.
     glyphs: Vec<(i64, Frame)>,
     has_kerning: bool,
+    /// Of every page.
+    texture_size: Option<[f64; 2]>,
+    /// It says that each glyph has a channel to itself.
+    is_packed: bool,
+    /// The thickness of the glyphs' outlines.
+    outline: f64,
+    /// What the alpha channel holds. In a packed font that goes for all four.
+    alpha_content: f64,
     /// From the top of a line, which the offsets are measured from too.
     baseline: f64,
     metrics: FontMetrics,
 }
 
 impl Font {
-    /// The values are in the order of [`GLYPH_KEYS`].
-    fn add(&mut self, [id, x, y, width, height, left, top, advance]: [f64; 8], page: f64) {
+    /// From the `common` line or element.
+    fn take_common(&mut self, get: impl Fn(&str) -> Option<f64>) {
+        self.baseline = get("base").unwrap_or(0.0);
+        self.texture_size = get("scaleW").zip(get("scaleH")).map(Into::into);
+        self.is_packed = get("packed") == Some(1.0);
+        self.alpha_content = get("alphaChnl").unwrap_or(0.0);
+    }
+
+    /// The values are in the order of [`GLYPH_KEYS`]. `channels` has a bit for each that holds it.
+    fn add(&mut self, values: [f64; 8], page: f64, channels: f64) {
+        let [id, x, y, width, height, left, top, advance] = values;
+        let channel = match channels as u8 {
+            1 => Some(Channel::Blue),
+            2 => Some(Channel::Green),
+            4 => Some(Channel::Red),
+            8 => Some(Channel::Alpha),
+            _ => None,
+        };
+        let has_outline = self.outline > 0.0 && self.alpha_content == GLYPH_AND_OUTLINE;
         let glyph = Frame {
             name: id.to_string(),
             corner: [x, y],
             size: [width, height],
             margin: [left, top],
+            channel: channel.map(|channel| PackedChannel { channel, has_outline }),
             ..Frame::default()
         };
         self.glyphs.push((page as i64, glyph));
@@ -52,7 +82,11 @@ impl Font {
     fn pages(self) -> Pages {
         let mut pages: BTreeMap<_, _> =
             self.textures.into_iter().map(|(id, file)| (id, StatedPage::on(file))).collect();
-        for (id, glyph) in self.glyphs {
+        // Some writers name one channel for all the glyphs of a plain texture.
+        let channels = Vec::from_iter(self.glyphs.iter().filter_map(|(_, glyph)| glyph.channel));
+        let is_packed = self.is_packed || channels.windows(2).any(|pair| pair[0] != pair[1]);
+        for (id, mut glyph) in self.glyphs {
+            glyph.channel.take_if(|_| !is_packed);
             let page = pages.get_mut(&id).ok_or_else(|| {
                 tr!("character {} is on page {id}, which it lacks", glyph.name, id)
             })?;
@@ -64,7 +98,11 @@ impl Font {
         }
         Ok(pages
             .into_values()
-            .map(|page| StatedPage { metrics: Some(self.metrics.clone()), ..page })
+            .map(|page| StatedPage {
+                metrics: Some(self.metrics.clone()),
+                size: self.texture_size,
+                ..page
+            })
             .collect())
     }
 }
@@ -87,8 +125,11 @@ fn read_text(text: &str) -> Pages {
                 font.textures
                     .insert(get("id")? as i64, quoted.or(value("file")).unwrap_or_default().into());
             }
-            Some("char") => font.add(glyph_values(get)?, get("page").unwrap_or(0.0)),
-            Some("common") => font.baseline = get("base").unwrap_or(0.0),
+            Some("char") => {
+                font.add(glyph_values(get)?, get("page").unwrap_or(0.0), get("chnl").unwrap_or(0.0))
+            }
+            Some("info") => font.outline = get("outline").unwrap_or(0.0),
+            Some("common") => font.take_common(|key| get(key).ok()),
             Some("kerning") => font.has_kerning = true,
             _ => {}
         }
@@ -108,8 +149,9 @@ fn read_xml(root: &Element, _: &Path) -> Pages {
     let inside = |list, item| root.all(list).flat_map(move |it| it.all(item));
     let mut font =
         Font { has_kerning: inside("kernings", "kerning").next().is_some(), ..Font::default() };
-    font.baseline =
-        root.first("common").map_or(Ok(None), |it| optional(it, "base"))?.unwrap_or(0.0);
+    let get = |element: &str, key: &str| optional(root.first(element)?, key).ok()?;
+    font.outline = get("info", "outline").unwrap_or(0.0);
+    font.take_common(|key| get("common", key));
     for page in inside("pages", "page") {
         font.textures.insert(required(page, "id")? as i64, page.get("file").unwrap_or_default());
     }
@@ -117,6 +159,7 @@ fn read_xml(root: &Element, _: &Path) -> Pages {
         font.add(
             glyph_values(|key| required(glyph, key))?,
             optional(glyph, "page")?.unwrap_or(0.0),
+            optional(glyph, "chnl")?.unwrap_or(0.0),
         );
     }
     font.pages()
@@ -132,8 +175,12 @@ fn read_binary(bytes: &[u8]) -> Pages {
         (block, rest) =
             after.split_at_checked(u32::from_le_bytes(length) as usize).ok_or(t(CUT_OFF))?;
         match kind {
-            2 if let [_, _, low, high, ..] = *block => {
-                font.baseline = u16::from_le_bytes([low, high]).into()
+            1 if let Some(&outline) = block.get(13) => font.outline = outline.into(),
+            2 if let Some(common) = block.first_chunk::<12>() => {
+                let short = |at: usize| u16::from_le_bytes([common[at], common[at + 1]]).into();
+                (font.baseline, font.texture_size) = (short(2), Some([short(4), short(6)]));
+                // The byte has only this flag, and writers disagree on its bit.
+                (font.is_packed, font.alpha_content) = (common[10] != 0, common[11].into());
             }
             3 => {
                 let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
@@ -156,6 +203,7 @@ fn read_binary(bytes: &[u8]) -> Pages {
                             short(16),
                         ],
                         glyph[18].into(),
+                        glyph[19].into(),
                     );
                 }
             }

@@ -1,9 +1,11 @@
 //! What a format says about itself, and what exporting to any of them has in common.
 
+use super::extra::{self, Extra};
+use super::redraw::Redraw;
 use crate::base::language::{t, tr};
 use crate::base::words::count;
 use crate::geometry::{Rect, Turn};
-use crate::imageset::{Image, Imageset};
+use crate::imageset::{Image, Imageset, SheetExtras};
 use crate::texture::FileKind;
 use image::ImageFormat;
 use std::collections::HashSet;
@@ -18,8 +20,11 @@ pub struct AtlasFormat {
     pub extension: &'static str,
     /// The program that a note on the texture names, and the kinds of texture that it loads.
     pub(super) loader: (&'static str, &'static [ImageFormat]),
-    /// The way that it turns frames.
-    pub(super) turn: Turn,
+    /// The turns that its text can say.
+    pub(super) turns: &'static [Turn],
+    /// The one of those that is better repacked, since not all of its programs undo it.
+    pub(super) avoided_turn: Option<Turn>,
+    pub(super) extras: &'static [Extra],
     pub(super) write: fn(&mut Atlas<'_>) -> String,
 }
 
@@ -44,30 +49,38 @@ pub struct TextureFile<'a> {
 pub(super) struct Atlas<'a> {
     pub images: Vec<&'a Image>,
     pub texture: TextureFile<'a>,
+    pub extras: &'a SheetExtras,
     /// One on each thing that the format can't hold.
     pub notes: Vec<String>,
 }
 
 impl AtlasFormat {
+    /// `None` if it can describe the set's texture as it is.
+    pub fn redraw_for(&self, set: &Imageset) -> Option<Redraw> {
+        let is_avoided = |image: &Image| image.turn.is_some() && image.turn == self.avoided_turn;
+        let repacks = set.images.iter().any(|image| !self.can_say(image) || is_avoided(image));
+        let straightens =
+            set.header.extras.is_premultiplied && !self.extras.contains(&Extra::PremultipliedAlpha);
+        Redraw { repacks, straightens }.if_needed()
+    }
+
+    /// Names the first image that would be drawn wrong without a new texture.
+    pub fn note_on_unsayable(&self, set: &Imageset) -> Option<String> {
+        let Image { name, .. } = set.images.iter().find(|image| !self.can_say(image))?;
+        Some(tr!("{} can't say how images such as \"{name}\" lie on the texture", self.title, name))
+    }
+
+    fn can_say(&self, image: &Image) -> bool {
+        image.channel.is_none() && image.turn.is_none_or(|turn| self.turns.contains(&turn))
+    }
+
     /// The set's text in this format, and a note on each thing that it can't hold.
     pub fn export(&self, set: &Imageset, texture: TextureFile<'_>) -> (String, Vec<String>) {
-        let is_misturned = |image: &&Image| image.turn == Some(self.turn.back());
-        let notes =
-            Vec::from_iter(set.images.iter().find(is_misturned).map(|Image { name, .. }| {
-                tr!(
-                    "it can't say how images such as \"{name}\" are turned; repack the set first",
-                    name
-                )
-            }));
-        let as_it_lies = |image: &Image| {
-            let mut image = image.clone();
-            if is_misturned(&&image) {
-                (image.turn, image.untrimmed) = (None, None);
-            }
-            image
-        };
-        let images = Vec::from_iter(set.images.iter().map(as_it_lies));
-        let mut atlas = Atlas { images: images.iter().collect(), texture, notes };
+        let unheld = extra::unheld(set, self.extras);
+        let notes = Vec::from_iter(unheld.map(|it| tr!("{} can't hold its {}", self.title, it)));
+        let (images, extras) = (set.images.iter().collect(), &*set.header.extras);
+        let mut atlas = Atlas { images, texture, extras, notes };
+        atlas.leave_out(t("that only a new texture can hold"), |image| !self.can_say(image));
         let mut names = HashSet::new();
         atlas.leave_out(t("with a repeated name"), |image| !names.insert(image.name.clone()));
         atlas.leave_out(t("on another texture"), Image::is_on_other_texture);

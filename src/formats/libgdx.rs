@@ -1,12 +1,14 @@
 //! The text atlas of libGDX and Spine. Both syntaxes are read, and the older is written, which
 //! every version of either takes.
 
+use super::extra::Extra;
 use super::format::{Atlas, AtlasFormat};
 use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, number, numbers};
 use crate::base::language::{mark, t, tr};
 use crate::geometry::Turn;
+use crate::imageset::Image;
 use crate::imageset::names::FreeNames;
 use image::ImageFormat::{Bmp, Jpeg, Png};
 
@@ -16,11 +18,24 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
     used_by: mark("libGDX and Spine"),
     extension: "atlas",
     loader: ("libGDX", &[Png, Jpeg, Bmp]),
-    turn: Turn::Anticlockwise,
+    turns: &[Turn::Anticlockwise, Turn::Half, Turn::Clockwise],
+    // Spine reads 270 degrees, but libGDX would cut out another rectangle.
+    avoided_turn: Some(Turn::Clockwise),
+    extras: &[
+        Extra::PremultipliedAlpha,
+        Extra::Filters,
+        Extra::Repeat,
+        Extra::PixelFormat,
+        Extra::Scale,
+        Extra::Borders,
+        Extra::Padding,
+    ],
     write,
 };
 
 pub static READERS: &[Reader] = &[Reader::Text(is_atlas, read)];
+
+const LINEAR: &str = "Linear";
 
 /// A name, and the fields below it. A page's comes first, or after an empty line.
 struct Block<'a> {
@@ -65,24 +80,12 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
 }
 
 fn read(text: &str) -> Pages {
-    let mut pages = Vec::new();
+    let mut pages = Vec::<StatedPage>::new();
     for block in blocks(text) {
+        let at_its_line = |cause| tr!("line {}: \"{}\": {cause}", block.line, block.name, cause);
         match pages.last_mut().filter(|_| !block.is_page) {
-            None => {
-                let page = pages.push_mut(StatedPage::on(block.name));
-                page.loses(t("mark of premultiplied alpha"), block.get("pma") == Some("true"));
-            }
-            Some(page) => {
-                page.loses(
-                    t("nine-patch borders"),
-                    block.get("split").or(block.get("pad")).is_some(),
-                );
-                page.loses(t("half turns"), block.get("rotate") == Some("180"));
-                let frame = block.to_frame();
-                page.frames.push(frame.map_err(|cause| {
-                    tr!("line {}: \"{}\": {cause}", block.line, block.name, cause)
-                })?);
-            }
+            None => pages.push(block.to_page().map_err(at_its_line)?),
+            Some(page) => page.frames.push(block.to_frame().map_err(at_its_line)?),
         }
     }
     Ok(pages)
@@ -102,6 +105,20 @@ impl Block<'_> {
         Ok([self.get(corner).map(numbers).transpose()?, self.get(size).map(numbers).transpose()?])
     }
 
+    fn to_page(&self) -> Result<StatedPage, String> {
+        let mut page = StatedPage::on(self.name);
+        page.size = self.get("size").map(numbers).transpose()?;
+        page.set_scale(self.get("scale").map(number).transpose()?);
+        page.set_pixel_format(self.get("format"));
+        let filters = self.get("filter").unwrap_or("Nearest");
+        let (shrinking, enlarging) = filters.split_once(',').unwrap_or((filters, filters));
+        let filters = [shrinking, enlarging].map(|it| it.trim().to_owned());
+        page.extras.filters = Some(filters).filter(|it| *it != [LINEAR; 2]);
+        page.extras.repeat = self.get("repeat").filter(|it| *it != "none").map(Into::into);
+        page.extras.is_premultiplied = self.get("pma") == Some("true");
+        Ok(page)
+    }
+
     fn to_frame(&self) -> Result<Frame, String> {
         let [Some(corner), Some(size)] = self.area("bounds", ["xy", "size"])? else {
             return Err(t("it has no place or no size").into());
@@ -110,15 +127,15 @@ impl Block<'_> {
         let ([left, bottom], whole) =
             (offset.unwrap_or_default(), whole.filter(|it| *it != [0.0; 2]).unwrap_or(size));
         let index = self.get("index").map(number).transpose()?.filter(|&index| index >= 0.0);
+        let index = index.map(|index| index as u32);
         Ok(Frame {
             name: index.map_or(self.name.into(), |index| format!("{}_{index}", self.name)),
             corner,
             size,
-            turn: match self.get("rotate") {
-                Some("true" | "90") => Some(Turn::Anticlockwise),
-                Some("270") => Some(Turn::Clockwise),
-                _ => None,
-            },
+            turn: turn_of(self.get("rotate").unwrap_or("false"))?,
+            index,
+            borders: self.get("split").map(numbers).transpose()?,
+            padding: self.get("pad").map(numbers).transpose()?,
             margin: [left, whole[1] - size[1] - bottom],
             untrimmed_size: Some(whole),
             ..Frame::default()
@@ -126,12 +143,24 @@ impl Block<'_> {
     }
 }
 
-fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
-    let mut text = format!("\n{}\n", texture.path);
-    if let Some([width, height]) = texture.size {
-        text += &format!("size: {width}, {height}\n");
+fn turn_of(rotate: &str) -> Result<Option<Turn>, String> {
+    let degrees = match rotate.to_ascii_lowercase().as_str() {
+        "true" => 90.0,
+        "false" => 0.0,
+        other => number(other)?,
+    };
+    match degrees.rem_euclid(360.0) {
+        0.0 => Ok(None),
+        90.0 => Ok(Some(Turn::Anticlockwise)),
+        180.0 => Ok(Some(Turn::Half)),
+        270.0 => Ok(Some(Turn::Clockwise)),
+        _ => Err(tr!("it is turned by {degrees} degrees, which is no multiple of 90", degrees)),
     }
-    text += "format: RGBA8888\nfilter: Linear, Linear\nrepeat: none\n";
+}
+
+fn write(atlas: &mut Atlas<'_>) -> String {
+    let mut text = page_text(atlas);
+    let Atlas { images, notes, .. } = atlas;
     let (mut free, mut renamed) = (FreeNames::among(images.iter().copied()), None);
     for image in &*images {
         // A line with a colon is a field, and an empty one ends the page.
@@ -146,16 +175,61 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
                 name
             ));
         }
-        let MarginAndPivot { margin, pivot, size: [whole_width, whole_height] } =
-            MarginAndPivot::of(image);
-        // It has no pivots, but its offsets may be negative.
-        let (left, top) = (margin[0] - pivot[0], margin[1] - pivot[1]);
-        let (rect, [width, height]) = (image.rect, image.upright_size());
-        text +=
-            &format!("{name}\n  rotate: {}\n  xy: {}, {}\n", image.turn.is_some(), rect.x, rect.y);
-        text += &format!("  size: {width}, {height}\n  orig: {whole_width}, {whole_height}\n");
-        text += &format!("  offset: {left}, {}\n  index: -1\n", whole_height - height - top);
+        text += &region_text(&name, image);
     }
     notes.extend(renamed);
+    if let Some(first) = images.iter().find(|image| image.turn == FORMAT.avoided_turn) {
+        notes.push(tr!(
+            "only Spine reads the clockwise turn of images such as \"{}\"; for libGDX, write to a file, which gets a new texture",
+            first.name
+        ));
+    }
     text
+}
+
+fn page_text(Atlas { texture, extras, .. }: &Atlas<'_>) -> String {
+    let mut text = format!("\n{}\n", texture.path);
+    if let Some([width, height]) = texture.size {
+        text += &format!("size: {width}, {height}\n");
+    }
+    let filters = extras.filters.clone().unwrap_or([LINEAR; 2].map(Into::into));
+    text += &format!("format: {}\n", extras.pixel_format.as_deref().unwrap_or("RGBA8888"));
+    text += &format!("filter: {}\n", filters.join(", "));
+    text += &format!("repeat: {}\n", extras.repeat.as_deref().unwrap_or("none"));
+    // Readers of only the older syntax fail on these two, and could not honour them.
+    if extras.is_premultiplied {
+        text += "pma: true\n";
+    }
+    if let Some(scale) = extras.scale {
+        text += &format!("scale: {scale}\n");
+    }
+    text
+}
+
+fn region_text(name: &str, image: &Image) -> String {
+    // An image that has been renamed since is no longer one of that sequence.
+    let numbered = image.extras().index.and_then(|index| {
+        let stem = name.strip_suffix(&format!("_{index}")).filter(|it| !it.trim().is_empty())?;
+        Some((stem, i64::from(index)))
+    });
+    let (name, index) = numbered.unwrap_or((name, -1));
+    let rotate = match image.turn {
+        None => "false",
+        Some(Turn::Anticlockwise) => "true",
+        Some(Turn::Half) => "180",
+        Some(Turn::Clockwise) => "270",
+    };
+    let (rect, [width, height]) = (image.rect, image.upright_size());
+    let mut text = format!("{name}\n  rotate: {rotate}\n  xy: {}, {}\n", rect.x, rect.y);
+    text += &format!("  size: {width}, {height}\n");
+    if let Some(patch) = image.nine_patch() {
+        let listed = |sides: [i32; 4]| sides.map(|side| side.to_string()).join(", ");
+        text += &format!("  split: {}\n", listed(patch.borders));
+        text.extend(patch.padding.map(|sides| format!("  pad: {}\n", listed(sides))));
+    }
+    let [whole_width, whole_height] = MarginAndPivot::of(image).size;
+    // It has no pivots, but its offsets may be negative.
+    let (left, bottom) = (image.offset.x, whole_height - height - image.offset.y);
+    text += &format!("  orig: {whole_width}, {whole_height}\n  offset: {left}, {bottom}\n");
+    text + &format!("  index: {index}\n")
 }

@@ -1,21 +1,29 @@
 //! The atlas formats of other engines, one file each.
 
 mod bmfont;
+mod extra;
 mod format;
+mod found;
 mod frame;
 mod libgdx;
 mod open;
+mod page;
 mod pivot;
 mod plain_json;
 mod plist;
 mod reader;
+mod redraw;
+mod resize;
 mod starling;
 mod texture_packer;
 mod tiled;
 
+pub use extra::note_for_cegui;
 pub use format::{AtlasFormat, TextureFile};
 pub use frame::FontMetrics;
-pub use open::{EXTENSIONS, Page, open};
+pub use open::{EXTENSIONS, open};
+pub use page::Page;
+pub use redraw::Redraw;
 
 /// The command line and the Export menu offer these, in this order.
 pub static ALL: &[&AtlasFormat] = &[&texture_packer::FORMAT, &starling::FORMAT, &libgdx::FORMAT];

@@ -4,80 +4,129 @@
 use super::frame::{Frame, StatedPage};
 use super::reader::{Pages, Reader, number, numbers};
 use crate::base::language::{t, tr};
+use crate::base::limits;
 use crate::geometry::Turn;
 use crate::xml::Element;
-use std::path::Path;
+use plist::stream::{BinaryReader, Event};
+use plist::{Dictionary, Value};
+use std::io::Cursor;
 
 pub static READERS: &[Reader] = &[
-    Reader::Xml("plist", read),
-    Reader::Binary(b"bplist", |_| {
-        Err(t("this is a binary plist; convert it with `plutil -convert xml1`").into())
-    }),
+    Reader::Xml("plist", |root, _| read(root.first("dict").map(value_of).as_ref())),
+    Reader::Binary(b"bplist", |bytes| read(Some(&parse_binary(bytes)?))),
 ];
 
-/// Keys and values take turns among its children.
+/// Numbers stay text, since writers put decimals in an `integer`, which cocos2d takes.
+fn value_of(element: &Element) -> Value {
+    match element.tag.name() {
+        "dict" => {
+            let pairs = element.children.as_chunks().0.iter();
+            Value::Dictionary(
+                pairs.map(|[key, value]| (key.text.clone(), value_of(value))).collect(),
+            )
+        }
+        "array" => Value::Array(element.children.iter().map(value_of).collect()),
+        "true" => Value::Boolean(true),
+        _ => Value::String(element.text.clone()),
+    }
+}
+
+fn parse_binary(bytes: &[u8]) -> Result<Value, String> {
+    // A value can be referred to any number of times, so a small file may unfold to any size.
+    const LEAST_AS_XML: usize = 16;
+    let mut unfolded = 0;
+    let events = BinaryReader::new(Cursor::new(bytes)).take_while(|event| {
+        unfolded += LEAST_AS_XML
+            + match event {
+                Ok(Event::String(text)) => text.len(),
+                Ok(Event::Data(data)) => data.len(),
+                _ => 0,
+            };
+        unfolded as u64 <= limits::IMAGESET_BYTES
+    });
+    let parsed = Value::from_events(events);
+    if unfolded as u64 > limits::IMAGESET_BYTES {
+        let limit = limits::IMAGESET_BYTES >> 20;
+        return Err(tr!("the file is larger than the limit of {limit} MiB; split it", limit));
+    }
+    parsed.map_err(|error| tr!("this binary plist is damaged or cut off ({error})", error))
+}
+
 #[derive(Clone, Copy)]
-struct Dict<'a>(&'a Element);
+struct Dict<'a>(Option<&'a Dictionary>);
 
 impl<'a> Dict<'a> {
-    fn entries(self) -> impl Iterator<Item = (&'a str, &'a Element)> {
-        self.0.children.as_chunks().0.iter().map(|[key, value]| (key.text.as_str(), value))
+    /// Empty if `value` is anything else.
+    fn of(value: Option<&'a Value>) -> Self {
+        Self(value.and_then(Value::as_dictionary))
     }
 
     /// The first of these that it has.
-    fn get(self, keys: &[&str]) -> Option<&'a Element> {
-        keys.iter()
-            .find_map(|wanted| self.entries().find(|(key, _)| key == wanted))
-            .map(|(_, value)| value)
+    fn get(self, keys: &[&str]) -> Option<&'a Value> {
+        keys.iter().find_map(|key| self.0?.get(key))
+    }
+
+    /// A string, or a number as one.
+    fn text(self, keys: &[&str]) -> Option<String> {
+        Some(match self.get(keys)? {
+            Value::String(text) => text.clone(),
+            Value::Integer(number) => number.to_string(),
+            Value::Real(number) => number.to_string(),
+            Value::Boolean(flag) => flag.to_string(),
+            _ => String::new(),
+        })
+    }
+
+    fn is_true(self, keys: &[&str]) -> bool {
+        self.text(keys).is_some_and(|it| matches!(it.trim(), "true" | "1"))
     }
 
     fn numbers<const N: usize>(self, keys: &[&str]) -> Result<Option<[f64; N]>, String> {
-        self.get(keys).map(|value| numbers(&value.text)).transpose()
+        self.text(keys).map(|text| numbers(&text)).transpose()
     }
 
     fn pair(self, keys: [&str; 2]) -> Result<Option<[f64; 2]>, String> {
-        let [x, y] = keys.map(|key| self.get(&[key]).map(|value| number(&value.text)).transpose());
+        let [x, y] = keys.map(|key| self.text(&[key]).map(|text| number(&text)).transpose());
         Ok(x?.zip(y?).map(Into::into))
     }
 }
 
-fn read(root: &Element, _: &Path) -> Pages {
-    let file = root.first("dict").map(Dict);
-    let (file, frames) = file
-        .zip(file.and_then(|it| it.get(&["frames"])))
-        .ok_or(t("this plist is no atlas: it has no \"frames\""))?;
-    let mut page = StatedPage::on(
-        file.get(&["metadata"]).and_then(|it| texture_name(Dict(it))).unwrap_or_default(),
-    );
-    for (name, value) in Dict(frames).entries() {
-        let entry = Dict(value);
-        let frame = frame(name, entry)
-            .map_err(|cause| tr!("line {}: \"{name}\": {cause}", value.line, name, cause))?;
+fn read(root: Option<&Value>) -> Pages {
+    let file = Dict::of(root);
+    let [frames, metadata, texture] =
+        ["frames", "metadata", "texture"].map(|key| Dict::of(file.get(&[key])));
+    let frames = frames.0.ok_or(t("this plist is no atlas: it has no \"frames\""))?;
+    let mut page = StatedPage::on(texture_name(metadata).unwrap_or_default());
+    // cocos2d needs neither size, so one that can't be read is no fault.
+    let sizes = [metadata.numbers(&["size"]), texture.pair(["width", "height"])];
+    page.size = sizes.into_iter().find_map(|size| size.ok()?);
+    page.set_pixel_format(metadata.text(&["pixelFormat"]).as_deref());
+    page.extras.is_premultiplied = [metadata, Dict::of(metadata.get(&["target"]))]
+        .iter()
+        .any(|it| it.is_true(&["premultiplyAlpha", "premultipliedAlpha"]));
+    for (name, value) in frames {
+        let entry = Dict::of(Some(value));
+        let frame = frame(entry).map_err(|cause| format!("\"{name}\": {cause}"))?;
         page.loses(t("polygon outlines"), entry.get(&["vertices"]).is_some());
-        let aliases = entry.get(&["aliases"]).into_iter().flat_map(|list| list.all("string"));
-        let names =
-            [name].into_iter().chain(aliases.map(|it| it.text.as_str()).filter(|it| *it != name));
+        let aliases = entry.get(&["aliases"]).and_then(Value::as_array).into_iter().flatten();
+        let aliases = aliases.filter_map(Value::as_string).filter(|it| it != name);
+        let names = [name.as_str()].into_iter().chain(aliases);
         page.frames.extend(names.map(|name| Frame { name: name.into(), ..frame.clone() }));
     }
     Ok(vec![page])
 }
 
 fn texture_name(metadata: Dict<'_>) -> Option<String> {
-    if let Some(name) = metadata.get(&["realTextureFileName", "textureFileName"]) {
-        return Some(name.text.clone());
+    if let Some(name) = metadata.text(&["realTextureFileName", "textureFileName"]) {
+        return Some(name);
     }
     // As Zwoptex writes it.
-    let target = Dict(metadata.get(&["target"])?);
-    Some(
-        target.get(&["textureFileName"])?.text.clone()
-            + &target.get(&["textureFileExtension"])?.text,
-    )
+    let target = Dict::of(metadata.get(&["target"]));
+    Some(target.text(&["textureFileName"])? + &target.text(&["textureFileExtension"])?)
 }
 
-fn frame(name: &str, entry: Dict<'_>) -> Result<Frame, String> {
-    let flag = entry.get(&["rotated", "textureRotated"]);
-    let is_turned =
-        flag.is_some_and(|it| it.tag.name() == "true" || matches!(it.text.trim(), "true" | "1"));
+fn frame(entry: Dict<'_>) -> Result<Frame, String> {
+    let is_turned = entry.is_true(&["rotated", "textureRotated"]);
     let (corner, stated) = match entry.numbers(&["frame", "textureRect"])? {
         Some([x, y, width, height]) => ([x, y], [width, height]),
         None => entry
@@ -111,12 +160,11 @@ fn frame(name: &str, entry: Dict<'_>) -> Result<Frame, String> {
     }
     let turn = is_turned.then_some(Turn::Clockwise);
     let mut frame = Frame {
-        name: name.into(),
         corner,
         size,
         turn,
         margin,
-        untrimmed_size: whole,
+        untrimmed_size: Some([width, height]),
         ..Frame::default()
     };
     if let Some([x, up]) = entry.numbers(&["anchor"])? {

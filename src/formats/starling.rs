@@ -9,6 +9,7 @@ use crate::geometry::{Rect, Turn};
 use crate::imageset::Image;
 use crate::xml::{Element, escape};
 use image::ImageFormat::{Gif, Jpeg, Png};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 pub static FORMAT: AtlasFormat = AtlasFormat {
@@ -17,7 +18,9 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
     used_by: mark("Starling and Sparrow"),
     extension: "xml",
     loader: ("Starling", &[Png, Jpeg, Gif]),
-    turn: Turn::Clockwise,
+    turns: &[Turn::Clockwise],
+    avoided_turn: None,
+    extras: &[],
     write,
 };
 
@@ -25,9 +28,14 @@ pub static READERS: &[Reader] = &[Reader::Xml("TextureAtlas", read)];
 
 fn read(root: &Element, _: &Path) -> Pages {
     let mut page = StatedPage::on(root.get("imagePath").unwrap_or_default());
+    page.size = optional(root, "width")?.zip(optional(root, "height")?).map(Into::into);
+    let mut state_pivots = Vec::new();
     for element in &root.children {
         match element.tag.name() {
-            "SubTexture" => page.frames.push(frame(element)?),
+            "SubTexture" => {
+                page.frames.push(frame(element)?);
+                state_pivots.push(element.get("pivotX").or(element.get("pivotY")).is_some());
+            }
             "sprite" => {
                 return Err(t(
                     "this is TexturePacker's generic XML; export it as JSON or for Starling",
@@ -37,7 +45,30 @@ fn read(root: &Element, _: &Path) -> Pages {
             _ => {}
         }
     }
+    pass_on_pivots(&mut page.frames, &state_pivots);
     Ok(vec![page])
+}
+
+/// What a numbered name has before its number.
+fn animation_of(name: &str) -> Option<&str> {
+    let start = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    (!start.is_empty() && start != name).then_some(start)
+}
+
+/// Adobe Animate states a pivot only on an animation's first frame, and Starling gives it to the rest.
+fn pass_on_pivots(frames: &mut [Frame], state_pivots: &[bool]) {
+    let mut pivots = HashMap::new();
+    // Frames before the first that has a pivot take that one, and the others the last before them.
+    for (frame, _) in frames.iter().zip(state_pivots).filter(|(_, states_it)| **states_it).rev() {
+        pivots.extend(animation_of(&frame.name).map(|name| (name.to_owned(), frame.pivot)));
+    }
+    for (frame, &states_it) in frames.iter_mut().zip(state_pivots) {
+        match animation_of(&frame.name).and_then(|name| pivots.get_mut(name)) {
+            Some(pivot) if states_it => *pivot = frame.pivot,
+            Some(pivot) => frame.pivot = *pivot,
+            None => {}
+        }
+    }
 }
 
 fn frame(element: &Element) -> Result<Frame, String> {
@@ -50,24 +81,27 @@ fn frame(element: &Element) -> Result<Frame, String> {
     let [width, height] = [required(element, "width")?, required(element, "height")?];
     let is_turned =
         element.get("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
+    // It states the size as it lies on the texture.
+    let size = if is_turned { [height, width] } else { [width, height] };
+    let whole = pair(["frameWidth", "frameHeight"])?;
     Ok(Frame {
         name: element.get("name").unwrap_or_default(),
         corner: pair(["x", "y"])?,
-        // It states the size as it lies on the texture.
-        size: if is_turned { [height, width] } else { [width, height] },
+        size,
         turn: is_turned.then_some(Turn::Clockwise),
         margin: pair(["frameX", "frameY"])?.map(|corner| -corner),
-        untrimmed_size: Some(pair(["frameWidth", "frameHeight"])?)
-            .filter(|size| !size.contains(&0.0)),
+        untrimmed_size: Some(if whole.contains(&0.0) { size } else { whole }),
         pivot: pair(["pivotX", "pivotY"])?,
-        oriented: None,
+        ..Frame::default()
     })
 }
 
-fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
+fn write(Atlas { images, texture, notes, .. }: &mut Atlas<'_>) -> String {
     if let Some(first) = images.iter().find(|image| !texture.holds(image)) {
         notes.push(tr!("\"{}\" is the first to reach past the texture's edge", first.name));
     }
+    let with_pivots = images.iter().filter(|image| has_pivot(image));
+    let pivoted = HashSet::<&str>::from_iter(with_pivots.filter_map(|it| animation_of(&it.name)));
     notes.extend(note_on_pivots(images));
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     text += &format!("<TextureAtlas imagePath=\"{}\">\n", escape(texture.path));
@@ -88,7 +122,8 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
                 r#" frameX="{x}" frameY="{y}" frameWidth="{width}" frameHeight="{height}""#
             );
         }
-        if pivot != [0, 0] {
+        // Without one it would take that of its animation.
+        if pivot != [0, 0] || animation_of(&image.name).is_some_and(|it| pivoted.contains(it)) {
             text += &format!(r#" pivotX="{}" pivotY="{}""#, pivot[0], pivot[1]);
         }
         text += "/>\n";
@@ -96,12 +131,13 @@ fn write(Atlas { images, texture, notes }: &mut Atlas<'_>) -> String {
     text + "</TextureAtlas>\n"
 }
 
+fn has_pivot(image: &Image) -> bool {
+    MarginAndPivot::of(image).pivot != [0, 0]
+}
+
 /// Starling takes a numbered name for the first frame of an animation, and copies its pivot.
 fn note_on_pivots(images: &[&Image]) -> Option<String> {
-    let is_numbered = |image: &Image| image.name.ends_with(|last: char| last.is_ascii_digit());
-    let first = images
-        .iter()
-        .find(|image| MarginAndPivot::of(image).pivot != [0, 0] && is_numbered(image))?;
+    let first = images.iter().find(|it| has_pivot(it) && animation_of(&it.name).is_some())?;
     Some(tr!(
         "Starling copies the hot spot of a numbered name, such as \"{}\", to the images with \
          the same start and no hot spot",

@@ -1,18 +1,21 @@
 //! Tiled's tilesets, as XML or JSON, on their own or in a map. A tile is named by its number.
 
-use super::frame::{Frame, StatedPage};
+use super::frame::{Frame, StatedPage, whole};
 use super::reader::{Pages, Reader, optional, parse_json, required};
+use super::resize::plain_factor;
 use crate::base::files::folder_of;
 use crate::base::language::{t, tr};
 use crate::base::limits;
 use crate::base::words::grouped;
+use crate::geometry::Rect;
 use crate::imageset::locate::find_texture;
 use crate::imageset::read_limited;
 use crate::texture::bounds_of_file;
 use crate::xml::Element;
 use crate::xml::encoding::decode;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+use std::collections::HashMap;
 use std::path::Path;
 
 pub static READERS: &[Reader] = &[
@@ -35,6 +38,7 @@ struct Map {
 struct Tileset {
     /// The file that has the rest.
     source: Option<String>,
+    name: String,
     image: Option<String>,
     imagewidth: f64,
     imageheight: f64,
@@ -44,8 +48,67 @@ struct Tileset {
     spacing: f64,
     tileoffset: Shift,
     transparentcolor: Option<IgnoredAny>,
-    tiles: Option<IgnoredAny>,
+    #[serde(deserialize_with = "list_of_tiles")]
+    tiles: Vec<Tile>,
     wangsets: Option<IgnoredAny>,
+}
+
+/// In a collection each tile names a picture, and may be a part of that.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tile {
+    id: f64,
+    image: Option<String>,
+    imagewidth: f64,
+    imageheight: f64,
+    x: f64,
+    y: f64,
+    width: Option<f64>,
+    height: Option<f64>,
+}
+
+/// Before Tiled 1.2 they were an object with the numbers as its keys, and none was a part.
+fn list_of_tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Tile>, D::Error> {
+    match serde_json::Value::deserialize(source)? {
+        list @ serde_json::Value::Array(_) => Vec::deserialize(list).map_err(D::Error::custom),
+        _ => Ok(vec![Tile::default()]),
+    }
+}
+
+impl Tile {
+    fn of(element: &Element) -> Result<Self, String> {
+        let image = element.first("image");
+        Ok(Self {
+            id: or_zero(Some(element), "id")?,
+            image: image.and_then(|image| image.get("source")),
+            imagewidth: or_zero(image, "width")?,
+            imageheight: or_zero(image, "height")?,
+            x: or_zero(Some(element), "x")?,
+            y: or_zero(Some(element), "y")?,
+            width: optional(element, "width")?,
+            height: optional(element, "height")?,
+        })
+    }
+
+    fn is_part(&self) -> bool {
+        let differs = |side: Option<f64>, of_image| side.is_some_and(|side| side != of_image);
+        [self.x, self.y] != [0.0; 2]
+            || differs(self.width, self.imagewidth)
+            || differs(self.height, self.imageheight)
+    }
+}
+
+fn or_zero(element: Option<&Element>, key: &str) -> Result<f64, String> {
+    Ok(element.map_or(Ok(None), |it| optional(it, key))?.unwrap_or(0.0))
+}
+
+fn real_size(image: &str, atlas: &Path) -> Option<[f64; 2]> {
+    let bounds = bounds_of_file(&find_texture(image, folder_of(atlas))?.path)?;
+    Some([bounds.width.into(), bounds.height.into()])
+}
+
+fn has_no_size(image: &str) -> String {
+    tr!("its texture \"{image}\" can't be found, and it states no size", image)
 }
 
 #[derive(Default, Deserialize)]
@@ -69,6 +132,9 @@ fn pages(tilesets: Vec<Tileset>, path: &Path) -> Pages {
             Some(image) => {
                 room -= pages.push_mut(tileset.page(image, path, room)?).frames.len() as f64
             }
+            None if tileset.tiles.iter().any(Tile::is_part) => {
+                pages.extend(tileset.pages_of_collection(path)?)
+            }
             None => has_loose_pictures = true,
         }
     }
@@ -87,12 +153,10 @@ impl Tileset {
         if let Some(source) = element.get("source") {
             return Ok(Self { source: Some(source), ..Self::default() });
         }
-        let or_zero = |element: Option<&Element>, key| {
-            element.map_or(Ok(None), |it| optional(it, key)).map(|it| it.unwrap_or(0.0))
-        };
         let (image, shift) = (element.first("image"), element.first("tileoffset"));
         Ok(Self {
             source: None,
+            name: element.get("name").unwrap_or_default(),
             image: image.and_then(|image| image.get("source")),
             imagewidth: or_zero(image, "width")?,
             imageheight: or_zero(image, "height")?,
@@ -102,7 +166,7 @@ impl Tileset {
             spacing: or_zero(Some(element), "spacing")?,
             tileoffset: Shift { x: or_zero(shift, "x")?, y: or_zero(shift, "y")? },
             transparentcolor: image.and_then(|image| image.get("trans")).map(|_| IgnoredAny),
-            tiles: element.first("tile").map(|_| IgnoredAny),
+            tiles: element.all("tile").map(Tile::of).collect::<Result<_, _>>()?,
             wangsets: element.first("wangsets").map(|_| IgnoredAny),
         })
     }
@@ -118,9 +182,44 @@ impl Tileset {
             }
         });
         let mut tileset = tileset.map_err(|cause| format!("{source}: {cause}"))?;
-        let beside = |image: String| Path::new(source).with_file_name(image).display().to_string();
-        tileset.image = tileset.image.map(beside);
+        let of_tiles = tileset.tiles.iter_mut().map(|tile| &mut tile.image);
+        for image in of_tiles.chain([&mut tileset.image]).flatten() {
+            *image = Path::new(source).with_file_name(&image).display().to_string();
+        }
         Ok(tileset)
+    }
+
+    fn page_on(&self, image: &str, size: [f64; 2]) -> StatedPage {
+        let size = Some(size).filter(|size| !size.contains(&0.0));
+        StatedPage { size, title: self.name.clone(), ..StatedPage::on(image) }
+    }
+
+    fn frame(&self, number: f64, corner: [f64; 2], size: [f64; 2]) -> Frame {
+        let margin = [self.tileoffset.x, self.tileoffset.y];
+        Frame { name: number.to_string(), corner, size, margin, ..Frame::default() }
+    }
+
+    /// One for each picture.
+    fn pages_of_collection(&self, path: &Path) -> Pages {
+        let (mut pages, mut places) = (Vec::new(), HashMap::new());
+        for tile in &self.tiles {
+            let Some(image) = &tile.image else { continue };
+            let place = *places.entry(image).or_insert_with(|| {
+                pages.push(self.page_on(image, [tile.imagewidth, tile.imageheight]));
+                pages.len() - 1
+            });
+            let page = &mut pages[place];
+            let size = match tile.width.zip(tile.height) {
+                Some(size) => size.into(),
+                None => {
+                    let whole = page.size.or_else(|| real_size(image, path));
+                    let [width, height] = whole.ok_or_else(|| has_no_size(image))?;
+                    [tile.width.unwrap_or(width), tile.height.unwrap_or(height)]
+                }
+            };
+            page.frames.push(self.frame(tile.id, [tile.x, tile.y], size));
+        }
+        Ok(pages)
     }
 
     /// It has at most `room` tiles.
@@ -134,38 +233,33 @@ impl Tileset {
                 spacing
             ));
         }
-        // Tiled itself goes by the picture, and not by the size that the file states.
-        let real = find_texture(image, folder_of(path)).and_then(|it| bounds_of_file(&it.path));
-        let size = real
-            .map_or([self.imagewidth, self.imageheight], |it| [it.width.into(), it.height.into()]);
-        if size.contains(&0.0) {
-            return Err(tr!(
-                "its texture \"{image}\" can't be found, and it states no size",
-                image
-            ));
-        }
         let steps = [tilewidth + spacing, tileheight + spacing];
-        let [columns, rows] =
-            [0, 1].map(|axis| ((size[axis] - margin + spacing) / steps[axis]).floor().max(0.0));
+        let grid_on = |size: [f64; 2]| {
+            [0, 1].map(|axis| ((size[axis] - margin + spacing) / steps[axis]).floor().max(0.0))
+        };
+        let bounds = |[width, height]: [f64; 2]| Rect::new(0, 0, whole(width), whole(height));
+        let mut page = self.page_on(image, [self.imagewidth, self.imageheight]);
+        let real = real_size(image, path);
+        // Tiled goes by the picture, and while it has as many columns each tile keeps its number.
+        page.size.take_if(|&mut stated| {
+            real.is_some_and(|real| {
+                let is_scaled = plain_factor(bounds(stated), bounds(real)).is_some();
+                let columns = grid_on(stated)[0];
+                !is_scaled && (columns == 0.0 || columns == grid_on(real)[0])
+            })
+        });
+        let [columns, rows] = grid_on(page.size.or(real).ok_or_else(|| has_no_size(image))?);
         if columns * rows > room {
             return Err(tr!("it has more than the limit of {} images", grouped(limits::IMAGES)));
         }
-        let tile = |number: u32| Frame {
-            name: number.to_string(),
-            corner: [
-                f64::from(number) % columns * steps[0] + margin,
-                (f64::from(number) / columns).floor() * steps[1] + margin,
-            ],
-            size: [tilewidth, tileheight],
-            margin: [self.tileoffset.x, self.tileoffset.y],
-            ..Frame::default()
+        let tile = |number: f64| {
+            let (column, row) = (number % columns, (number / columns).floor());
+            let corner = [column * steps[0] + margin, row * steps[1] + margin];
+            self.frame(number, corner, [tilewidth, tileheight])
         };
-        let mut page = StatedPage {
-            frames: (0..(columns * rows) as u32).map(tile).collect(),
-            ..StatedPage::on(image)
-        };
+        page.frames = (0..(columns * rows) as u32).map(f64::from).map(tile).collect();
         page.loses(t("key colour"), self.transparentcolor.is_some());
-        page.loses(t("tiles' properties"), self.tiles.is_some());
+        page.loses(t("tiles' properties"), !self.tiles.is_empty());
         page.loses(t("terrains"), self.wangsets.is_some());
         Ok(page)
     }

@@ -88,6 +88,7 @@ impl Header {
             name,
             imagefile,
             scaling,
+            extras: Arc::default(),
             format,
             tag,
             layout,
@@ -99,7 +100,8 @@ impl Header {
     /// The same file, with everything that its root can say taken from `tag`.
     pub(super) fn reread(&self, tag: Tag, format: Format) -> Self {
         let header = Self::read(tag, format, self.layout.clone(), self.encoding);
-        Self { is_encoding_in_doubt: self.is_encoding_in_doubt, ..header }
+        let extras = self.extras.clone();
+        Self { extras, is_encoding_in_doubt: self.is_encoding_in_doubt, ..header }
     }
 
     pub(super) fn current_tag(&self) -> Tag {
@@ -135,15 +137,9 @@ impl Image {
     pub(super) fn reread(&self, tag: Tag, format: Format) -> Self {
         let read = Self::read(tag, format);
         let is_on_other_texture = self.is_on_other_texture && read.is_on_other_texture;
-        Self {
-            is_on_other_texture,
-            oriented: self.oriented,
-            untrimmed: self.untrimmed,
-            turn: self.turn,
-            origin: self.origin,
-            slot: self.slot,
-            ..read
-        }
+        let mut image = Self { is_on_other_texture, origin: self.origin, slot: self.slot, ..read };
+        image.copy_side_entry(self);
+        image
     }
 
     /// In the set called `set_name`, whose own texture has that name too.

@@ -47,6 +47,7 @@ fn belong_together(a: &Image, b: &Image) -> bool {
         a.iter().any(|a| b.iter().any(|&b| a.goes_with(b)))
     };
     match (a.turn, b.turn) {
+        _ if a.channel != b.channel => false,
         (None, None) => a.rect.overlaps(b.rect) || are_parts(),
         _ => (a.rect, a.turn) == (b.rect, b.turn),
     }

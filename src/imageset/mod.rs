@@ -6,6 +6,7 @@
 mod check;
 mod convert;
 pub mod export;
+mod extras;
 mod fields;
 mod fix;
 mod format;
@@ -28,6 +29,7 @@ mod write;
 
 pub use check::{Finding, Severity, check};
 pub use convert::convert;
+pub use extras::{ImageExtras, NinePatch, SheetExtras};
 pub use fix::Fix;
 pub use format::Format;
 pub use locate::TextureState;

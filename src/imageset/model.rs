@@ -1,3 +1,4 @@
+use super::extras::{ImageExtras, NinePatch, SheetExtras};
 use super::format::{Format, Key};
 use super::layout::FileLayout;
 use super::side_entry::SideEntry;
@@ -5,6 +6,7 @@ use super::untrimmed::Untrimmed;
 use crate::base::limits::COORDINATE;
 use crate::detect::Detected;
 use crate::geometry::{OrientedRect, Rect, Turn};
+use crate::texture::PackedChannel;
 use crate::xml::{self, Encoding, Tag};
 use std::sync::Arc;
 
@@ -48,6 +50,7 @@ pub struct Header {
     pub name: String,
     pub imagefile: String,
     pub scaling: Scaling,
+    pub extras: Arc<SheetExtras>,
     pub(super) format: Format,
     pub(super) tag: Tag,
     pub(super) layout: Arc<FileLayout>,
@@ -71,6 +74,11 @@ impl Header {
         let layout =
             FileLayout::of(text).ok().filter(|new| new.slots.len() == self.layout.slots.len());
         Self { layout: layout.map_or_else(|| self.layout.clone(), Arc::new), ..self.clone() }
+    }
+
+    pub fn with_straight_alpha(&self) -> Self {
+        let extras = SheetExtras { is_premultiplied: false, ..SheetExtras::clone(&self.extras) };
+        Self { extras: extras.into(), ..self.clone() }
     }
 
     pub fn format(&self) -> Format {
@@ -98,7 +106,11 @@ pub struct Image {
     pub untrimmed: Option<Untrimmed>,
     /// How a packer has turned it. `offset` and `untrimmed` are for the upright picture.
     pub turn: Option<Turn>,
+    /// The one channel of the texture that holds it.
+    pub channel: Option<PackedChannel>,
     pub origin: Origin,
+    /// On the heap, since few images have any.
+    pub(super) extras: Option<Arc<ImageExtras>>,
     /// Its `texture` attribute names another than the set's.
     pub(super) is_on_other_texture: bool,
     /// As it was read, with the attributes that have no field here.
@@ -117,6 +129,8 @@ impl Image {
             oriented: None,
             untrimmed: None,
             turn: None,
+            channel: None,
+            extras: None,
             origin: Origin::Hand,
             is_on_other_texture: false,
             tag: None,
@@ -164,8 +178,27 @@ impl Image {
     }
 
     pub fn upright_size(&self) -> [i32; 2] {
-        let Rect { width, height, .. } = self.rect;
-        if self.turn.is_some() { [height, width] } else { [width, height] }
+        let size = [self.rect.width, self.rect.height];
+        self.turn.map_or(size, |turn| turn.size_of(size))
+    }
+
+    pub fn extras(&self) -> ImageExtras {
+        self.extras.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn set_extras(&mut self, extras: ImageExtras) {
+        self.extras = (!extras.is_empty()).then(|| extras.into());
+    }
+
+    /// `None` too once the image has another size than it was measured on.
+    pub fn nine_patch(&self) -> Option<NinePatch> {
+        self.extras().nine_patch.filter(|it| it.size == self.upright_size())
+    }
+
+    /// Takes all that the side file would hold for `other`.
+    pub fn copy_side_entry(&mut self, other: &Self) {
+        (self.oriented, self.untrimmed) = (other.oriented, other.untrimmed);
+        (self.turn, self.channel, self.extras) = (other.turn, other.channel, other.extras.clone());
     }
 
     pub fn is_on_other_texture(&self) -> bool {

@@ -1,17 +1,19 @@
-//! The side file, for what CEGUI has no place for: oriented boxes, untrimmed sizes and turns.
+//! The side file, for what CEGUI has no place for: oriented boxes, and what other engines' atlases say.
 
 use super::side_entry::SideEntry;
-use super::{Image, Imageset};
+use super::{Image, Imageset, SheetExtras};
 use crate::base::language::{t, tr};
 use crate::base::{Guard, versioned};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct SideFile {
+    #[serde(default, skip_serializing_if = "SheetExtras::is_empty")]
+    sheet: SheetExtras,
     boxes: Vec<SideEntry>,
 }
 
@@ -39,12 +41,14 @@ fn keys(set: &Imageset) -> impl Iterator<Item = (&str, usize)> {
 }
 
 fn has_entry(image: &Image) -> bool {
-    image.oriented.is_some() || image.untrimmed.is_some() || image.turn.is_some()
+    let is_packed = image.untrimmed.is_some() || image.turn.is_some() || image.channel.is_some();
+    is_packed || image.oriented.is_some() || image.extras.is_some()
 }
 
 /// `None` if there is nothing to store.
 pub fn write(set: &Imageset) -> Option<String> {
-    if set.strays.is_empty() && !set.images.iter().any(has_entry) {
+    let sheet = SheetExtras::clone(&set.header.extras);
+    if sheet.is_empty() && set.strays.is_empty() && !set.images.iter().any(has_entry) {
         return None;
     }
     let owners = keys(set).zip(&set.images).filter(|(_, image)| has_entry(image));
@@ -56,11 +60,14 @@ pub fn write(set: &Imageset) -> Option<String> {
         degrees: image.oriented.map(|it| it.degrees),
         untrimmed: image.untrimmed,
         turned: image.turn,
+        packed: image.channel,
+        extras: image.extras(),
     });
     let boxes = Vec::from_iter(entries.chain(set.strays.iter().cloned()));
     // The lowest that holds it, so that a colleague's older release reads what it can.
-    let version = if boxes.iter().any(SideEntry::is_about_packing) { VERSION } else { 1 };
-    Some(versioned::write(&SideFile { boxes }, version))
+    let of_sheet = if sheet.is_empty() { 1 } else { 3 };
+    let version = boxes.iter().map(SideEntry::version).fold(of_sheet, u32::max);
+    Some(versioned::write(&SideFile { sheet, boxes }, version))
 }
 
 /// Gives the images their entries, and returns how many entries name no image. Those are kept for
@@ -78,12 +85,14 @@ pub fn attach(set: &mut Imageset, text: &str) -> Result<usize, String> {
         match owner.map(|index| &mut set.images[index]) {
             Some(image) if !has_entry(image) => {
                 (image.oriented, image.turn) = (entry.oriented(), entry.turned);
+                image.channel = entry.packed;
+                image.set_extras(entry.extras);
                 // Another program may have changed the box since.
                 image.untrimmed = entry.untrimmed.filter(|it| it.holds(image.upright_size()));
             }
             _ => strays.push(entry),
         }
     }
-    set.strays = strays.into();
+    (set.header.extras, set.strays) = (file.sheet.into(), strays.into());
     Ok(set.strays.len())
 }

@@ -1,5 +1,7 @@
+use super::extras::ImageExtras;
 use super::untrimmed::Untrimmed;
 use crate::geometry::{OrientedRect, Turn};
+use crate::texture::PackedChannel;
 use serde::{Deserialize, Serialize};
 
 /// What the side file holds for one image.
@@ -19,6 +21,10 @@ pub(super) struct SideEntry {
     pub untrimmed: Option<Untrimmed>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turned: Option<Turn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub packed: Option<PackedChannel>,
+    #[serde(default, skip_serializing_if = "ImageExtras::is_empty")]
+    pub extras: ImageExtras,
 }
 
 impl SideEntry {
@@ -27,14 +33,20 @@ impl SideEntry {
         Some(OrientedRect { center, half_extents, degrees })
     }
 
-    /// Whether it has more than version 1 of the file can hold.
-    pub fn is_about_packing(&self) -> bool {
-        self.untrimmed.is_some() || self.turned.is_some()
+    /// The lowest version of the file that holds it.
+    pub fn version(&self) -> u32 {
+        if self.turned == Some(Turn::Half) || self.packed.is_some() || !self.extras.is_empty() {
+            3
+        } else if self.untrimmed.is_some() || self.turned.is_some() {
+            2
+        } else {
+            1
+        }
     }
 
     pub fn is_whole(&self) -> bool {
         let has_no_box = (self.center, self.half_extents, self.degrees) == (None, None, None);
-        self.oriented().is_some() || has_no_box && self.is_about_packing()
+        self.oriented().is_some() || has_no_box && self.version() > 1
     }
 }
 

@@ -21,7 +21,6 @@ use crate::document::edits::frame::Suffixes;
 use crate::document::edits::redetect::Scope;
 use crate::document::{Art, Edit, ImageId};
 use crate::imageset::Format;
-use crate::texture::Texture;
 use std::path::PathBuf;
 
 type MakeEdit = Box<dyn FnOnce(&Snapshot) -> Edit + Send>;
@@ -39,7 +38,7 @@ pub enum Action {
     Paste(String),
     /// What the workspace makes of text that one of its tabs has copied.
     PasteClip(Clip),
-    PastePicture(Texture),
+    PastePicture(clipboard::ReadPicture),
     /// At least one.
     DropFiles(Vec<PathBuf>),
     /// The selection, with its pixels.
@@ -152,7 +151,7 @@ impl Action {
             Self::CopyAnimation => clipboard::copy_animation(session),
             Self::Paste(text) => clipboard::paste_text(session, text),
             Self::PasteClip(clip) => clipboard::paste(session, clip),
-            Self::PastePicture(picture) => painting::add_picture(session, picture),
+            Self::PastePicture(read) => clipboard::paste_picture(session, read),
             Self::DropFiles(files) => painting::drop_files(session, files),
             Self::MovePixels(by) => painting::move_selected(session, by),
             Self::Convert(format) => convert(session, format),

@@ -17,6 +17,8 @@ pub enum Banner {
     Font,
     /// This many images lie turned on the texture.
     Turned(usize),
+    /// The texture has premultiplied alpha or packed channels.
+    Misdrawn,
     /// These were dropped and added, which led to this revision. They may have been meant as tabs.
     Dropped(Vec<PathBuf>, u64),
     /// A paint program has saved the texture while its pixels here are unsaved.

@@ -8,6 +8,7 @@ pub struct Clip {
     pub(super) text: Arc<str>,
     pub(super) images: Arc<[Image]>,
     pub(super) texture: Option<Arc<Texture>>,
+    pub(super) is_premultiplied: bool,
 }
 
 impl Clip {

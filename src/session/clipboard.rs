@@ -12,6 +12,7 @@ use crate::document::edits::add;
 use crate::document::painting::LooseArt;
 use crate::document::snippets;
 use crate::imageset::fragment;
+use crate::texture::Texture;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,7 +24,8 @@ pub fn copy(session: &mut Session) {
         images.sort_by_key(|(id, _)| *id);
         let images: Arc<[_]> = images.into_iter().map(|(_, image)| image.clone()).collect();
         let text = fragment(images.iter(), content.header().format()).into();
-        Clip { text, images, texture: art.map(|art| art.texture) }
+        let is_premultiplied = content.header().extras.is_premultiplied;
+        Clip { text, images, texture: art.map(|art| art.texture), is_premultiplied }
     };
     session.start(t("Copying"), write, |session, clip| {
         (session.copied, session.message) = (Some(clip), Some(message));
@@ -81,7 +83,8 @@ pub fn copy_animation(session: &mut Session) {
 
 fn copy_text(session: &mut Session, text: String) {
     session.tell(t("Copied."));
-    session.copied = Some(Clip { text: text.into(), images: [].into(), texture: None });
+    session.copied =
+        Some(Clip { text: text.into(), images: [].into(), texture: None, is_premultiplied: false });
 }
 
 /// `<Image>` lines, the paths of pictures, or a list of names for the selected images.
@@ -110,6 +113,20 @@ pub fn paste_text(session: &mut Session, text: String) {
     );
 }
 
+/// It gives `None` for a picture that is larger than any texture.
+pub type ReadPicture = Box<dyn FnOnce() -> Option<Texture> + Send>;
+
+pub fn paste_picture(session: &mut Session, read: ReadPicture) {
+    session.start(
+        t("Pasting"),
+        |_: &Progress| read(),
+        |session, picture| match picture {
+            Some(picture) => painting::add_picture(session, picture),
+            None => session.tell(t("The picture is larger than any texture.")),
+        },
+    );
+}
+
 /// The pixels come along, unless this texture has them in the same places.
 pub fn paste(session: &mut Session, clip: Clip) {
     let text = clip.text.clone();
@@ -121,9 +138,13 @@ pub fn paste(session: &mut Session, clip: Clip) {
         // These have free names, and this set's spelling.
         let mut images = add::paste(&now.content, &clip.text).ok()?.added;
         for (new, old) in images.iter_mut().zip(&*clip.images) {
-            (new.oriented, new.untrimmed, new.turn) = (old.oriented, old.untrimmed, old.turn);
+            new.copy_side_entry(old);
         }
-        Some(LooseArt::cut_from(from, images, [0; 4]))
+        let mut art = LooseArt::cut_from(from, images, [0; 4]);
+        if clip.is_premultiplied {
+            art.iter_mut().for_each(LooseArt::make_straight);
+        }
+        Some(art)
     };
     session.start_for_revision(t("Pasting"), cut_out, move |session, art| match art {
         Some(Ok(art)) => painting::put(session, art.into(), Default::default()),

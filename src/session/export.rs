@@ -4,11 +4,13 @@ use crate::base::files::{file_stem, folder_of, write_atomically};
 use crate::base::language::t;
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
+use crate::document::painting::Redrawn;
 use crate::formats::{self, AtlasFormat, TextureFile};
 use crate::imageset::export::pictures::{Extraction, save_preview};
 use crate::imageset::locate::imagefile_from;
 use crate::imageset::{Imageset, oriented};
 use crate::texture::{FileKind, Texture};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +82,7 @@ impl Export {
             texture.ok_or(FileError::new(path, t("the texture is missing; locate it first")));
         let (what, notes) = match self {
             Self::Pngs | Self::UntrimmedPngs => {
-                let pixels = pixels?;
+                let pixels = &straight(pixels?, &set);
                 let plan = Extraction::plan(&set.images, pixels, path, self == Self::UntrimmedPngs);
                 let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
                 if !may_replace && !existing.is_empty() {
@@ -91,8 +93,19 @@ impl Export {
             }
             _ if !may_replace && path.exists() => return Ok(Exported::Exists(vec![path.into()])),
             Self::Picture => {
-                save_preview(path, pixels?, set.images.iter().map(|image| image.rect))?;
+                save_preview(
+                    path,
+                    &straight(pixels?, &set),
+                    set.images.iter().map(|image| image.rect),
+                )?;
                 (t("the picture").into(), Vec::new())
+            }
+            Self::Atlas(format)
+                if let Some(redraw) = format.redraw_for(&set)
+                    && (pixels.is_ok() || format.note_on_unsayable(&set).is_some()) =>
+            {
+                let redrawn = Redrawn::of(&set, pixels?, redraw, path, progress)?;
+                (t("the set").into(), redrawn.export(format, path)?)
             }
             Self::Atlas(format) => {
                 let written = &set.header.imagefile;
@@ -112,4 +125,12 @@ impl Export {
         };
         Ok(Exported::Written { what, notes })
     }
+}
+
+fn straight<'a>(texture: &'a Texture, set: &Imageset) -> Cow<'a, Texture> {
+    let mut texture = Cow::Borrowed(texture);
+    if set.header.extras.is_premultiplied {
+        texture.to_mut().make_straight();
+    }
+    texture
 }

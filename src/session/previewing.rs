@@ -172,7 +172,9 @@ fn finish(session: &mut Session, operation: Operation, preview: Result<Preview, 
         Operation::Frame(framing) => {
             session.to_remember.push(ToRemember::Suffixes(framing.suffixes));
         }
-        Operation::Repack(_) => session.banners.retain(|it| !matches!(it, Banner::Turned(_))),
+        Operation::Repack(_) => {
+            session.banners.retain(|it| !matches!(it, Banner::Turned(_) | Banner::Misdrawn))
+        }
         _ => {}
     }
     if let (Some(decoded), Some(rule)) = (&mut session.texture.decoded, preview.rule) {

@@ -102,6 +102,10 @@ impl Session {
         let mut banners = Vec::from_iter(decoded.is_none().then_some(Banner::NoTexture));
         let turned = opening.document.content().images().filter(|it| it.turn.is_some()).count();
         banners.extend((turned > 0 && decoded.is_some()).then_some(Banner::Turned(turned)));
+        let content = opening.document.content();
+        let is_misdrawn = content.header().extras.is_premultiplied
+            || content.images().any(|it| it.channel.is_some());
+        banners.extend((is_misdrawn && decoded.is_some()).then_some(Banner::Misdrawn));
         banners.extend((opening.metrics.is_some() && decoded.is_some()).then_some(Banner::Font));
         banners.extend(opening.encoding_notice.map(Banner::Encoding));
         banners.extend(opening.notices.into_iter().map(Banner::Notice));

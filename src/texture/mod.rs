@@ -1,19 +1,26 @@
 //! Decoding, painting and encoding, and which pixels are art.
 
+mod alpha;
 mod art;
 mod art_rule;
+mod channel;
 mod dds;
 mod decode;
 mod delta;
 mod encode;
 mod fault;
 mod file_kind;
+mod jpeg;
 pub(crate) mod mask;
 mod paint;
 mod reduced;
+mod samples;
+mod silly;
+mod tga;
 
 pub use art::Art;
 pub use art_rule::{ArtRule, Background};
+pub use channel::{Channel, PackedChannel};
 pub(crate) use decode::bounds_of_file;
 pub use delta::{Delta, Fingerprint};
 pub(crate) use encode::Unwritable;
@@ -69,6 +76,12 @@ impl Texture {
 
     pub(crate) fn open_watched(path: &Path, progress: &Progress) -> Result<Self, FileError> {
         decode::open(path, progress)
+    }
+
+    /// As a picture viewer shows it, which turns a JPEG by its EXIF orientation. CEGUI doesn't, so
+    /// this is not for a set's texture.
+    pub(crate) fn open_upright(path: &Path) -> Result<Self, FileError> {
+        Ok(jpeg::upright(Self::open(path)?, path))
     }
 
     /// Wraps rows of RGBA bytes. `None` if their number is not `4 * width * height`, or a

@@ -72,8 +72,8 @@ impl Texture {
             self.pixel(from.x, from.y)
         };
         Self {
-            width: self.height,
-            height: self.width,
+            width: bounds.width as u32,
+            height: bounds.height as u32,
             rgba: bounds.points().flat_map(pixel).collect(),
         }
     }

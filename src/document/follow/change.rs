@@ -118,6 +118,6 @@ fn turned(image: &Image, rect: Rect, turn: Turn) -> Image {
     turned.rect = rect;
     turned.oriented = image.oriented.map(|oriented| turn.oriented_in(image.rect, oriented));
     // So that a repack can turn it back.
-    turned.turn = if image.turn.is_none() { Some(turn) } else { None };
+    turned.turn = image.turn.map_or(Some(turn), |earlier| earlier.then(turn));
     turned
 }

@@ -135,6 +135,7 @@ impl Gathering<'_> {
         let mut notes = Vec::new();
         if let Some(pages) = formats::open(path, self.encoding)? {
             for page in pages {
+                let page = page.usable()?;
                 notes.extend(page.notes);
                 one.take_set(page.set, path, &mut notes)?;
             }
@@ -144,7 +145,7 @@ impl Gathering<'_> {
             one.scaling = Some(loaded.set.header.scaling);
             one.take_set(loaded.set, path, &mut notes)?;
         } else {
-            one.art = LooseArt::of_picture(&file_stem(path), Texture::open(path)?);
+            one.art = LooseArt::of_picture(&file_stem(path), Texture::open_upright(path)?);
             notes.extend(loss_in_reading(path));
         }
         let mut free = names::FreeNames::among([]);
@@ -196,12 +197,16 @@ impl Gathered {
         // Their tags are in the other file's spelling.
         let plain = |old: &Image| {
             let mut new = Image::new(&old.name, old.rect);
-            (new.offset, new.scaling, new.oriented) = (old.offset, old.scaling, old.oriented);
-            (new.untrimmed, new.turn) = (old.untrimmed, old.turn);
+            (new.offset, new.scaling) = (old.offset, old.scaling);
+            new.copy_side_entry(old);
             new
         };
         let cut = LooseArt::cut_from(&art.texture, own.into_iter().map(plain).collect(), [0; 4]);
-        self.art.append(cut.map_err(|cause| FileError::new(path, cause))?);
+        let mut cut = cut.map_err(|cause| FileError::new(path, cause))?;
+        if set.header.extras.is_premultiplied {
+            cut.make_straight();
+        }
+        self.art.append(cut);
         self.files.push(file);
         Ok(())
     }

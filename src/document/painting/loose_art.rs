@@ -30,7 +30,7 @@ impl LooseArt {
         }
     }
 
-    /// Turned images come out upright. What no box of a group covers is `fill`.
+    /// Turned images come out upright, and those in one channel white. What no box of a group covers is `fill`.
     pub fn cut_from(
         texture: &Texture,
         mut images: Vec<Image>,
@@ -55,6 +55,10 @@ impl LooseArt {
                 images[at].rect = on_texture.moved(-bounds.x, -bounds.y);
                 pixels.copy(texture, on_texture, [images[at].rect.x, images[at].rect.y]);
             }
+            if let Some(channel) = images[members[0]].channel {
+                pixels.unpack(channel);
+                members.iter().for_each(|&at| images[at].channel = None);
+            }
             // All the members of a turned group have the same box.
             if let Some(turn) = images[members[0]].turn {
                 pixels = pixels.turned(turn.back());
@@ -68,6 +72,16 @@ impl LooseArt {
             (empty.rect.x, empty.rect.y) = (0, 0);
         }
         Ok(Self { images, cutouts })
+    }
+
+    /// For pixels that were cut from a premultiplied texture.
+    pub fn make_straight(&mut self) {
+        self.cutouts.iter_mut().for_each(|it| Arc::make_mut(&mut it.pixels).make_straight());
+    }
+
+    /// For pixels that go onto a premultiplied texture.
+    pub fn premultiply(&mut self) {
+        self.cutouts.iter_mut().for_each(|it| Arc::make_mut(&mut it.pixels).premultiply());
     }
 
     pub fn append(&mut self, other: Self) {

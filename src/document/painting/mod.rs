@@ -5,9 +5,11 @@ pub mod gather;
 mod loose_art;
 pub mod neighbours;
 pub mod place;
+mod redrawn;
 pub mod relocate;
 pub mod repack;
 mod surface;
 
 pub use loose_art::LooseArt;
+pub use redrawn::Redrawn;
 pub use surface::Surface;

@@ -37,6 +37,9 @@ pub fn place(
     targets: &Targets,
     progress: &Progress,
 ) -> Result<Placed, PackError> {
+    if content.header().extras.is_premultiplied {
+        art.premultiply();
+    }
     let numbers: HashMap<_, _> = content.ids().zip(0..).collect();
     let mut texture = (*surface.texture).clone();
     let (mut taken, mut shared) = (surface.extents(), Vec::new());
@@ -138,7 +141,7 @@ fn edit_of(content: &Content, images: Vec<Image>, targets: &Targets) -> Edit {
 
 fn with_picture(old: &Image, new: &Image) -> Image {
     let mut image = old.clone();
-    (image.rect, image.origin) = (new.rect, Origin::Hand);
+    (image.rect, image.origin, image.channel) = (new.rect, Origin::Hand, None);
     (image.untrimmed, image.turn, image.oriented) = (new.untrimmed, None, None);
     // The whole picture is drawn where it was, though other margins have been trimmed off it.
     if let (Some(old_whole), Some(new_whole)) = (old.untrimmed, new.untrimmed) {

@@ -270,6 +270,17 @@ impl Checker {
             let predicate = tr!("has images that CEGUI draws turned, such as \"{name}\"", name);
             self.report(Severity::Warning, 0, predicate, Remedy::Repack);
         }
+        if let Some(Image { name, .. }) = set.images.iter().find(|image| image.channel.is_some()) {
+            let predicate = tr!(
+                "has images in one channel each, such as \"{name}\", and CEGUI draws all four",
+                name
+            );
+            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+        }
+        if set.header.extras.is_premultiplied {
+            let predicate = t("has premultiplied alpha, so CEGUI draws its soft edges too dark");
+            self.report(Severity::Warning, 0, predicate.into(), Remedy::Repack);
+        }
         let mode = |image: &Image| image.scaling.mode.or(set.header.scaling.mode);
         let is_scaled = |image: &Image| mode(image).unwrap_or_default() != AutoScale::Off;
         if !self.is_svg

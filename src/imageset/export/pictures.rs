@@ -7,7 +7,7 @@ use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
 use crate::geometry::{Rect, Turn};
 use crate::imageset::{Image, Offset, Untrimmed};
-use crate::texture::Texture;
+use crate::texture::{self, PackedChannel, Texture};
 use image::{Pixel as _, Rgba, RgbaImage};
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -25,6 +25,7 @@ pub struct Piece {
     path: PathBuf,
     rect: Rect,
     turn: Option<Turn>,
+    channel: Option<PackedChannel>,
     /// The file's area, as seen from the upright image's corner.
     canvas: Option<Rect>,
 }
@@ -42,9 +43,10 @@ impl Extraction {
                 continue;
             };
             clipped.extend((rect != image.rect).then_some(image));
-            let path = folder.join(names.take(&image.name) + ".png");
+            let path = folder.join(names.take(without_ending(&image.name)) + ".png");
             let rect = if untrims { image.rect } else { rect };
-            files.push(Piece { path, rect, turn: image.turn, canvas: canvases.get(at).copied() });
+            let canvas = canvases.get(at).copied();
+            files.push(Piece { path, rect, turn: image.turn, channel: image.channel, canvas });
         }
         let kinds = [
             (skipped, t("left out, having no pixels on the texture")),
@@ -95,6 +97,9 @@ impl Extraction {
 impl Piece {
     fn cut_from(&self, texture: &Texture) -> Option<Texture> {
         let mut picture = texture.cropped(self.rect)?;
+        if let Some(channel) = self.channel {
+            picture.unpack(channel);
+        }
         if let Some(turn) = self.turn {
             picture = picture.turned(turn.back());
         }
@@ -102,6 +107,16 @@ impl Piece {
             Some(canvas) => picture.cropped(canvas),
             None => Some(picture),
         }
+    }
+}
+
+/// Packers name a frame after its file, such as `coin.png`.
+fn without_ending(name: &str) -> &str {
+    let is_of_picture =
+        |ending: &str| texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+    match name.rsplit_once('.') {
+        Some((stem, ending)) if !stem.is_empty() && is_of_picture(ending) => stem,
+        _ => name,
     }
 }
 

@@ -1,5 +1,6 @@
 //! From pixels to a file, without loss.
 
+mod palette;
 mod png;
 mod tga;
 

@@ -1,8 +1,7 @@
-use super::Unwritable;
+use super::{Unwritable, palette};
 use crate::base::language::t;
 use crate::texture::{Pixel, Texture};
-use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Info};
-use std::collections::HashMap;
+use png::{BitDepth, ColorType, Compression, Decoder, Encoder};
 use std::io::Cursor;
 
 const SIGNATURE: usize = 8;
@@ -28,7 +27,9 @@ pub fn like(texture: &Texture, original: &[u8]) -> Result<Vec<u8>, Unwritable> {
     };
     let is_grey = matches!(info.color_type, ColorType::Grayscale | ColorType::GrayscaleAlpha);
     let (mut bytes, stays_grey) = match info.color_type {
-        ColorType::Indexed if let Some((indices, palette)) = indexed(texture, info) => {
+        ColorType::Indexed
+            if let Some((indices, palette)) = palette::indexed(texture, original) =>
+        {
             (write(ColorType::Indexed, &indices, &palette), false)
         }
         ColorType::Grayscale if texture.is_grey() && texture.is_opaque() => {
@@ -59,26 +60,6 @@ fn chunks(file: &[u8]) -> impl Iterator<Item = &[u8]> {
         let length = u32::from_be_bytes(*rest.first_chunk()?) as usize;
         rest.split_off(..length.checked_add(12)?).filter(|chunk| &chunk[4..8] != b"IEND")
     })
-}
-
-/// The original's palette with the new colours after it, and the pixels' places in that.
-fn indexed(texture: &Texture, original: &Info<'_>) -> Option<(Vec<u8>, Vec<Pixel>)> {
-    let alphas =
-        original.trns.as_deref().unwrap_or_default().iter().chain([&255].into_iter().cycle());
-    let colours = original.palette.as_deref()?.as_chunks().0.iter().zip(alphas);
-    let mut palette =
-        Vec::from_iter(colours.map(|(&[red, green, blue], &alpha)| [red, green, blue, alpha]));
-    let mut places: HashMap<_, _> =
-        palette.iter().enumerate().rev().map(|(at, &it)| (it, at)).collect();
-    let index = |&pixel: &Pixel| {
-        let place = places.entry(pixel).or_insert_with(|| {
-            palette.push(pixel);
-            palette.len() - 1
-        });
-        u8::try_from(*place).ok()
-    };
-    let indices = texture.pixels().iter().map(index).collect::<Option<_>>()?;
-    Some((indices, palette))
 }
 
 fn write(

@@ -35,6 +35,9 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         (Banner::Turned(number), _) => {
             (tr!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some(t("Repack…")))
         }
+        (Banner::Misdrawn, _) => {
+            (t("CEGUI can't draw premultiplied alpha or packed channels. A repack gives plain pixels.").into(), Some(t("Repack…")))
+        }
         (Banner::Dropped(files, _), _) => {
             (tr!("Added {} to the texture.", count(files.len(), "picture")), Some(t("Open in Tabs Instead")))
         }
@@ -79,7 +82,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
             }))
         }
         Banner::Font => out.run(Command::Font),
-        Banner::Turned(_) => out.run(Command::Repack),
+        Banner::Turned(_) | Banner::Misdrawn => out.run(Command::Repack),
         Banner::Dropped(files, _) => {
             out.run(Command::Undo);
             files.iter().for_each(|file| out.ask(Request::Open(file.clone())));

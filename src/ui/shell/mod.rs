@@ -6,6 +6,7 @@ mod editor;
 mod keyboard;
 mod pacing;
 mod panics;
+mod pasted_picture;
 mod perform;
 mod speech;
 mod window;

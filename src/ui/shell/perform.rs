@@ -3,6 +3,7 @@
 // A command with no arm of its own must not compile.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use super::pasted_picture;
 use super::window::Window;
 use crate::base::language::{t, tr};
 use crate::document::edits::add;
@@ -11,7 +12,6 @@ use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
 use crate::session::{Action, Goal, Operation, Purpose, Session, SessionId, Snapshot, Workspace};
-use crate::texture::Texture;
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
@@ -29,20 +29,15 @@ pub fn serve(window: &mut Window, request: Request) {
         }
         Request::Drop(files) => files.into_iter().for_each(|file| window.workspace.open(file)),
         Request::Paste(text) => change(window, window.workspace.paste_action(text)),
-        Request::PastePicture(picture) => paste_picture(window, &picture),
+        Request::PastePicture(picture) => {
+            change(window, Action::PastePicture(Box::new(move || pasted_picture::read(&picture))))
+        }
         Request::ShowTab(id) => window.workspace.show_tab(id),
         Request::CloseTab(id) => window.workspace.aim_for(Goal::Close(id)),
         Request::ZoomTo(rect) => window.shown.view.zoom_to(rect),
         Request::FillStrength(percent) => window.workspace.prefs_mut().opacity = percent,
     }
     window.follow_tabs();
-}
-
-fn paste_picture(window: &mut Window, picture: &egui::ColorImage) {
-    let rgba = picture.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
-    let texture = Texture::from_rgba(picture.width() as u32, picture.height() as u32, rgba);
-    let refusal = || Action::Tell(Some(t("The picture is larger than any texture.").into()));
-    change(window, texture.map_or_else(refusal, Action::PastePicture));
 }
 
 fn run(window: &mut Window, command: Command) {
