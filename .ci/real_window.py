@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from common import as_cegui_loads, check_schema, images, numbers_by_name, run
 
@@ -93,10 +93,31 @@ def main(folder):
     print(f"CEGUI loads the {len(expected)} images that were edited, recovered and saved")
 
 
+def paste_faint_colours(folder: Path) -> None:
+    """egui rounds them, so they have to come from the system's clipboard."""
+    faint = np.random.default_rng(1).integers(1, (256, 256, 256, 20), (8, 8, 4), np.uint8)
+    Image.fromarray(faint).save(folder / "faint.png")
+    Image.new("RGBA", (32, 32)).save(folder / "empty.png")
+    (folder / "Empty.imageset").write_text('<Imageset version="2" name="Empty" imagefile="empty.png"/>')
+    start(folder, "^Empty.imageset", "Empty.imageset")
+    copy = ["xclip", "-quiet", "-selection", "clipboard", "-t", "image/png", "faint.png"]
+    editors.append(subprocess.Popen(copy, cwd=folder, stderr=subprocess.DEVNULL))
+    offered = ["xclip", "-o", "-selection", "clipboard", "-t", "TARGETS"]
+    wait_for("the clipboard", lambda: b"png" in subprocess.run(offered, capture_output=True, check=False).stdout)
+    act("key", "ctrl+v")
+    window_titled(r"^Empty.imageset\*")
+    act("key", "ctrl+s")
+    wait_for("the pasted image", lambda: images("convert", folder / "Empty.imageset"))
+    run("atlasbox", "extract", folder / "Empty.imageset", "-o", folder / "pasted")
+    assert (np.array(Image.open(next((folder / "pasted").iterdir()))) == faint).all()
+    print("a pasted picture keeps its exact colours")
+
+
 editors = []
 with tempfile.TemporaryDirectory() as home:
     try:
         main(Path(home))
+        paste_faint_colours(Path(home))
     finally:
         for process in editors:
             process.kill()
