@@ -7,6 +7,7 @@ mod backgrounds;
 mod command_line;
 mod corpus;
 mod data_folders;
+mod dependents;
 #[cfg(feature = "gui")]
 mod editor;
 mod exports;
@@ -28,6 +29,7 @@ mod pixel_sessions;
 mod problems;
 mod random_pixel_edits;
 mod random_repaints;
+mod references;
 mod renaming;
 mod reviews;
 mod saving;

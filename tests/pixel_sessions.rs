@@ -80,9 +80,7 @@ fn a_repack_leaves_the_texture_to_the_other_set_that_uses_it() {
     let before = driver.folder.bytes("sheet.png");
     driver.repack();
     driver.act(Action::Save);
-    assert!(
-        matches!(driver.obstacle(), Obstacle::Shared(files) if files[0].ends_with("b.imageset"))
-    );
+    assert!(matches!(driver.obstacle(), Obstacle::Shared(names) if names == "b.imageset"));
     driver.answer(Answer::Yes);
     assert_eq!(driver.folder.bytes("sheet.png"), before);
     assert_eq!(driver.folder.set("a.imageset").header.imagefile, "sheet-2.png");

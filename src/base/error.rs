@@ -30,6 +30,10 @@ impl FileError {
         Self::new(path, tr!("it can't be written: {cause}; choose another place", cause))
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(crate) fn followed_by(self, text: &str) -> Self {
         Self { cause: self.cause + text, ..self }
     }

@@ -7,12 +7,14 @@ mod guard;
 pub mod language;
 pub mod lfs;
 pub mod limits;
+pub mod listing;
 mod processor;
 mod progress;
 pub mod safe_names;
 pub mod transaction;
 pub mod versioned;
 pub mod words;
+mod write_lock;
 
 pub use error::FileError;
 pub use guard::Guard;

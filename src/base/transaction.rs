@@ -10,6 +10,7 @@ use super::files::{
     write_atomically,
 };
 use super::language::{t, tr};
+use super::write_lock::WriteLock;
 use super::{FileError, versioned};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -52,14 +53,25 @@ struct Staged {
     new: Option<u64>,
 }
 
+/// A change that was cut short, and has been ended.
+#[derive(Default)]
+pub struct Settled {
+    /// The files that were edited after the change had reached them, and so were not put back.
+    pub disagreements: Vec<FileError>,
+}
+
 /// The journal goes beside `main`, where [`settle`] looks for it.
 pub fn commit(main: &Path, changes: &[FileChange]) -> Result<(), FileError> {
-    if let [FileChange { path, new: Some(new), .. }] = changes
+    let _lock = WriteLock::take(main)?;
+    if let [change @ FileChange { path, new: Some(new), .. }] = changes
         && path == main
     {
+        refuse_changed(change)?;
         return write_atomically(path, new);
     }
-    settle(main)?;
+    if let Some(first) = settle(main)?.and_then(|it| it.disagreements.into_iter().next()) {
+        return Err(first);
+    }
     changes.iter().try_for_each(check)?;
     let path = journal_of(main, OPEN);
     let journal = Journal::of(changes, folder_of(main))?;
@@ -86,11 +98,16 @@ pub fn commit(main: &Path, changes: &[FileChange]) -> Result<(), FileError> {
     outcome.map_err(|error| error.followed_by(t(". No file was changed")))
 }
 
-fn check(FileChange { path, old, .. }: &FileChange) -> Result<(), FileError> {
-    if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(FileError::new(path, t("it can't be written: the file is read-only")));
+fn check(change: &FileChange) -> Result<(), FileError> {
+    if fs::metadata(&change.path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(FileError::new(&change.path, t("it can't be written: the file is read-only")));
     }
-    match fs::read(path).ok() == *old {
+    refuse_changed(change)
+}
+
+fn refuse_changed(FileChange { path, old, .. }: &FileChange) -> Result<(), FileError> {
+    // A device or a pipe has nothing to read.
+    match path.is_file().then(|| fs::read(path).ok()).flatten() == *old {
         true => Ok(()),
         false => Err(FileError::new(path, t("it has been changed meanwhile; try again"))),
     }
@@ -144,18 +161,19 @@ fn tidy_up(staged: &[Staged], journal: &Path) {
     copies.chain([journal]).for_each(|path| _ = fs::remove_file(path));
 }
 
-/// Ends a change round `main` that was cut short. Says whether there was one.
-pub fn settle(main: &Path) -> Result<bool, FileError> {
-    Ok(settle_journal(&journal_of(main, OPEN))? | settle_journal(&journal_of(main, DONE))?)
+/// Ends a change round `main` that was cut short, if there is one.
+pub fn settle(main: &Path) -> Result<Option<Settled>, FileError> {
+    let open = settle_journal(&journal_of(main, OPEN))?;
+    Ok(open.or(settle_journal(&journal_of(main, DONE))?))
 }
 
 pub fn is_journal(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == OPEN || ending == DONE)
 }
 
-pub fn settle_journal(path: &Path) -> Result<bool, FileError> {
+pub fn settle_journal(path: &Path) -> Result<Option<Settled>, FileError> {
     let Some(mut file) = File::open(path).ok().filter(|file| file.try_lock().is_ok()) else {
-        return Ok(false);
+        return Ok(None);
     };
     let mut text = String::new();
     _ = file.read_to_string(&mut text);
@@ -167,11 +185,26 @@ pub fn settle_journal(path: &Path) -> Result<bool, FileError> {
         // Nothing is touched until the journal is whole.
         Err(_) => Vec::new(),
     };
+    let mut settled = Settled::default();
     if path.extension().is_some_and(|ending| ending == OPEN) {
+        settled.disagreements = staged.iter().filter_map(disagreement).collect();
         roll_back(&staged)?;
     }
     tidy_up(&staged, path);
-    Ok(!path.exists())
+    Ok((!path.exists()).then_some(settled))
+}
+
+fn disagreement(staged: &Staged) -> Option<FileError> {
+    let now = fs::read(&staged.target).ok().map(|bytes| checksum(&bytes));
+    let was_replaced =
+        !staged.new_copy.exists() && (staged.old.is_none() || staged.old_copy.exists());
+    let path = dunce::canonicalize(&staged.target).unwrap_or(staged.target.clone());
+    (was_replaced && now != staged.old && now != staged.new).then(|| {
+        let cause =
+            t("it was edited after a save was cut short, so it keeps that save's change and \
+             disagrees with the other files, which were put back; check it");
+        FileError::new(&path, cause)
+    })
 }
 
 fn journal_of(main: &Path, ending: &str) -> PathBuf {

@@ -8,11 +8,11 @@ use crate::base::{FileError, Progress};
 use crate::detect::{Settings, art_on};
 use crate::document::painting::Surface;
 use crate::document::painting::gather::Gathering;
-use crate::document::painting::neighbours::Search;
 use crate::document::painting::place::{Placed, namesakes, place};
 use crate::document::{Document, Obstacle, SaveFailure, TextureChoice};
-use crate::project::{Index, find_data_folder};
+use crate::project::{DependentSearch, Index, find_data_folder};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Put pictures into an imageset's texture
 #[derive(clap::Args)]
@@ -63,19 +63,19 @@ impl Add {
             return Err(FileError::new(&self.imageset, cause).into());
         }
 
-        let folder = std::path::absolute(&self.imageset).ok().and_then(|it| find_data_folder(&it));
-        let index =
-            folder.and_then(|root| Index::of(&root, self.encoding.encoding, &progress).ok());
-        let others = index.iter().flat_map(Index::sets).map(|set| set.path.clone()).collect();
-        let search = Search { texture: texture_path.clone(), own: self.imageset.clone(), others };
+        let encoding = self.encoding.encoding;
+        let index = find_data_folder(&self.imageset)
+            .and_then(|root| Index::of(&root, encoding, &progress).ok().map(Arc::new));
+        let own = Some(self.imageset.clone());
+        let search = DependentSearch { own, index: index.clone(), atlas: None, encoding };
         let art = art_on(texture.into(), &Settings::default());
-        let surface = Surface::new(&art, content.images(), &search.run());
+        let surface = Surface::new(&art, content.images(), &search.run(&texture_path));
         let placed = place(&content, &surface, gathered.art, &targets, &progress);
         let Placed { edit, shared } =
             placed.map_err(|cause| FileError::new(&texture_path, cause))?;
         let added = edit.added.len();
         if document.apply(edit).map_err(|cause| FileError::new(&self.imageset, cause))? {
-            self.save(&document, &texture_path)?;
+            self.save(&document, &texture_path, index)?;
         }
 
         gathered.notes.iter().for_each(|note| tell(format_args!("note: {note}")));
@@ -102,10 +102,15 @@ impl Add {
         Ok(())
     }
 
-    fn save(&self, document: &Document, texture: &Path) -> Result<(), FileError> {
+    fn save(
+        &self,
+        document: &Document,
+        texture: &Path,
+        index: Option<Arc<Index>>,
+    ) -> Result<(), FileError> {
         let run = |choice| {
             let mut request = document.save_request(&self.imageset, Some(texture));
-            request.texture_choice = choice;
+            (request.texture_choice, request.index) = (choice, index.clone());
             request.run()
         };
         let outcome = match run(TextureChoice::Ask) {

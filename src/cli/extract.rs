@@ -5,6 +5,7 @@ use super::values::{EncodingFlag, PageFlag, background};
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
 use crate::imageset::export::pictures::Extraction;
+use crate::project::refuse_needed_textures;
 use crate::texture::Background;
 use std::path::PathBuf;
 
@@ -54,7 +55,10 @@ impl Extract {
         if let Some(path) = extraction.existing().next().filter(|_| !self.force) {
             return Err(FileError::new(path, "the file exists; add --force to replace it").into());
         }
-        extraction.run(&texture, &source.guard(), &Progress::default())?;
+        let guard = source.guard();
+        extraction.existing().try_for_each(|path| guard.allows(path))?;
+        refuse_needed_textures(extraction.existing())?;
+        extraction.run(&texture, &guard, &Progress::default())?;
         extraction.notes.iter().for_each(|text| note(&self.imageset, text));
         let files = count(extraction.files.len(), "file");
         tell(format_args!("wrote {files} to {}", self.output.display()));

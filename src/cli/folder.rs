@@ -14,5 +14,6 @@ pub fn search(folder: &Path, flag: EncodingFlag) -> Result<Index, FileError> {
         let advice = if failure.ends_with(" encoding") { HOW_TO_NAME } else { "" };
         tell(format_args!("note: not searched: {failure}{advice}"));
     }
+    index.disagreements().iter().for_each(|file| tell(format_args!("warning: {file}")));
     Ok(index)
 }

@@ -2,6 +2,7 @@
 
 use crate::base::{FileError, Guard, files};
 use crate::imageset::{Imageset, oriented, store};
+use crate::project::refuse_needed_textures;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -30,7 +31,13 @@ impl Output {
     }
 }
 
+/// Even `force` doesn't replace a texture that something depends on.
 pub fn refuse_existing(path: &Path, force: bool) -> Result<(), FileError> {
+    refuse_unforced(path, force)?;
+    refuse_needed_textures([path])
+}
+
+pub fn refuse_unforced(path: &Path, force: bool) -> Result<(), FileError> {
     if !force && path.is_file() {
         return Err(FileError::new(path, "the file exists; add --force to replace it"));
     }

@@ -1,16 +1,16 @@
 use super::Failure;
-use super::output::{clear_for_imageset, refuse_existing, tell};
+use super::output::{clear_for_imageset, refuse_unforced, tell};
 use super::source::with_advice;
 use super::values::{Cegui, EncodingFlag};
-use crate::base::files::{file_name, file_stem, folder_of, same_file};
+use crate::base::files::{file_stem, folder_of, same_file};
 use crate::base::transaction::FileChange;
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress, limits};
 use crate::document::painting::gather::Gathering;
-use crate::document::painting::neighbours::Search;
 use crate::imageset::locate::{as_imagefile, find_texture};
 use crate::imageset::{self, Format, Imageset, convert, names, store};
-use crate::pack::Packing;
+use crate::pack::{Packing, sheet_file};
+use crate::project::{Dependent, DependentSearch};
 use crate::texture::Texture;
 use std::path::{Path, PathBuf};
 
@@ -59,7 +59,7 @@ impl Pack {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (format, png) = (Format::from(self.cegui), self.output.with_extension("png"));
         let (progress, trims) = (Progress::default(), self.trim);
-        let skipped = Some(png.as_path()).filter(|png| self.was_packed_before(png));
+        let skipped = Some(png.as_path()).filter(|png| sheet_file::is_marked(png));
         let gathering = Gathering { format, encoding: self.encoding.encoding, skipped, trims };
         let gathered = gathering.run(&self.sources, &progress).map_err(with_advice)?;
 
@@ -82,11 +82,14 @@ impl Pack {
         let (set, notes) = convert(&set, format);
 
         clear_for_imageset(&set, &self.output, &inputs, self.force)?;
-        refuse_existing(&png, self.force)?;
+        refuse_unforced(&png, self.force)?;
         self.refuse_harm(&png, &texture)?;
-        let change =
-            FileChange { old: std::fs::read(&png).ok(), new: Some(texture.to_png()), path: png };
-        store::save_with(&set, &self.output, None, vec![change])?;
+        let change = FileChange {
+            old: std::fs::read(&png).ok(),
+            new: Some(sheet_file::marked_png(&texture)),
+            path: png,
+        };
+        store::save_with(&set, &self.output, None, self.force, vec![change])?;
         let notes = gathered
             .notes
             .into_iter()
@@ -97,26 +100,26 @@ impl Pack {
         Ok(())
     }
 
-    fn was_packed_before(&self, png: &Path) -> bool {
-        let old = self.output.is_file().then(|| imageset::open(&self.output).ok()).flatten();
-        let texture =
-            old.and_then(|it| find_texture(&it.set.header.imagefile, folder_of(&self.output)));
-        texture.is_some_and(|texture| same_file(&texture.path, png))
-    }
-
-    /// `--force` is about the two files, and not about another imageset on the same texture.
+    /// `--force` is about the two files, and not about others that depend on them.
     fn refuse_harm(&self, png: &Path, new: &Texture) -> Result<(), FileError> {
-        let Ok(old) = Texture::open(png) else { return Ok(()) };
-        let search =
-            Search { texture: png.to_owned(), own: self.output.clone(), others: Vec::new() };
-        let mut imagesets =
-            search.run().into_iter().filter(|it| imageset::has_imageset_ending(&it.path));
-        imagesets.find(|it| it.is_harmed(&old, new)).map_or(Ok(()), |other| {
-            let other = file_name(&other.path);
-            Err(FileError::new(
-                png,
-                format_args!("it is also the texture of {other}; pack under another name"),
-            ))
-        })
+        let (own, encoding) = (Some(self.output.clone()), self.encoding.encoding);
+        let search = DependentSearch { own, encoding, ..DependentSearch::default() };
+        let old_set = self.output.is_file().then(|| imageset::open_as(&self.output, encoding).ok());
+        let old_texture = (old_set.flatten())
+            .and_then(|old| find_texture(&old.set.header.imagefile, folder_of(&self.output)));
+        let files = old_texture.map(|it| it.path).into_iter().filter(|it| !same_file(it, png));
+        for file in files.chain(png.is_file().then(|| png.to_owned())) {
+            let (old, mut dependents) = (Texture::open(&file).ok(), search.run(&file));
+            dependents.retain(|it| {
+                (file == png || it.follows_set)
+                    && old.as_ref().is_none_or(|old| it.is_harmed(old, new))
+            });
+            if !dependents.is_empty() {
+                let names = Dependent::names(&dependents);
+                let cause = format!("it is also the texture of {names}; pack under another name");
+                return Err(FileError::new(&file, cause));
+            }
+        }
+        Ok(())
     }
 }

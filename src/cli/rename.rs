@@ -6,7 +6,7 @@ use crate::base::FileError;
 use crate::base::words::count;
 use crate::imageset::Imageset;
 use crate::imageset::names::{self, NameFault};
-use crate::project::{Renames, Rewrite, find_data_folder, refuse_taken};
+use crate::project::{Renames, Rewrite, find_data_folder, refuse_namesake};
 use std::path::PathBuf;
 
 /// Rename an image or a set, and every reference to it in the data folder
@@ -43,10 +43,13 @@ impl Rename {
         let source = Source::open(&self.imageset, self.encoding)?;
         let (set, renames) =
             self.renamed(&source.set).map_err(|it| FileError::new(&self.imageset, it))?;
-        let (mut files, mut references) = (Vec::new(), 0);
+        let (mut files, mut references, mut searched) = (Vec::new(), 0, String::new());
         if let Some(root) = self.project.clone().or_else(|| find_data_folder(&self.imageset)) {
             let index = folder::search(&root, self.encoding)?;
-            renames.new_set.iter().try_for_each(|new| refuse_taken(&index, new, &self.imageset))?;
+            renames
+                .new_set
+                .iter()
+                .try_for_each(|new| refuse_namesake(&index, new, &self.imageset))?;
             let rewrite = Rewrite::plan(&index, &self.imageset, &renames)?;
             let lines = rewrite.changes.iter().map(|change| {
                 let (file, line) =
@@ -54,6 +57,14 @@ impl Rename {
                 format!("{file}:{line}: {} -> {}\n", change.old, change.new)
             });
             print(String::from_iter(lines))?;
+            for built in &rewrite.built_names {
+                let (file, line) = (index.relative(built.path()), built.line());
+                tell(format_args!(
+                    "warning: {file}:{line}: a name that is built here at run time may be the old one; check it: {}",
+                    built.line_text()
+                ));
+            }
+            searched = format!(" under {}", index.root().display());
             (files, references) = (rewrite.files(|_| true), rewrite.changes.len());
         } else {
             note(
@@ -61,8 +72,11 @@ impl Rename {
                 "no data folder was found, so no reference follows; name one with --project",
             );
         }
-        let summary =
-            format!("{} in {}", count(references, "reference"), count(files.len(), "file"));
+        let summary = format!(
+            "{} in {}{searched}",
+            count(references, "reference"),
+            count(files.len(), "file")
+        );
         if self.dry_run {
             tell(format_args!("{summary} would follow. Nothing was changed."));
         } else {

@@ -7,8 +7,9 @@ use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::formats::{self, Page};
 use crate::imageset::store::{self, Stamps};
-use crate::imageset::{Imageset, OpenError, locate, oriented, to_bytes};
+use crate::imageset::{Imageset, OpenError, locate, oriented, read_limited, to_bytes};
 use crate::texture::Texture;
+use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
 
 /// Ends the messages that ask for an encoding to be named.
@@ -30,15 +31,20 @@ pub fn with_advice(error: OpenError) -> FileError {
 
 impl<'a> Source<'a> {
     pub fn open(path: &'a Path, flag: EncodingFlag) -> Result<Self, FileError> {
-        let loaded = store::load(path, flag.encoding).map_err(|error| {
-            match formats::open(path, flag.encoding) {
-                Ok(Some(_)) => FileError::new(
-                    path,
-                    "this is another engine's atlas; convert it to an imageset first",
-                ),
-                _ => with_advice(error),
-            }
-        })?;
+        // The encoding may be named for the other files of its folder.
+        let is_needed = |named: &Encoding| {
+            !path.is_file() || read_limited(path).is_ok_and(|bytes| named.is_needed_by(&bytes))
+        };
+        let loaded =
+            store::load(path, flag.encoding.filter(is_needed)).map_err(
+                |error| match formats::open(path, flag.encoding) {
+                    Ok(Some(_)) => FileError::new(
+                        path,
+                        "this is another engine's atlas; convert it to an imageset first",
+                    ),
+                    _ => with_advice(error),
+                },
+            )?;
         let notices = loaded.encoding_notice.map(|notice| format!("{notice}{HOW_TO_NAME}"));
         for notice in notices.iter().chain(&loaded.notices) {
             tell(format_args!("note: {notice}"));
@@ -81,10 +87,7 @@ impl<'a> Source<'a> {
 
     /// Writes what was made of the imageset in its place, together with `others`.
     pub fn save_with(&self, set: &Imageset, others: Vec<FileChange>) -> Result<(), FileError> {
-        if let Some(file) = store::changed(set, self.path, self.stamps.unwrap_or_default()) {
-            return Err(FileError::new(&file, "it has been changed meanwhile; try again"));
-        }
-        store::save_with(set, self.path, self.stamps, others).map(|_| ())
+        store::save_with(set, self.path, self.stamps, false, others).map(|_| ())
     }
 
     /// Its files, which nothing of another kind may replace.
@@ -120,6 +123,7 @@ impl<'a> Source<'a> {
             inputs.protect(&oriented::path_beside(self.path), "the imageset's side file");
         }
         clear_for_imageset(set, path, &inputs, output.force)?;
-        store::save_with(set, path, self.stamps.filter(|_| is_in_place), others).map(|_| ())
+        let known = self.stamps.filter(|_| is_in_place);
+        store::save_with(set, path, known, known.is_none(), others).map(|_| ())
     }
 }

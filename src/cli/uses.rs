@@ -4,7 +4,7 @@ use super::output::{print, tell};
 use super::values::EncodingFlag;
 use crate::base::FileError;
 use crate::base::words::count;
-use crate::project::{Index, findings_beside_images};
+use crate::project::{Index, Reference, findings_beside_images};
 use serde::Serialize;
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -21,10 +21,10 @@ pub struct Uses {
     /// Only this set, or this image of it
     #[arg(value_name = "SET[/IMAGE]")]
     only: Option<String>,
-    /// List the images with no use found. A name that a script builds at run time can't be seen
+    /// List the images with no use found. A script may still build their names at run time
     #[arg(long)]
     unused: bool,
-    /// What to print. JSON always has all three lists
+    /// What to print. JSON always has all the lists
     #[arg(long, default_value = "text")]
     format: Style,
     #[command(flatten)]
@@ -42,6 +42,18 @@ struct Report {
     uses: Vec<Use>,
     missing: Vec<Use>,
     unused: Vec<Name>,
+    maybe_used: Vec<BuiltName>,
+}
+
+/// A name that is built at run time, and may be that of an image with no use found.
+#[derive(Serialize)]
+struct BuiltName {
+    set: String,
+    pattern: String,
+    file: String,
+    line: usize,
+    #[serde(skip)]
+    reference: Reference,
 }
 
 #[derive(Serialize)]
@@ -68,6 +80,11 @@ impl Uses {
             report.uses.retain(|it| is_asked(&it.name));
             report.missing.retain(|it| is_asked(&it.name));
             report.unused.retain(is_asked);
+            report.maybe_used.retain(|built| {
+                let may_be =
+                    |name: &Name| name.set == built.set && built.reference.may_become(&name.image);
+                built.set == *only || report.unused.iter().any(may_be)
+            });
             if report.uses.len() + report.missing.len() + report.unused.len() == 0 {
                 return Err(FileError::new(
                     &self.folder,
@@ -76,7 +93,7 @@ impl Uses {
                 .into());
             }
         }
-        let Report { uses, missing, unused } = &report;
+        let Report { uses, missing, unused, maybe_used } = &report;
         print(match self.format {
             Style::Json => {
                 serde_json::to_string_pretty(&report).expect("strings and numbers") + "\n"
@@ -87,6 +104,12 @@ impl Uses {
                 uses.iter().map(|it| it.text("")).chain(missing).collect()
             }
         })?;
+        for BuiltName { set, pattern, file, line, reference } in maybe_used {
+            let text = reference.line_text();
+            tell(format_args!(
+                "note: {file}:{line}: {set}/{pattern} may be in use, since a name is built here at run time: {text}"
+            ));
+        }
         let (uses, missing) = (count(uses.len(), "use"), missing.len());
         tell(format_args!(
             "{uses}, {missing} missing, and {} with no use found",
@@ -125,7 +148,17 @@ fn report_on(index: &Index) -> Report {
                 report.missing.push(found);
             }
         }
-        report.unused.extend(set.images.iter().filter(|it| listed.insert(it)).map(|it| name(it)));
+        let unused =
+            Vec::from_iter(set.images.iter().map(|it| &**it).filter(|it| listed.insert(it)));
+        report.unused.extend(unused.iter().map(|image| name(image)));
+        let built = index.built_names(&set.name, &set.path, &unused).into_iter();
+        report.maybe_used.extend(built.map(|reference| BuiltName {
+            set: set.name.to_string(),
+            pattern: reference.pattern().unwrap_or_default(),
+            file: index.relative(reference.path()),
+            line: reference.line(),
+            reference,
+        }));
     }
     for finding in findings_beside_images(index) {
         let (file, line) = (index.relative(&finding.file), finding.line);

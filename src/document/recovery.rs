@@ -113,6 +113,8 @@ impl Drop for Claim {
 pub struct Abandoned {
     pub document: Document,
     pub copy: Claim,
+    /// Files that a save had changed when the editor died, and that could not be put back.
+    pub disagreements: Vec<FileError>,
 }
 
 impl Abandoned {
@@ -142,7 +144,7 @@ impl Abandoned {
         }
         let mut document = Document::new(set, stored.path.into(), stored.stamps);
         // The editor may have died in the middle of saving it. If this fails, the next save says why.
-        _ = transaction::settle(&document.path);
+        let settled = transaction::settle(&document.path).ok().flatten().unwrap_or_default();
         if let Some(old) = stored.old_names {
             document.saved_names = Some(SavedNames::recovered(&document.content, old).into());
         }
@@ -151,7 +153,7 @@ impl Abandoned {
         }
         document.source = stored.source.map(Into::into);
         document.history.mark_unsaved();
-        Some(Self { document, copy: claim })
+        Some(Self { document, copy: claim, disagreements: settled.disagreements })
     }
 
     pub fn discard(self) {

@@ -1,6 +1,5 @@
 //! Saving, in three steps, so that the slow one can run on another thread.
 
-use super::painting::neighbours::Search;
 use super::texture_file::{self, Obstacle, Plan, TextureChoice};
 use super::{Content, Document, Pixels, SavedNames};
 use crate::base::files::{file_name, folder_of, same_file};
@@ -12,6 +11,8 @@ use crate::imageset::locate::{
 };
 use crate::imageset::store::{self, Stamps};
 use crate::imageset::{Header, oriented};
+use crate::pack::sheet_file;
+use crate::project::{DependentSearch, Index, refuse_needed_textures};
 use crate::xml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,8 +29,8 @@ pub struct SaveRequest {
     pixels: Option<Pixels>,
     source: Option<PathBuf>,
     pub texture_choice: TextureChoice,
-    /// Sets elsewhere that may use the texture.
-    pub other_sets: Vec<PathBuf>,
+    /// Of the data folder, in which other files may depend on the texture.
+    pub index: Option<Arc<Index>>,
     /// Whether the user has agreed to replace whatever is there.
     pub may_replace: bool,
     /// The files that refer to what was renamed. They are written with the set, or none of them is.
@@ -80,6 +81,7 @@ impl SaveRequest {
             guard.protect(texture, t("the texture"));
         }
         guard.allows(path)?;
+        refuse_needed_textures([&**path])?;
         guard.allows(&oriented::path_beside(path))?;
         if let Some(texture) = &texture {
             set.header.imagefile = self.imagefile(header, texture)?;
@@ -110,7 +112,7 @@ impl SaveRequest {
         }
         self.others.extend(painted);
         Ok(Saved {
-            stamps: store::save_with(&set, path, self.known, self.others)?,
+            stamps: store::save_with(&set, path, self.known, self.may_replace, self.others)?,
             texture: written.map(|file| Located::new(file, Spelling::Exact)).zip(self.pixels),
             names: SavedNames::of(&self.content),
             revision: self.revision,
@@ -125,14 +127,16 @@ impl SaveRequest {
         pixels: &Pixels,
         file: Option<&Path>,
     ) -> Result<FileChange, SaveFailure> {
-        let Some(file) = file else { return Ok(texture_file::new_png(pixels, &self.path)) };
-        let others = self.other_sets.clone();
-        let search = Search { texture: file.to_owned(), own: self.path.clone(), others };
-        match texture_file::plan(pixels, &search, self.texture_choice)? {
+        let Some(file) = file else {
+            return Ok(texture_file::new_png(sheet_file::marked_png(&pixels.texture), &self.path));
+        };
+        let (index, atlas) = (self.index.clone(), self.source.clone());
+        let search = DependentSearch { own: Some(self.path.clone()), index, atlas, encoding: None };
+        match texture_file::plan(pixels, file, &search, self.texture_choice)? {
             Plan::Write(change) => Ok(change),
             Plan::Ask(obstacle) => Err(SaveFailure::Texture {
                 beside: texture_file::free_png_beside(file),
-                file: search.texture,
+                file: file.to_owned(),
                 obstacle,
             }),
         }
@@ -166,7 +170,7 @@ impl Document {
             pixels: self.pixels.clone().filter(|pixels| !pixels.is_saved()),
             source: self.source.clone(),
             texture_choice: TextureChoice::Ask,
-            other_sets: Vec::new(),
+            index: None,
             may_replace: false,
             others: Vec::new(),
         }

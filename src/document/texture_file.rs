@@ -1,12 +1,11 @@
 //! Which file a document's pixels are written to, and as what bytes.
 
 use super::Pixels;
-use super::painting::neighbours::Search;
 use crate::base::FileError;
-use crate::base::files::{file_name, file_stem};
+use crate::base::files::file_stem;
 use crate::base::language::{t, tr};
 use crate::base::transaction::FileChange;
-use crate::base::words::first_few;
+use crate::project::{Dependent, DependentSearch};
 use crate::texture::{Fingerprint, Texture, Unwritable};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -16,6 +15,8 @@ use std::path::{Path, PathBuf};
 pub enum TextureChoice {
     #[default]
     Ask,
+    /// The same, but the files that follow the set may show other pixels.
+    AskAboutFile,
     /// A new PNG, which the set then names.
     Beside,
     /// Over the texture, if its format allows.
@@ -29,8 +30,10 @@ pub enum Obstacle {
     Format(String),
     /// Another program has written it since it was read.
     Changed,
-    /// These show pixels that would change.
-    Shared(Vec<PathBuf>),
+    /// The files with these names show pixels that would change.
+    Shared(String),
+    /// The same, but they reach it through the set, so a new file would not help.
+    Borrowed(String),
 }
 
 pub(super) enum Plan {
@@ -38,39 +41,41 @@ pub(super) enum Plan {
     Ask(Obstacle),
 }
 
-/// For a set that has a texture file, which `search` names.
+/// For a set whose texture is the file at `path`.
 pub(super) fn plan(
     pixels: &Pixels,
-    search: &Search,
+    path: &Path,
+    search: &DependentSearch,
     choice: TextureChoice,
 ) -> Result<Plan, FileError> {
-    let path = &search.texture;
     if choice == TextureChoice::Beside || !path.exists() {
-        return Ok(Plan::Write(new_png(pixels, path)));
+        return Ok(Plan::Write(new_png(pixels.texture.to_png(), path)));
     }
     let original = std::fs::read(path).map_err(|error| FileError::reading(path, &error))?;
     let (encoded, on_disk) =
-        rayon::join(|| pixels.texture.encoded_like(&original), || Texture::open(path));
-    let new = match encoded {
-        Ok(bytes) => bytes,
-        Err(Unwritable(what)) => return Ok(Plan::Ask(Obstacle::Format(what))),
-    };
-    if choice == TextureChoice::Ask {
-        let Some(old) = on_disk.ok().filter(|old| Some(Fingerprint::of(old)) == pixels.on_disk)
-        else {
-            return Ok(Plan::Ask(Obstacle::Changed));
-        };
-        let harmed = search.run().into_iter().filter(|it| it.is_harmed(&old, &pixels.texture));
-        let harmed = Vec::from_iter(harmed.map(|neighbour| neighbour.path));
-        if !harmed.is_empty() {
-            return Ok(Plan::Ask(Obstacle::Shared(harmed)));
+        rayon::join(|| pixels.texture.encoded_like(&original), || Texture::open(path).ok());
+    let dependents = if choice == TextureChoice::Anyway { Vec::new() } else { search.run(path) };
+    let is_harmed =
+        |it: &Dependent| on_disk.as_ref().is_none_or(|old| it.is_harmed(old, &pixels.texture));
+    let (borrowers, sharers): (Vec<_>, Vec<_>) =
+        dependents.into_iter().filter(is_harmed).partition(|it| it.follows_set);
+    let is_changed = || on_disk.as_ref().map(Fingerprint::of) != pixels.on_disk;
+    Ok(Plan::Ask(match encoded {
+        _ if choice == TextureChoice::Ask && !borrowers.is_empty() => {
+            Obstacle::Borrowed(Dependent::names(&borrowers))
         }
-    }
-    Ok(Plan::Write(FileChange { path: path.clone(), old: Some(original), new: Some(new) }))
+        Err(Unwritable(what)) => Obstacle::Format(what),
+        Ok(_) if choice != TextureChoice::Anyway && is_changed() => Obstacle::Changed,
+        Ok(_) if !sharers.is_empty() => Obstacle::Shared(Dependent::names(&sharers)),
+        Ok(new) => {
+            let change = FileChange { path: path.to_owned(), old: Some(original), new: Some(new) };
+            return Ok(Plan::Write(change));
+        }
+    }))
 }
 
-pub(super) fn new_png(pixels: &Pixels, beside: &Path) -> FileChange {
-    FileChange { path: free_png_beside(beside), old: None, new: Some(pixels.texture.to_png()) }
+pub(super) fn new_png(bytes: Vec<u8>, beside: &Path) -> FileChange {
+    FileChange { path: free_png_beside(beside), old: None, new: Some(bytes) }
 }
 
 /// With the stem of `file`, and a number if that is taken.
@@ -89,13 +94,14 @@ impl fmt::Display for Obstacle {
                 f.write_str(&tr!("is {what}, which can't be written again without loss", what))
             }
             Self::Changed => f.write_str(t("has been changed by another program")),
-            Self::Shared(files) => {
-                let names = first_few(&Vec::from_iter(files.iter().map(|it| file_name(it))), ", ");
-                f.write_str(&tr!(
-                    "is also the texture of {names}, whose images would change",
-                    names
-                ))
-            }
+            Self::Shared(names) => f.write_str(&tr!(
+                "is also the texture of {names}, whose images would change",
+                names
+            )),
+            Self::Borrowed(names) => f.write_str(&tr!(
+                "is also shown by {names}, through this set's name, and would look different there",
+                names
+            )),
         }
     }
 }

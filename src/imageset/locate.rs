@@ -8,6 +8,7 @@ use super::format::Key;
 use super::open::{has_imageset_ending, open};
 use crate::base::files::{Signature, file_stem, folder_of, relative_path, same_file};
 use crate::base::language::t;
+use crate::base::listing::true_name;
 use crate::base::{FileError, Progress};
 use crate::geometry::Rect;
 use crate::texture::{FileKind, Texture};
@@ -82,17 +83,7 @@ fn follow(mut path: PathBuf, parts: &[&str]) -> Option<(PathBuf, Vec<String>)> {
     for &part in parts {
         let real = match part {
             "" | "." | ".." => part.to_owned(),
-            // Listing the folder shows the real case on Windows too.
-            _ => {
-                let lower = part.to_lowercase();
-                let names = path
-                    .read_dir()
-                    .ok()?
-                    .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-                names
-                    .filter(|name| name.to_lowercase() == lower)
-                    .min_by_key(|name| (name != part, name.clone()))?
-            }
+            _ => true_name(&path, part)?,
         };
         path.push(&real);
         real_parts.push(real);

@@ -204,6 +204,11 @@ impl Image {
     pub fn is_on_other_texture(&self) -> bool {
         self.is_on_other_texture
     }
+
+    /// The name of the set whose texture it is on, if that is another.
+    pub fn other_texture(&self) -> Option<std::borrow::Cow<'_, str>> {
+        self.tag.as_ref().filter(|_| self.is_on_other_texture)?.get("texture")
+    }
 }
 
 fn storable(rect: Rect) -> Rect {

@@ -27,14 +27,21 @@ pub struct Loaded {
 
 /// `named` is as for [`open_as`].
 pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
-    let was_cut_short = transaction::settle(path)?;
+    let settled = transaction::settle(path)?;
     let opened = open_as(path, named)?;
     let mut set = opened.set;
     let mut stamps = Stamps { imageset: Some(opened.stamp), oriented: None };
     let encoding_notice = opened.notice.map(|notice| FileError::new(path, notice));
-    let settled =
-        FileError::new(path, t("its last save was cut short, and its files agree again now"));
-    let mut notices = Vec::from_iter(was_cut_short.then_some(settled));
+    let mut notices =
+        settled.map_or(Vec::new(), |settled| match settled.disagreements.is_empty() {
+            true => {
+                vec![FileError::new(
+                    path,
+                    t("its last save was cut short, and its files agree again now"),
+                )]
+            }
+            false => settled.disagreements,
+        });
     let side = oriented::path_beside(path);
     if side.exists() {
         // A side file that fails has no stamp, so it counts as someone else's and is left alone.
@@ -85,14 +92,16 @@ fn is_readable_side_file(side: &Path) -> bool {
 /// Writes both files. `known` is what the set last saw at `path`, or `None` if that is not its
 /// file. A side file that the set doesn't need goes, since the next reader would adopt it.
 pub fn save(set: &Imageset, path: &Path, known: Option<Stamps>) -> Result<Stamps, FileError> {
-    save_with(set, path, known, Vec::new())
+    save_with(set, path, known, known.is_none(), Vec::new())
 }
 
-/// The same together with `others`: all the files change, or none.
+/// The same together with `others`: all the files change, or none. Unless `may_replace`, a file
+/// that holds something other than `known` stops it.
 pub fn save_with(
     set: &Imageset,
     path: &Path,
     known: Option<Stamps>,
+    may_replace: bool,
     mut others: Vec<FileChange>,
 ) -> Result<Stamps, FileError> {
     let bytes = to_bytes(set).map_err(|cause| FileError::new(path, cause))?;
@@ -110,5 +119,9 @@ pub fn save_with(
         others.push(FileChange { old: held_by(&side), new: side_text.map(Into::into), path: side });
     }
     others.push(FileChange { path: path.to_owned(), old: held_by(path), new: Some(bytes) });
+    // Only now, so that the commit sees any change that this doesn't.
+    if let Some(file) = changed(set, path, known.unwrap_or_default()).filter(|_| !may_replace) {
+        return Err(FileError::new(&file, t("it has been changed meanwhile; try again")));
+    }
     transaction::commit(path, &others).map(|()| stamps)
 }

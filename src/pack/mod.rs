@@ -3,6 +3,7 @@
 mod arrange;
 mod rim;
 mod sheet;
+pub mod sheet_file;
 mod space;
 
 pub use arrange::{Arrangement, Sides, arrange};

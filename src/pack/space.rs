@@ -9,20 +9,56 @@ use std::collections::HashMap;
 const LONGEST: i32 = limits::TEXTURE_SIDE as i32;
 /// Any one obstacle lets the search go on, and a large picture may be over thousands.
 const OBSTACLES_WEIGHED: usize = 16;
+/// For more pictures than this, searching the whole texture for each would take too long.
+const FEW: usize = 100;
 
 pub struct Space {
     size: [i32; 2],
     padding: i32,
     taken: Vec<Rect>,
     index: RectIndex,
-    /// For a picture's size and a texture's width, the row above which there is no place.
-    first_rows: HashMap<([i32; 2], i32), i32>,
+    /// For a picture's size and a texture's width, where the last search ended.
+    cursors: HashMap<([i32; 2], i32), Cursor>,
+    /// With many pictures, the width that the texture may grow to. Pictures of like size then share
+    /// a cursor.
+    planned_width: Option<i32>,
+}
+
+/// There is no free place before it, row by row.
+#[derive(Clone, Copy)]
+struct Cursor {
+    x: i32,
+    y: i32,
+    /// The obstacles that were met in this row fill it until the first of them ends.
+    next_row: i32,
 }
 
 impl Space {
     pub fn new(size: [i32; 2], taken: Vec<Rect>, padding: i32) -> Self {
         let index = RectIndex::new(taken.iter().copied());
-        Self { size, padding, taken, index, first_rows: HashMap::new() }
+        Self { size, padding, taken, index, cursors: HashMap::new(), planned_width: None }
+    }
+
+    /// Prepares for pictures of these sizes.
+    pub fn expect(&mut self, sizes: &[[i32; 2]]) {
+        if sizes.len() <= FEW {
+            return;
+        }
+        let padded = |[width, height]: [i32; 2]| {
+            f64::from(width + self.padding) * f64::from(height + self.padding)
+        };
+        let taken: f64 = self.taken.iter().map(|it| padded([it.width, it.height])).sum();
+        let whole = f64::from(self.size[0]) * f64::from(self.size[1]);
+        let area = taken.min(whole) + sizes.iter().copied().map(padded).sum::<f64>();
+        let widest = sizes.iter().map(|size| size[0]).fold(self.size[0], i32::max);
+        // About square, unless they fit as it is.
+        let side = if area > whole { (1.05 * area.sqrt()) as i32 } else { 0 };
+        self.planned_width = Some(self.sides().round_up(widest.max(side)).min(LONGEST).max(widest));
+    }
+
+    fn sides(&self) -> Sides {
+        let are_powers_of_two = self.size.iter().all(|&side| (side as u32).is_power_of_two());
+        Sides { longest: LONGEST, are_powers_of_two }
     }
 
     /// What the texture has grown to.
@@ -43,14 +79,13 @@ impl Space {
     /// Takes the topmost free place. If there is none, the texture grows to the right or down, and
     /// a side that is a power of two stays one if both are.
     pub fn take(&mut self, size: [i32; 2]) -> Result<Rect, PackError> {
-        let are_powers_of_two = self.size.iter().all(|&side| (side as u32).is_power_of_two());
-        let sides = Sides { longest: LONGEST, are_powers_of_two };
-        let [width, height] = self.size;
+        let (sides, [width, height]) = (self.sides(), self.size);
         let grown_for = |place: Rect| {
             [width.max(place.right()), height.max(place.bottom())].map(|side| sides.round_up(side))
         };
-        let mut place = self.topmost(size, sides.round_up(width.max(size[0])));
-        if grown_for(place) != self.size {
+        let strip = self.planned_width.unwrap_or(sides.round_up(width.max(size[0])));
+        let mut place = self.topmost(size, strip);
+        if grown_for(place) != self.size && self.planned_width.is_none() {
             let wider = sides.round_up(width + self.padding + size[0]).min(LONGEST);
             let beside = self.topmost(size, wider);
             let cost = |place| {
@@ -75,21 +110,20 @@ impl Space {
 
     /// In a strip of this width, which is at least the picture's.
     fn topmost(&mut self, size: [i32; 2], width: i32) -> Rect {
-        let first_row = self.first_rows.entry((size, width)).or_default();
-        let mut place = Rect::new(0, *first_row, size[0], size[1]);
-        // The obstacles that were met in this row fill it until the first of them ends.
-        let mut next_row = i32::MAX;
+        let class = size.map(|side| side.max(1).ilog2() as i32);
+        let key = (if self.planned_width.is_some() { class } else { size }, width);
+        let cursor = self.cursors.entry(key).or_insert(Cursor { x: 0, y: 0, next_row: i32::MAX });
         loop {
+            if cursor.x > 0 && cursor.x + size[0] > width {
+                *cursor = Cursor { x: 0, y: cursor.next_row, next_row: i32::MAX };
+            }
+            let place = Rect::new(cursor.x, cursor.y, size[0], size[1]);
             let near = self.index.overlapping(place.grown(self.padding)).take(OBSTACLES_WEIGHED);
             let Some(obstacle) = near.map(|at| self.taken[at]).max_by_key(|it| it.right()) else {
-                *first_row = place.y;
                 return place;
             };
-            next_row = next_row.min(obstacle.bottom() + self.padding);
-            place.x = obstacle.right() + self.padding;
-            if place.right() > width {
-                (place.x, place.y, next_row) = (0, next_row, i32::MAX);
-            }
+            cursor.next_row = cursor.next_row.min(obstacle.bottom() + self.padding);
+            cursor.x = obstacle.right() + self.padding;
         }
     }
 }

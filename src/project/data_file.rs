@@ -1,13 +1,13 @@
 //! One file of a data folder, read for its references.
 
-use super::literals::Language;
-use super::markup::{self, Contents, Root};
-use super::script;
+use super::contents::{Contents, Root, SetNames};
+use super::file_text::{Encodings, FileText};
+use super::tokens::Language;
+use super::{markup, plain_text, script};
 use crate::base::FileError;
 use crate::base::files::Signature;
 use crate::base::language::t;
 use crate::imageset::{Format, read_limited};
-use crate::xml::encoding::{Decoded, decode};
 use crate::xml::{self, Encoding, Lines};
 use quick_xml::events::Event;
 use std::collections::HashSet;
@@ -15,10 +15,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// A file with one of these endings is named if it can't be read, whatever it starts with.
+/// A file with one of these endings is named if it is not XML.
 const CEGUI_ENDINGS: [&str; 8] =
     ["imageset", "looknfeel", "layout", "wnd", "scheme", "font", "anims", "animation"];
-/// The bytes in which a file shows what it is.
+/// Sound, film and fonts, which like textures refer to nothing.
+const MEDIA_ENDINGS: [&str; 12] =
+    ["ogg", "wav", "mp3", "flac", "avi", "mp4", "webm", "bik", "ttf", "ttc", "otf", "psd"];
+/// The bytes in which a file shows whether it is text.
 const HEAD: u64 = 1024;
 /// The bytes of its line that are kept round a reference. Few before, so that it stays in sight.
 const BEFORE: usize = 48;
@@ -32,7 +35,9 @@ pub struct DataFile {
     /// For each mention, its line's number and text.
     pub lines: Vec<(usize, Box<str>)>,
     pub set: Option<SetFile>,
-    /// Why it was not searched.
+    /// It is no text, so it was not searched.
+    pub is_binary: bool,
+    /// Why it could not be searched, or only as plain text.
     pub failure: Option<FileError>,
 }
 
@@ -43,6 +48,8 @@ pub struct SetFile {
     /// In the file's order.
     pub images: Vec<Box<str>>,
     pub(super) line: usize,
+    /// `None` if it is not known.
+    pub(super) encoding: Option<Encoding>,
     known: HashSet<Box<str>>,
 }
 
@@ -55,56 +62,69 @@ impl SetFile {
 /// A file as it is on disk, for rewriting.
 pub struct Original {
     pub bytes: Vec<u8>,
-    pub decoded: Decoded,
+    pub text: FileText,
 }
 
 impl DataFile {
-    /// A file that is none of CEGUI's and no script has no contents.
+    /// A file that is no text has no contents.
     pub fn read(
         path: PathBuf,
         signature: Option<Signature>,
-        named: Option<Encoding>,
+        encodings: Encodings,
     ) -> (Self, Option<Original>) {
-        let (contents, lines) = Default::default();
-        let mut file =
-            Self { path, signature, root: None, contents, lines, set: None, failure: None };
-        let outcome = file.search(named);
-        file.failure = outcome.as_ref().err().cloned();
-        (file, outcome.ok().flatten())
+        let (root, contents, lines, set, is_binary, failure) = Default::default();
+        let mut file = Self { path, signature, root, contents, lines, set, is_binary, failure };
+        let original = file.search(encodings).unwrap_or_else(|failure| {
+            file.failure = Some(failure);
+            None
+        });
+        (file, original)
     }
 
-    fn search(&mut self, named: Option<Encoding>) -> Result<Option<Original>, FileError> {
-        let path = &self.path;
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let (language, is_expected) =
-            (Language::of_extension(&extension), CEGUI_ENDINGS.contains(&&*extension));
-        if language.is_none() && !is_expected && !may_be_ceguis(path, &extension)? {
+    /// What a file at this path would hold with this text, and why it can't be read as its kind.
+    pub fn contents_of(&self, file: &FileText) -> (Contents, Option<String>) {
+        let extension = extension_of(&self.path);
+        if let Some(language) = Language::of_extension(&extension) {
+            return (script::read(file, language), None);
+        }
+        let fault = match self.root.map(|root| markup::read(file, root)) {
+            Some(Ok(contents)) => return (contents, None),
+            // A game may read its own files in any way.
+            Some(Err(fault)) => Some(fault).filter(|_| self.root != Some(Root::Other)),
+            None => CEGUI_ENDINGS.contains(&&*extension).then(|| t("it is not XML").into()),
+        };
+        (plain_text::read(file, &extension), fault)
+    }
+
+    fn search(&mut self, encodings: Encodings) -> Result<Option<Original>, FileError> {
+        let (path, extension) = (&self.path, extension_of(&self.path));
+        if crate::texture::EXTENSIONS.contains(&&*extension) || MEDIA_ENDINGS.contains(&&*extension)
+        {
+            return Ok(None);
+        }
+        let is_ceguis = CEGUI_ENDINGS.contains(&&*extension);
+        if !is_ceguis && !is_text(path)? {
+            self.is_binary = true;
             return Ok(None);
         }
         let (bytes, failed) = (read_limited(path)?, |cause| FileError::new(path, cause));
-        // The encoding is named for a whole folder, in which some files may have their own.
-        let decoded = decode(&bytes, named).or_else(|cause| decode(&bytes, None).or(Err(cause)));
-        let decoded = decoded.map_err(failed)?;
-        let text = &decoded.text;
-        let root = first_element(text);
-        self.root = root.as_deref().and_then(Root::named).filter(|_| language.is_none());
-        match (language, self.root) {
-            (Some(language), _) => self.contents = script::read(text, language),
-            (None, Some(root)) => self.contents = markup::read(text, root).map_err(failed)?,
-            (None, None) if is_expected && root.is_none() => {
-                return Err(failed(t("it is not XML").into()));
-            }
-            (None, None) => return Ok(None),
+        let file = FileText::of(&bytes, encodings).map_err(failed)?;
+        let start = file.text.trim_start_matches(xml::BYTE_ORDER_MARK).trim_start();
+        if is_ceguis || start.starts_with('<') && Language::of_extension(&extension).is_none() {
+            self.root = first_element(&file.text).as_deref().map(Root::named);
         }
-        self.note_lines(text);
-        Ok(Some(Original { bytes, decoded }))
+        let (contents, fault) = self.contents_of(&file);
+        (self.contents, self.failure) = (contents, fault.map(failed));
+        self.note_lines(&file);
+        Ok(Some(Original { bytes, text: file }))
     }
 
-    fn note_lines(&mut self, text: &str) {
-        if let Some(markup::SetNames { name, format, images, offset }) = self.contents.set.take() {
+    fn note_lines(&mut self, file: &FileText) {
+        let text = &file.text;
+        if let Some(SetNames { name, format, images, offset }) = self.contents.set.take() {
             let (path, line) = (self.path.clone(), Lines::of(&text[..offset]).number_at(offset));
-            let known = images.iter().cloned().collect();
-            self.set = Some(SetFile { path, name, format, images, line, known });
+            let (known, encoding) = (images.iter().cloned().collect(), file.encoding());
+            self.set = Some(SetFile { path, name, format, images, line, encoding, known });
         }
         let mentions = &self.contents.mentions;
         let lines = Lines::of(if mentions.is_empty() { "" } else { text });
@@ -116,7 +136,10 @@ impl DataFile {
             let lead = text[..start].trim_end_matches([' ', '\t']).bytes().next_back();
             let cut = if lead.as_ref().is_some_and(is_in_line) { "…" } else { "" };
             let end = span.end + after.bytes().take_while(is_in_line).count();
-            (lines.number_at(span.start), [cut, text[start..end].trim()].concat().into())
+            (
+                lines.number_at(span.start),
+                [cut, &file.read(text[start..end].trim())].concat().into(),
+            )
         };
         self.lines = mentions.iter().map(|mention| line_of(&mention.word().span)).collect();
     }
@@ -133,18 +156,13 @@ fn first_element(text: &str) -> Option<String> {
     })
 }
 
-/// False if its start shows that it is something else.
-fn may_be_ceguis(path: &Path, extension: &str) -> Result<bool, FileError> {
-    if crate::texture::EXTENSIONS.contains(&extension) {
-        return Ok(false);
-    }
-    let mut head = Vec::new();
+pub fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_text(path: &Path) -> Result<bool, FileError> {
+    let mut head = Vec::with_capacity(HEAD as usize);
     let read = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
     read.map_err(|error| FileError::reading(path, &error))?;
-    let text = Encoding::shown_by(&head).unwrap_or(Encoding::UTF_8).decode_lossily(&head);
-    let start = text.trim_start_matches(xml::BYTE_ORDER_MARK).trim_start();
-    // A long comment may come before the root.
-    let may_be_later = || start.starts_with("<?xml") || start.starts_with("<!--");
-    Ok(start.starts_with('<')
-        && first_element(&text).map_or_else(may_be_later, |it| Root::named(&it).is_some()))
+    Ok(!head.contains(&0) || Encoding::shown_by(&head).is_some())
 }

@@ -4,6 +4,9 @@ use super::data_file::SetFile;
 use super::index::{Index, leads_to};
 use super::mention::{Named, Sureness};
 use super::reference::Reference;
+use super::similar::{candidates, nearest};
+use super::versions::{Mismatch, mismatches};
+use crate::base::FileError;
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::imageset::Severity;
@@ -53,6 +56,21 @@ pub struct FolderFinding {
     pub dangles: Option<(String, String)>,
 }
 
+impl FolderFinding {
+    /// A warning about a file as a whole.
+    pub fn of_file(error: &FileError) -> Self {
+        Self {
+            severity: Severity::Warning,
+            file: error.path().to_owned(),
+            line: 1,
+            problem: error.cause().into(),
+            remedy: t("Its names may be ones that the set doesn't have").into(),
+            concerns: None,
+            dangles: None,
+        }
+    }
+}
+
 /// By name. `references` are those that find nothing among `names`, in the set at `path`.
 pub fn missing_from<'a>(
     index: &Index,
@@ -93,24 +111,13 @@ pub fn missing_on_disk(index: &Index, set: &SetFile) -> Vec<MissingImage> {
 /// The set that `image` has most likely moved to. Nothing refers to it there yet, whereas another
 /// skin's image of that name is in use.
 fn other_set_with(index: &Index, (set, path): (&str, &Path), image: &str) -> Option<String> {
-    let holders = index.sets().filter(|it| it.has(image) && *it.name != *set && it.path != path);
+    let holders = index.sets_with(image, set).filter(|it| *it.name != *set && it.path != path);
     let (used, unused): (Vec<_>, Vec<_>) = holders.partition(|holder| {
         let references = index.by_set_name.get(&holder.name);
         references.is_some_and(|all| all.iter().any(|it| it.image() == Some(image)))
     });
     let likely = if unused.is_empty() { used } else { unused };
     nearest(set, likely.into_iter(), |it| &it.name).map(|it| it.name.to_string())
-}
-
-fn nearest<T>(
-    wanted: &str,
-    others: impl Iterator<Item = T>,
-    name_of: impl Fn(&T) -> &str,
-) -> Option<T> {
-    let wanted = wanted.to_lowercase();
-    let distance = |name: &str| -strsim::normalized_levenshtein(&wanted, &name.to_lowercase());
-    let scored = others.map(|other| (distance(name_of(&other)), other));
-    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }
 
 /// All but the images that are missing from a set, by file and line.
@@ -121,7 +128,12 @@ pub fn findings_beside_images(index: &Index) -> Vec<FolderFinding> {
             index.references_to(&set.name, &set.path).iter().filter_map(|it| wrong_name(it, set)),
         );
     }
-    findings.extend(index.by_file_name.values().flatten().filter_map(|it| wrong_file(index, it)));
+    let mut files = Vec::from_iter(index.sets().map(|set| (file_name(&set.path), set)));
+    files.sort_by(|a, b| a.0.cmp(&b.0));
+    let unread = Vec::from_iter(index.unsearched().map(FileError::path));
+    let loaders = index.by_file_name.values().flatten();
+    findings.extend(loaders.filter_map(|it| wrong_file(index, it, &files, &unread)));
+    findings.extend(mismatches(index).iter().map(|it| wrong_version(index, it)));
     for (name, references) in &index.by_set_name {
         if index.sets_named(name).next().is_none() {
             let certain = references.iter().filter(|it| it.mention().sureness == Sureness::Certain);
@@ -182,16 +194,40 @@ fn wrong_name(reference: &Reference, set: &SetFile) -> Option<FolderFinding> {
         .then(|| error_at(reference, Some(set), problem, tr!("Write \"{right}\"", right)))
 }
 
-fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
+fn wrong_version(index: &Index, mismatch: &Mismatch<'_>) -> FolderFinding {
+    let Mismatch { scheme, line, file, expected, found } = *mismatch;
+    let name = index.relative(&file.path);
+    FolderFinding {
+        severity: Severity::Error,
+        file: scheme.path.clone(),
+        line,
+        problem: tr!(
+            "{name} is for {found}, but this scheme is for {expected}, and no CEGUI loads both",
+            name,
+            found,
+            expected
+        ),
+        remedy: t("Convert one of them").into(),
+        concerns: file.set.as_ref().map(|set| set.path.clone()),
+        dangles: None,
+    }
+}
+
+/// `files` has the sets by their files' names, and `unread` the files that were not searched.
+fn wrong_file(
+    index: &Index,
+    reference: &Reference,
+    files: &[(String, &SetFile)],
+    unread: &[&Path],
+) -> Option<FolderFinding> {
     // A font is reported once, and not for each of its glyphs.
     let file = reference.file_named().filter(|_| reference.image().is_none())?;
     let found: Vec<_> = index.sets_in_file(file).filter(|set| leads_to(file, &set.path)).collect();
-    let is_unread = index.unsearched().any(|failure| leads_to(file, failure.path()));
     let is_exact = |set: &&SetFile| !file.contains('\\') && file.ends_with(&file_name(&set.path));
-    if is_unread || found.iter().any(is_exact) {
+    if found.iter().any(is_exact) || unread.iter().any(|path| leads_to(file, path)) {
         return None;
     }
-    let files = index.sets().map(|set| (file_name(&set.path), set));
+    let files = candidates(file, files, |it| &it.0).iter();
     let set = found.first().copied().or_else(|| Some(nearest(file, files, |it| &it.0)?.1));
     let remedy =
         set.map_or(t("Add it").into(), |it| tr!("The nearest is \"{}\"", index.relative(&it.path)));
@@ -206,7 +242,7 @@ fn wrong_file(index: &Index, reference: &Reference) -> Option<FolderFinding> {
 
 /// Games make sets at run time, so it is an error only if some other set has that image.
 fn unknown_set(index: &Index, name: &str, reference: &Reference) -> FolderFinding {
-    let holders = index.sets().filter(|set| reference.image().is_some_and(|image| set.has(image)));
+    let holders = reference.image().into_iter().flat_map(|image| index.sets_with(image, name));
     let problem = tr!("there is no set \"{name}\" in the folder", name);
     match nearest(name, holders, |set| &set.name).zip(reference.image()) {
         Some((set, image)) => {

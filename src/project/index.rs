@@ -1,10 +1,13 @@
 //! All the sets in a data folder, and the references to each.
 
+use super::contents::Root;
 use super::data_file::{DataFile, SetFile};
+use super::file_text::Encodings;
 use super::locate::is_named_for_widgets;
-use super::markup::Root;
-use super::mention::{FontSource, Named, Sureness};
+use super::mention::{Built, FontSource, Named, Sureness};
 use super::reference::Reference;
+use super::similar::candidates;
+use super::spaced::name_ends;
 use super::walk::{self, Listed};
 use crate::base::files::{Signature, file_name};
 use crate::base::{FileError, Progress};
@@ -14,24 +17,29 @@ use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 #[derive(Default)]
 pub struct Index {
     root: PathBuf,
-    encoding: Option<Encoding>,
-    files: Vec<Arc<DataFile>>,
+    pub(super) encodings: Encodings,
+    pub(super) files: Vec<Arc<DataFile>>,
     unlisted: Vec<FileError>,
+    disagreements: Vec<FileError>,
     /// Places in `files`.
     sets_by_name: HashMap<Box<str>, Vec<usize>>,
     sets_by_file_name: HashMap<String, Vec<usize>>,
+    /// Each list is sorted by the sets' names. Only a wrong reference needs it.
+    sets_by_image: OnceLock<HashMap<Box<str>, Vec<usize>>>,
     /// Those that name a set, whether there is one of that name or not.
     pub(super) by_set_name: HashMap<Box<str>, Vec<Reference>>,
     /// Those that name an imageset's file, by its name in lower case.
     pub(super) by_file_name: HashMap<String, Vec<Reference>>,
     pub(super) to_fonts: Vec<Reference>,
-    /// Types and looks.
+    /// Built names of which only the image's part is known, by that.
+    by_image_name: HashMap<Box<str>, Vec<Reference>>,
+    /// Types, looks, windows and animations.
     pub(super) widgets: HashSet<Box<str>>,
     /// Each folder with a scheme, a looknfeel or a layout somewhere in it.
     homes: HashSet<PathBuf>,
@@ -58,16 +66,18 @@ impl Index {
         progress: &Progress,
     ) -> Result<Self, FileError> {
         let root = dunce::canonicalize(root).map_err(|error| FileError::reading(root, &error))?;
-        let empty = Self { root, encoding, ..Self::default() };
+        let encodings = Encodings { named: encoding, of_sets: None };
+        let empty = Self { root, encodings, ..Self::default() };
         Ok(empty.updated(progress)?.unwrap_or(empty))
     }
 
     /// Reads only the files that have changed. `None` if there are none.
     pub fn updated(&self, progress: &Progress) -> Result<Option<Self>, FileError> {
-        let Listed { files, failures } = walk::list(&self.root, progress)?;
+        let Listed { files, failures, mut disagreements } = walk::list(&self.root, progress)?;
         let known = self.files.iter().map(|file| (&file.path, &file.signature));
         if known.eq(files.iter().map(|(path, signature)| (path, signature)))
             && failures == self.unlisted
+            && disagreements.is_empty()
         {
             return Ok(None);
         }
@@ -76,13 +86,29 @@ impl Index {
         let read = |(path, signature): (PathBuf, Option<Signature>)| {
             progress.reach(done.fetch_add(1, Relaxed) as f32 / all as f32).ok()?;
             let unchanged = known.get(&path).filter(|file| file.signature == signature);
-            let fresh = || DataFile::read(path.clone(), signature, self.encoding).0.into();
+            let fresh = || DataFile::read(path.clone(), signature, self.encodings).0.into();
             Some(unchanged.map_or_else(fresh, |&file| file.clone()))
         };
-        let files = files.into_par_iter().map(read).collect::<Option<_>>();
+        let files = files.into_par_iter().map(read).collect::<Option<Vec<_>>>();
         let files = files.ok_or_else(|| walk::cancelled(&self.root))?;
-        let (root, encoding) = (self.root.clone(), self.encoding);
-        let mut index = Self { root, encoding, files, unlisted: failures, ..Self::default() };
+        // A file's disagreement stands until the file is edited again.
+        let is_untouched = |it: &&FileError| {
+            known
+                .get(&it.path().to_owned())
+                .is_none_or(|old| old.signature == Signature::of(it.path()))
+        };
+        disagreements.extend(self.disagreements.iter().filter(is_untouched).cloned());
+        let (root, encodings) = (self.root.clone(), self.encodings);
+        let mut index =
+            Self { root, encodings, files, unlisted: failures, disagreements, ..Self::default() };
+        // Scripts declare no encoding, and most likely have the one that the sets declare.
+        let is_legacy = |it: &Encoding| *it != Encoding::UTF_8 && !it.is_utf16();
+        let with_wide_names = index.sets().filter(|set| set.images.iter().any(|it| !it.is_ascii()));
+        let of_sets = with_wide_names.filter_map(|set| set.encoding).find(is_legacy);
+        if of_sets.is_some() && encodings.of_sets.is_none() {
+            (index.encodings.of_sets, index.files) = (of_sets, Vec::new());
+            return index.updated(progress);
+        }
         index.link();
         Ok(Some(index))
     }
@@ -92,7 +118,7 @@ impl Index {
     }
 
     pub fn encoding(&self) -> Option<Encoding> {
-        self.encoding
+        self.encodings.named
     }
 
     /// From the folder, with forward slashes.
@@ -111,6 +137,11 @@ impl Index {
         self.unlisted.iter().chain(self.files.iter().filter_map(|file| file.failure.as_ref()))
     }
 
+    /// The files that were edited after a save was cut short, and so could not be put back.
+    pub fn disagreements(&self) -> &[FileError] {
+        &self.disagreements
+    }
+
     /// `path` as this index has it, whichever links lead there.
     pub fn own_path(&self, path: &Path) -> PathBuf {
         let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -127,6 +158,23 @@ impl Index {
     /// The same, and those that go to another set of that name in its data folder.
     pub fn references_to_name(&self, name: &str, path: &Path) -> Vec<Reference> {
         self.references_where(name, path, |ours, theirs| ours.nearness >= theirs.nearness)
+    }
+
+    /// The names that are built at run time and may come out as one of `images`, by file and line.
+    pub fn built_names(&self, name: &str, path: &Path, images: &[&str]) -> Vec<Reference> {
+        let mut sorted = images.to_vec();
+        sorted.sort_unstable();
+        let may_be_one = |reference: &Reference| {
+            let first =
+                reference.known_part().map(|(start, _)| sorted.partition_point(|it| *it < start));
+            first.and_then(|at| sorted.get(at)).is_some_and(|image| reference.may_become(image))
+        };
+        let mut found = self.references_to(name, path);
+        found.retain(may_be_one);
+        let by_image = images.iter().filter_map(|&image| self.by_image_name.get(image));
+        found.extend(by_image.flatten().cloned());
+        found.sort_by(|a, b| (a.path(), a.mention).cmp(&(b.path(), b.mention)));
+        found
     }
 
     fn references_where(
@@ -178,7 +226,7 @@ impl Index {
     }
 
     /// The data folder that `path` is in, within this one.
-    fn home_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+    pub(super) fn home_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         path.ancestors().find(|folder| self.homes.contains(*folder))
     }
 
@@ -191,6 +239,30 @@ impl Index {
 
     pub(super) fn sets_named(&self, name: &str) -> impl Iterator<Item = &SetFile> + use<'_> {
         self.sets_at(self.sets_by_name.get(name))
+    }
+
+    /// The sets that have `image`. Of very many, those whose names are most like `set`.
+    pub(super) fn sets_with(
+        &self,
+        image: &str,
+        set: &str,
+    ) -> impl Iterator<Item = &SetFile> + use<'_> {
+        let by_image = self.sets_by_image.get_or_init(|| {
+            let mut sets = Vec::from_iter(self.sets_by_name.iter());
+            sets.sort();
+            let mut by_image = HashMap::<_, Vec<_>>::new();
+            for &place in sets.into_iter().flat_map(|(_, places)| places) {
+                for image in self.files[place].set.iter().flat_map(|set| &set.images) {
+                    by_image.entry(image.clone()).or_default().push(place);
+                }
+            }
+            by_image
+        });
+        let holders = by_image.get(image).map_or(&[][..], Vec::as_slice);
+        let files = candidates(set, holders, |&place| {
+            self.files[place].set.as_ref().map_or("", |it| &it.name)
+        });
+        files.iter().filter_map(|&place| self.files[place].set.as_ref())
     }
 
     /// Those whose file has the name that `file` ends with, in any letter case.
@@ -219,31 +291,39 @@ impl Index {
             }
         }
         self.widgets = files.iter().flat_map(|it| &it.contents.widgets).cloned().collect();
-        let pictures: HashSet<_> = files.iter().flat_map(|it| &it.contents.pictures).collect();
+        let pictures = files.iter().flat_map(|it| &it.contents.pictures);
+        let pictures: HashSet<_> = pictures.map(|picture| &*picture.name).collect();
+        let defined = files.iter().flat_map(|it| &it.contents.defined_images);
+        let defined: HashSet<_> = defined.map(|name| &**name).collect();
         let for_images: HashSet<_> =
             files.iter().flat_map(|it| &it.contents.image_properties).collect();
         for file in &files {
             for (place, mention) in file.contents.mentions.iter().enumerate() {
-                let mut reference = Reference { file: file.clone(), mention: place, slash: 0 };
+                let split = self.split_of(&mention.named);
+                let mut reference =
+                    Reference { file: file.clone(), mention: place, split, is_made: false };
+                reference.is_made = reference.image().is_some_and(|it| defined.contains(it));
                 let set = match &mention.named {
-                    Named::Pair { set, .. } | Named::Spaced { set, .. } | Named::Set(set) => {
-                        Some(&*set.text).filter(|_| {
-                            !pictures.contains(&set.text) || reference.image().is_some()
-                        })
-                    }
+                    Named::Pair { set, .. }
+                    | Named::Spaced { set, .. }
+                    | Named::Set(set)
+                    | Named::Built(Built::InSet { set, .. }) => Some(&*set.text)
+                        .filter(|set| !pictures.contains(set) || reference.image().is_some()),
                     Named::Joined(word) => {
                         let is_sure = mention.sureness == Sureness::Certain
                             || mention.property.as_ref().is_some_and(|it| for_images.contains(it));
-                        reference.slash = self.slash_in(&word.text);
-                        let set = &word.text[..reference.slash];
-                        let exists = || {
-                            self.sets_named(set)
-                                .any(|it| reference.image().is_some_and(|image| it.has(image)))
-                        };
-                        let is_picture = pictures.contains(&word.text) && !exists();
+                        let set = &word.text[..split];
+                        let is_picture = pictures.contains(&*word.text)
+                            && !reference.image().is_some_and(|image| self.has_image(set, image));
                         Some(set).filter(|_| {
                             !is_picture && (is_sure || !self.widgets.contains(&word.text))
                         })
+                    }
+                    Named::Built(Built::Start(word)) => Some(&word.text[..split]),
+                    Named::Built(Built::End(_)) => {
+                        let (image, _) = reference.known_part().unwrap_or_default();
+                        self.by_image_name.entry(image.into()).or_default().push(reference);
+                        continue;
                     }
                     Named::Glyph { from, .. } if let FontSource::Set(set) = &**from => Some(&**set),
                     Named::Font(_) => {
@@ -255,6 +335,7 @@ impl Index {
                         self.by_file_name.entry(key).or_default().push(reference);
                         continue;
                     }
+                    Named::File(_) => None,
                 };
                 match set.map(|set| (set, self.by_set_name.get_mut(set))) {
                     Some((_, Some(references))) => references.push(reference),
@@ -265,13 +346,30 @@ impl Index {
         }
     }
 
+    fn has_image(&self, set: &str, image: &str) -> bool {
+        self.sets_named(set).any(|set| set.has(image))
+    }
+
+    /// See [`Reference::split`].
+    fn split_of(&self, named: &Named) -> usize {
+        match named {
+            Named::Joined(word) | Named::Built(Built::Start(word)) => self.slash_in(&word.text),
+            // The longest name that an image has, or else the shortest.
+            Named::Spaced { set, image } => {
+                let exists = |&end: &usize| self.has_image(&set.text, &image.text[..end]);
+                let ends = || name_ends(&image.text);
+                ends().rfind(exists).or(ends().next()).unwrap_or_default()
+            }
+            _ => 0,
+        }
+    }
+
     /// Where an image exists, or else a set, or else the first. With none, the text's end.
     fn slash_in(&self, joined: &str) -> usize {
         let slashes = || joined.match_indices('/').map(|(at, _)| at);
         let (first, has_several) =
             (slashes().next().unwrap_or(joined.len()), slashes().nth(1).is_some());
-        let has_image =
-            |&at: &usize| self.sets_named(&joined[..at]).any(|set| set.has(&joined[at + 1..]));
+        let has_image = |&at: &usize| self.has_image(&joined[..at], &joined[at + 1..]);
         let has_set = |&at: &usize| self.sets_by_name.contains_key(&joined[..at]);
         let best =
             has_several.then(|| slashes().find(has_image).or_else(|| slashes().find(has_set)));
@@ -279,7 +377,7 @@ impl Index {
     }
 }
 
-fn last_part(file: &str) -> String {
+pub(super) fn last_part(file: &str) -> String {
     file.rsplit(['/', '\\']).next().unwrap_or(file).to_lowercase()
 }
 
@@ -292,6 +390,6 @@ pub(super) fn leads_to(file: &str, path: &Path) -> bool {
 }
 
 /// How many folders two paths start with alike.
-fn nearness(a: &Path, b: &Path) -> usize {
+pub(super) fn nearness(a: &Path, b: &Path) -> usize {
     a.components().zip(b.components()).take_while(|(a, b)| a == b).count()
 }

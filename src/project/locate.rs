@@ -1,13 +1,36 @@
 //! Finding an imageset's data folder, where that is plain.
 
 use crate::base::files::{file_name, folder_of, same_file};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const ENDINGS: [&str; 3] = ["scheme", "looknfeel", "layout"];
 
 /// The imageset's own folder or the one above, if that has schemes, looknfeels or layouts.
 pub fn find_data_folder(imageset: &Path) -> Option<PathBuf> {
-    let own = dunce::canonicalize(folder_of(imageset)).ok()?;
+    let real = dunce::canonicalize(folder_of(imageset)).ok()?;
+    // A folder that is linked into a game belongs to that game.
+    let linked = as_reached(folder_of(imageset)).filter(|it| *it != real && same_file(it, &real));
+    let found = linked.and_then(|it| data_folder_round(&it)).or_else(|| data_folder_round(&real));
+    dunce::canonicalize(found?).ok()
+}
+
+/// An absolute path that still goes through the links by which `folder` was reached.
+fn as_reached(folder: &Path) -> Option<PathBuf> {
+    // The system forgets the links in the working folder, and a shell doesn't.
+    let of_shell = std::env::var_os("PWD").map(PathBuf::from);
+    let of_shell = of_shell.filter(|it| it.is_absolute() && same_file(it, Path::new(".")));
+    let whole = std::path::absolute(of_shell.unwrap_or_default().join(folder)).ok()?;
+    let mut path = PathBuf::new();
+    for part in whole.components() {
+        match part {
+            Component::ParentDir => _ = path.pop(),
+            _ => path.push(part),
+        }
+    }
+    Some(path)
+}
+
+fn data_folder_round(own: &Path) -> Option<PathBuf> {
     let is_for_imagesets =
         |folder: &&Path| file_name(folder).to_lowercase().starts_with("imageset");
     // A folder of imagesets is one part of a data folder, and may have folders of its own.
@@ -17,7 +40,7 @@ pub fn find_data_folder(imageset: &Path) -> Option<PathBuf> {
 }
 
 /// A drive, a home folder, or a place where all sorts of things land.
-fn is_everyones(folder: &Path) -> bool {
+pub(super) fn is_everyones(folder: &Path) -> bool {
     let home = std::env::home_dir().and_then(|home| dunce::canonicalize(home).ok());
     let is_home = home.is_some_and(|home| {
         let catch_alls = ["Desktop", "Documents", "Downloads"].map(|name| home.join(name));

@@ -19,7 +19,8 @@ pub enum Named {
         set: Word,
         image: Word,
     },
-    /// `set:S image:I`, which ends each name at white space.
+    /// `set:S image:I`. The image's word runs to the next white space, so in a longer value only
+    /// its start may be the name.
     Spaced {
         set: Word,
         image: Word,
@@ -45,6 +46,20 @@ pub enum Named {
         name: Option<Word>,
         heeds_name: bool,
     },
+    /// A looknfeel's or a font's file that a scheme loads.
+    File(Word),
+    Built(Built),
+}
+
+/// The known part of a name that is built at run time.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Built {
+    /// As in `"set:S image:Item" .. n`, where `start` is `Item`.
+    InSet { set: Word, start: Box<str> },
+    /// As in `"S/Item" .. n`, which may as well be a widget's type or a file's path.
+    Start(Word),
+    /// The image's name, as in `skin .. "/I"`.
+    End(Word),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -80,13 +95,24 @@ impl Mention {
         Self { named, sureness: Sureness::Certain, is_in_tag: false, owner: None, property: None }
     }
 
+    pub fn new(named: Named, sureness: Sureness) -> Self {
+        Self { sureness, ..Self::certain(named) }
+    }
+
+    pub fn built(built: Built) -> Self {
+        Self::new(Named::Built(built), Sureness::Possible)
+    }
+
     /// The name that says most, whose place is the mention's.
     pub fn word(&self) -> &Word {
         match &self.named {
             Named::Pair { image, .. }
             | Named::Spaced { image, .. }
             | Named::Glyph { image, .. } => image,
-            Named::Joined(word) | Named::Set(word) | Named::Font(word) => word,
+            Named::Joined(word) | Named::Set(word) | Named::Font(word) | Named::File(word) => word,
+            Named::Built(
+                Built::InSet { set: word, .. } | Built::Start(word) | Built::End(word),
+            ) => word,
             Named::FontName { name, .. } => name,
             Named::Loaded { file, name, .. } => name.as_ref().unwrap_or(file),
         }

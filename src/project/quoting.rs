@@ -12,7 +12,13 @@ pub enum Quoting {
     Literal(char),
     /// With no escapes, so it can't hold the character that starts its end.
     Verbatim(char),
+    /// In a file of no known syntax, so it can't hold anything that may end a field.
+    Bare,
 }
+
+/// What may end a field in a table or a settings file.
+pub const FIELD_ENDS: [char; 15] =
+    ['\t', ',', ';', '|', '=', ':', '"', '\'', '<', '>', '[', ']', '{', '}', '#'];
 
 impl Quoting {
     pub fn read(self, written: &str) -> Cow<'_, str> {
@@ -20,11 +26,8 @@ impl Quoting {
             Self::Attribute(_) | Self::Text => {
                 quick_xml::escape::unescape(written).unwrap_or(written.into())
             }
-            Self::Literal(_) if written.contains('\\') => {
-                let unquoted = |part: &str| part.replace("\\\"", "\"").replace("\\'", "'");
-                Vec::from_iter(written.split("\\\\").map(unquoted)).join("\\").into()
-            }
-            Self::Literal(_) | Self::Verbatim(_) => written.into(),
+            Self::Literal(_) if written.contains('\\') => unescaped(written).into(),
+            Self::Literal(_) | Self::Verbatim(_) | Self::Bare => written.into(),
         }
     }
 
@@ -45,6 +48,9 @@ impl Quoting {
                 }
                 _ if !is_plain => return Err(character),
                 (Self::Verbatim(end), _) if character == end => return Err(character),
+                (Self::Bare, _) if character == '&' || FIELD_ENDS.contains(&character) => {
+                    return Err(character);
+                }
                 (Self::Literal(quote), _) if character == quote || character == '\\' => {
                     written.extend(['\\', character])
                 }
@@ -53,4 +59,22 @@ impl Quoting {
         }
         Ok(written)
     }
+}
+
+/// Reads the escapes that a name can have. Others, such as `\n`, stay as they are.
+fn unescaped(written: &str) -> String {
+    let (mut units, mut rest) = (Vec::new(), written);
+    while let Some((before, after)) = rest.split_once('\\') {
+        units.extend(before.encode_utf16());
+        let code =
+            after.strip_prefix('u').and_then(|it| u16::from_str_radix(it.get(..4)?, 16).ok());
+        let (unit, length) = match (code, after.bytes().next()) {
+            (Some(code), _) => (code, "u0000".len()),
+            (None, Some(byte @ (b'\\' | b'"' | b'\'' | b'/'))) => (byte.into(), 1),
+            (None, _) => (b'\\'.into(), 0),
+        };
+        units.push(unit);
+        rest = &after[length..];
+    }
+    String::from_utf16_lossy(&units) + rest
 }

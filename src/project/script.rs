@@ -1,12 +1,14 @@
-//! The strings of a script that are a whole reference, judged by the function that each is given to.
+//! The references in a script's strings, each judged by the call that it is an argument of.
 
-use super::literals::{Language, Literal, literals};
-use super::markup::Contents;
-use super::mention::{Mention, Named, Sureness};
-use super::value::Holds;
+use super::contents::{Contents, WholePicture};
+use super::file_text::FileText;
+use super::mention::{Built, Mention, Named, Sureness};
+use super::spaced::{self, Joined, PLACEHOLDERS};
+use super::tokens::{Language, Token, tokens};
+use super::value::{Holds, OTHER_PROPERTIES, Value};
 
-/// How far back the function is looked for that a string is given to, in bytes.
-const LONGEST_CALL: usize = 200;
+/// How many tokens before a function's name tell what it is called on.
+const RECEIVER_TOKENS: usize = 10;
 /// These take a widget's type or a window's path.
 const FOR_WINDOWS: [&str; 7] = [
     "createWindow",
@@ -17,139 +19,265 @@ const FOR_WINDOWS: [&str; 7] = [
     "isChild",
     "isWindowPresent",
 ];
-/// These make an image or a set at run time.
-const MAKERS: [&str; 3] =
-    ["addFromImageFile", "createFromImageFile", "createImagesetFromImageFile"];
+/// These make an image or a set at run time, from its name and a picture's file.
+const MAKERS: [&str; 4] = [
+    "addFromImageFile",
+    "addBitmapImageFromFile",
+    "createFromImageFile",
+    "createImagesetFromImageFile",
+];
+/// `ImageManager::create` takes one of these, and then the new image's name.
+const IMAGE_TYPES: [&str; 3] = ["BasicImage", "BitmapImage", "SVGImage"];
+/// A manager's functions that take the name of what it manages.
+const LOOKUPS: [&str; 3] = ["get", "isDefined", "destroy"];
+const FOR_SETS: [&str; 4] =
+    ["getImageset", "isImagesetPresent", "destroyImageset", "destroyImageCollection"];
+const FOR_FONTS: [&str; 2] = ["isFontPresent", "destroyFont"];
+
+/// The innermost open bracket.
+#[derive(Clone, Copy, Default)]
+struct Call<'a> {
+    /// Empty if the bracket is no call's.
+    function: &'a str,
+    /// The tokens before the function's name.
+    before: &'a [Token<'a>],
+    /// The number of the present argument, from 0.
+    argument: usize,
+    /// The argument before it, if that is just a string.
+    previous: Option<Value<'a>>,
+}
 
 /// A string where it stands.
 struct Argument<'a> {
-    literal: &'a Literal<'a>,
-    /// The string before it, and the text between them.
-    previous: Option<(&'a Literal<'a>, &'a str)>,
-    function: &'a str,
-    /// What the function is called on.
-    receiver: &'a str,
-    /// The first string in the same brackets, if that is another.
-    first: Option<&'a str>,
-    /// The text that follows.
-    after: &'a str,
+    value: Value<'a>,
+    language: Language,
+    call: Call<'a>,
+    before: &'a [Token<'a>],
+    after: &'a [Token<'a>],
 }
 
-pub fn read(text: &str, language: Language) -> Contents {
-    let (literals, mut found) = (literals(text, language), Contents::default());
-    for (index, literal) in literals.iter().enumerate() {
-        let tags = found.mentions.len();
-        found.mentions.extend(literal.value.tags());
-        if found.mentions.len() == tags && !is_part_of_more(text, literal, language) {
-            Argument::at(text, &literals[..=index], language).add_to(&mut found);
+pub fn read(file: &FileText, language: Language) -> Contents {
+    let (tokens, mut found) = (tokens(file, language), Contents::default());
+    let (mut call, mut outer) = (Call::default(), Vec::new());
+    for (at, token) in tokens.iter().enumerate() {
+        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+        match *token {
+            // Brackets with no function before them only group a part of an argument.
+            Token::Sign("(") => outer.push({
+                let inner = Call::after(before).unwrap_or(call);
+                std::mem::replace(&mut call, inner)
+            }),
+            Token::Sign("{" | "[") => outer.push(std::mem::take(&mut call)),
+            Token::Sign(")" | "}" | "]") => call = outer.pop().unwrap_or_default(),
+            Token::Sign(",") => {
+                call.argument += 1;
+                call.previous = match before {
+                    [.., Token::Sign("(" | ","), last] => last.string(),
+                    _ => None,
+                };
+            }
+            Token::Name("function" | "lambda") => call = Call::default(),
+            Token::String(value) => {
+                // Lua needs no brackets round a single string.
+                let bare = Call::after(before).filter(|_| language == Language::Lua);
+                let call = bare.unwrap_or(call);
+                Argument { value, language, call, before, after }.add_to(&mut found);
+            }
+            _ => {}
         }
     }
-    // Unless an image has that very name, it is filled in at run time.
-    let patterns = found.mentions.iter_mut().filter(|it| it.word().text.contains(['%', '{']));
-    patterns.for_each(|mention| mention.sureness = Sureness::Possible);
     found
 }
 
-/// Whether the string is joined to another, or filled in.
-fn is_part_of_more(text: &str, Literal { span, .. }: &Literal<'_>, language: Language) -> bool {
-    let (before, after) =
-        (text[..span.start].trim_ascii_end(), text[span.end..].trim_ascii_start());
-    let has_neighbour = before.ends_with('"') || after.starts_with('"');
-    ["..", "+", "+="].iter().any(|sign| before.ends_with(sign))
-        || ["..", "+", "<<", ".format"].iter().any(|sign| after.starts_with(sign))
-        || has_neighbour && language == Language::Cpp
-}
+impl<'a> Call<'a> {
+    /// Of the function whose name ends `tokens`.
+    fn after(tokens: &'a [Token<'a>]) -> Option<Self> {
+        let (last, before) = tokens.split_last()?;
+        let function = last.name().filter(|it| !matches!(*it, "and" | "or" | "if" | "else"))?;
+        Some(Self { function, before, ..Self::default() })
+    }
 
-impl<'a> Argument<'a> {
-    /// For the last of `literals`.
-    fn at(text: &'a str, literals: &'a [Literal<'a>], language: Language) -> Self {
-        let (literal, earlier) = (&literals[literals.len() - 1], &literals[..literals.len() - 1]);
-        let (start, mut depth) = (literal.span.start, 0);
-        let from = text.ceil_char_boundary(start.saturating_sub(LONGEST_CALL));
-        let bracket = text[from..start].bytes().rposition(|byte| {
-            depth += i32::from(byte == b')') - i32::from(byte == b'(');
-            depth < 0
-        });
-        let is_in_name = |it: char| it.is_ascii_alphanumeric() || it == '_';
-        // Lua needs no brackets round a single string.
-        let is_bare_call = language == Language::Lua
-            && text[from..start]
-                .trim_ascii_end()
-                .rsplit(|it| !is_in_name(it))
-                .next()
-                .is_some_and(|it| it.starts_with("set"));
-        let open = if is_bare_call { start } else { from + bracket.unwrap_or(0) };
-        let call = text[from..open].trim_ascii_end();
-        let (receiver, function) = call.split_at(call.trim_end_matches(is_in_name).len());
-        let between =
-            |it: &Literal<'_>| text.get(it.span.end..start).unwrap_or_default().trim_ascii();
-        let previous = earlier.last().filter(|it| !is_part_of_more(text, it, language));
-        Self {
-            literal,
-            previous: previous.map(|it| (it, between(it))),
-            function,
-            receiver: receiver.rsplit([';', '\n']).next().unwrap_or_default(),
-            first: earlier
-                .iter()
-                .rev()
-                .take_while(|it| it.span.start > open)
-                .last()
-                .map(|it| it.value.written),
-            after: text[literal.span.end..].trim_ascii_start(),
+    /// Whether it looks a name up in a manager whose own name has `word`, in lower case, in it.
+    fn asks_manager_of(&self, word: &str) -> bool {
+        let is_in_receiver = |token: &&Token<'_>| {
+            token.name().is_some() || token.is_sign(&[".", ":", "::", "->", "(", ")"])
+        };
+        let receiver = self.before.iter().rev().take(RECEIVER_TOKENS).take_while(is_in_receiver);
+        let mut names =
+            receiver.filter_map(Token::name).filter(|it| !it.starts_with("getSingleton"));
+        LOOKUPS.contains(&self.function)
+            && names.next().is_some_and(|name| name.to_lowercase().contains(word))
+    }
+
+    /// What a function such as `setImage` or `getFont` takes.
+    fn accessor_holds(&self) -> Holds {
+        match self.function.starts_with("set") || self.function.starts_with("get") {
+            true => Holds::of_property(self.function),
+            false => Holds::Unknown,
         }
     }
 
+    fn takes_set(&self) -> bool {
+        FOR_SETS.contains(&self.function) || self.asks_manager_of("imageset")
+    }
+}
+
+impl<'a> Argument<'a> {
     fn add_to(&self, found: &mut Contents) {
-        let (value, likely) = (self.literal.value, |named| Mention {
-            sureness: Sureness::Likely,
-            ..Mention::certain(named)
-        });
-        if MAKERS.contains(&self.function) && self.first.is_none()
-            || self.first == Some("BasicImage")
-        {
-            found.pictures.push(value.word().text);
-        } else if self.function == "getImageset"
-            || self.function == "get" && self.receiver.contains("Imageset")
-        {
-            found.mentions.push(likely(Named::Set(value.word())));
-        } else if let Some(set) = self.set_before().map(|it| it.value.word()) {
+        // Unlike code, the game's own data may be about anything.
+        let alone =
+            if self.language == Language::LikeC { Sureness::Likely } else { Sureness::Certain };
+        let (value, first) = (self.value, found.mentions.len());
+        found.mentions.extend(spaced::inside(value, alone, self.joined_after()));
+        if found.mentions.len() == first {
+            match self.is_joined_before() || self.joined_after() != Joined::Nothing {
+                true => found.mentions.extend(self.built()),
+                false => self.add_whole(found),
+            }
+        }
+        if self.holds() != Holds::Other {
+            found.mentions.extend(value.quoted());
+        }
+        // Unless an image has that very name, it is filled in at run time.
+        for at in first..found.mentions.len() {
+            if let Named::Joined(word) = &found.mentions[at].named
+                && word.text.contains(PLACEHOLDERS)
+            {
+                let format = value.part(&value.file.text[word.span.clone()]);
+                found.mentions[at].sureness = Sureness::Possible;
+                found.mentions.extend(filled_in(format));
+            }
+        }
+    }
+
+    /// For a string that is joined to nothing.
+    fn add_whole(&self, found: &mut Contents) {
+        let (Self { value, call, .. }, likely) =
+            (self, |named| Mention::new(named, Sureness::Likely));
+        let in_set = || Mention::built(Built::InSet { set: value.word(), start: "".into() });
+        let is_first = call.argument == 0;
+        let possible = || value.whole(Holds::Unknown, Sureness::Possible);
+        if MAKERS.contains(&call.function) {
+            match (call.argument, found.pictures.last_mut(), call.previous) {
+                (0, ..) => {
+                    found.pictures.push(WholePicture { name: value.word().text, file: None })
+                }
+                (1, Some(picture), Some(_)) => picture.file = Some(value.word().text),
+                (1, ..) => found
+                    .pictures
+                    .push(WholePicture { name: "".into(), file: Some(value.word().text) }),
+                _ => {}
+            }
+        } else if call.previous.is_some_and(|it| IMAGE_TYPES.contains(&it.written)) {
+            found.pictures.push(WholePicture { name: value.word().text, file: None });
+        } else if is_first && call.function == "defineImage" {
+            found.defined_images.push(value.word().text);
+        } else if is_first && (FOR_FONTS.contains(&call.function) || call.asks_manager_of("font")) {
+            found.mentions.push(likely(Named::Font(value.word())));
+        } else if let Some(set) = self.set_before().map(Value::word) {
             found.mentions.pop_if(|last| last.word().span == set.span);
             found.mentions.push(likely(Named::Pair { set, image: value.word() }));
             // The first of two may also be a window's name, before an `S/I`.
-            found.mentions.extend(value.whole(Holds::Unknown, Sureness::Possible));
+            found.mentions.extend(possible());
+        } else if is_first && call.takes_set() {
+            let gives_images = matches!(call.function, "get" | "getImageset");
+            found.mentions.push(if gives_images {
+                in_set()
+            } else {
+                likely(Named::Set(value.word()))
+            });
+        } else if is_first && call.accessor_holds() == Holds::Image && self.is_before_comma() {
+            found.mentions.extend(possible().into_iter().chain([in_set()]));
         } else {
             found.mentions.extend(value.whole(self.holds(), Sureness::Possible));
         }
     }
 
-    /// The set, in `getImage("S", "I")` and in `get("S").getImage("I")`.
-    fn set_before(&self) -> Option<&Literal<'a>> {
-        let written = &self.literal.value.written;
-        let names_its_set = written.starts_with("set:") && written.contains(" image:");
-        let (previous, between) = self.previous.filter(|_| !names_its_set)?;
-        let is_link = |it: char| it.is_ascii_whitespace() || ".:->".contains(it);
-        let is_chained = between
-            .strip_prefix(')')
-            .is_some_and(|it| it.trim_start_matches(is_link) == "getImage(");
-        let is_second = between == ","
-            && Holds::of_property(self.function) == Holds::Image
-            && self.is_accessor();
-        (is_chained || is_second).then_some(previous)
+    /// For a string that is joined to something.
+    fn built(&self) -> Option<Mention> {
+        let (written, value) = (self.value.written, self.value);
+        let is_in_tag = written.contains("[image");
+        if self.holds() == Holds::Other && !is_in_tag {
+            return None;
+        } else if self.joined_after() == Joined::Anything {
+            let start = written.rsplit(['\'', '"']).next().unwrap_or(written);
+            if start.rfind('/').is_some_and(|slash| slash > 0) {
+                return Some(Mention::built(Built::Start(value.part(start).word())));
+            }
+        }
+        let image = written.strip_prefix('/').or(written.trim_ascii_start().strip_prefix("image:"));
+        let image = image.filter(|_| self.is_joined_before())?;
+        Some(Mention::built(Built::End(value.part(image).word())))
     }
 
-    fn is_accessor(&self) -> bool {
-        self.function.starts_with("set") || self.function.starts_with("get")
+    fn is_joined_before(&self) -> bool {
+        self.before.last().is_some_and(|token| {
+            token.is_sign(&["..", "..=", "+", "+="]) || self.joins_by_standing_beside(token)
+        })
+    }
+
+    fn joined_after(&self) -> Joined {
+        let next = match self.after {
+            [sign, rest @ ..] if sign.is_sign(&["..", "+", "<<"]) => rest.first(),
+            [next, ..] if self.joins_by_standing_beside(next) => Some(next),
+            _ => return Joined::Nothing,
+        };
+        match next.and_then(Token::string) {
+            Some(next) if next.written.starts_with(spaced::is_separator) => Joined::Separator,
+            _ => Joined::Anything,
+        }
+    }
+
+    /// C++ joins a string to the string or the macro next to it.
+    fn joins_by_standing_beside(&self, token: &Token<'_>) -> bool {
+        let is_macro = |name: &str| !name.contains(|it: char| it.is_ascii_lowercase());
+        self.language == Language::Cpp
+            && (token.string().is_some() || token.name().is_some_and(is_macro))
+    }
+
+    fn is_before_comma(&self) -> bool {
+        self.after.first().is_some_and(|token| token.is_sign(&[","]))
+    }
+
+    /// The set, in `getImage("S", "I")` and in `get("S").getImage("I")`.
+    fn set_before(&self) -> Option<Value<'a>> {
+        match (self.call.argument, self.call.before) {
+            (0, [.., Token::Sign("("), set, Token::Sign(")"), Token::Sign("." | ":" | "->")]) => {
+                set.string().filter(|_| self.call.function == "getImage")
+            }
+            _ => self.call.previous.filter(|_| self.call.accessor_holds() == Holds::Image),
+        }
     }
 
     fn holds(&self) -> Holds {
-        let holds = match self.first {
-            Some(property) if self.function.contains("Property") => Holds::of_property(property),
-            _ if FOR_WINDOWS.contains(&self.function) => Holds::Other,
-            _ if self.is_accessor() => Holds::of_property(self.function),
-            _ => Holds::Unknown,
+        let call = &self.call;
+        let holds = match call.previous.map(|previous| previous.written) {
+            Some(property) if call.function == "setProperty" => Holds::of_property(property),
+            // A game's own function may take a window's name there.
+            Some(property) if call.function.contains("Property") => {
+                match Holds::of_property(property) {
+                    Holds::Other if !OTHER_PROPERTIES.contains(&property) => Holds::Unknown,
+                    holds => holds,
+                }
+            }
+            _ if FOR_WINDOWS.contains(&call.function) && call.argument < 2 => Holds::Other,
+            _ => match call.accessor_holds() {
+                Holds::Other if call.argument > 0 || self.is_before_comma() => Holds::Unknown,
+                holds => holds,
+            },
         };
         // Such a function may take a window's path first, or a bare word that is something else.
-        let may_be_image = self.literal.value.written.contains('/') && !self.after.starts_with(',');
+        let may_be_image = self.value.written.contains('/') && !self.is_before_comma();
         if holds == Holds::Image && !may_be_image { Holds::Unknown } else { holds }
     }
+}
+
+/// What is known of an `S/I` with placeholders in it.
+fn filled_in(format: Value<'_>) -> Option<Mention> {
+    let start = &format.written[..format.written.find(PLACEHOLDERS)?];
+    let (_, end) = format.written.split_once('/')?;
+    Some(Mention::built(match start.contains('/') {
+        true => Built::Start(format.part(start).word()),
+        false => Built::End(format.part(end).word()),
+    }))
 }

@@ -1,13 +1,18 @@
 //! The references in a property's value or a script's string.
 
+use super::file_text::FileText;
 use super::mention::{Mention, Named, Sureness, Word};
 use super::quoting::Quoting;
 
-/// Text as it is written, escapes and all, and where it starts in its file.
+/// In bytes, as it is written. It keeps the search of a very long line linear.
+pub const LONGEST_NAME: usize = 1024;
+
+/// Text as it is written, escapes and all.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
+    pub file: &'a FileText,
+    /// A slice of the file's text.
     pub written: &'a str,
-    pub start: usize,
     pub quoting: Quoting,
 }
 
@@ -21,6 +26,10 @@ pub enum Holds {
     Unknown,
 }
 
+/// How the names of properties end that hold no image, though their values may look like one.
+pub const OTHER_PROPERTIES: [&str; 6] =
+    ["Type", "LookNFeel", "Text", "Tooltip", "Renderer", "Animation"];
+
 impl Holds {
     pub fn of_property(name: &str) -> Self {
         let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
@@ -28,7 +37,7 @@ impl Holds {
             () if ends_with(&["Image", "Cursor", "Brush"]) => Self::Image,
             () if name == "Name" => Self::Other,
             () if ends_with(&["Font"]) => Self::Font,
-            () if ends_with(&["Type", "LookNFeel", "Text", "Tooltip", "Renderer"]) => Self::Other,
+            () if ends_with(&OTHER_PROPERTIES) => Self::Other,
             () => Self::Unknown,
         }
     }
@@ -36,46 +45,51 @@ impl Holds {
 
 impl<'a> Value<'a> {
     pub fn word(self) -> Word {
-        let span = self.start..self.start + self.written.len();
-        Word { text: self.quoting.read(self.written).into(), span, quoting: self.quoting }
+        let start = self.written.as_ptr() as usize - self.file.text.as_ptr() as usize;
+        let text = self.file.read(&self.quoting.read(self.written)).into();
+        Word { text, span: start..start + self.written.len(), quoting: self.quoting }
     }
 
     /// `part` is a slice of what is written.
     pub fn part(self, part: &'a str) -> Self {
-        let offset = part.as_ptr() as usize - self.written.as_ptr() as usize;
-        Self { written: part, start: self.start + offset, ..self }
+        Self { written: part, ..self }
     }
 
-    /// The reference that all of it is. `unsure` is for an `S/I` that may be anything.
+    /// The `S/I` or the font that all of it is. `unsure` is for an `S/I` that may be anything.
     pub fn whole(self, holds: Holds, unsure: Sureness) -> Option<Mention> {
-        let joined = || Mention::certain(Named::Joined(self.word()));
-        match (self.spaced(), holds) {
-            (_, Holds::Other) => None,
-            (Some(spaced), _) => Some(Mention::certain(spaced)),
-            _ if self.written.trim().is_empty()
-                || self.written.trim_ascii().starts_with("set:") =>
-            {
-                None
-            }
-            (None, Holds::Font) => Some(Mention::certain(Named::Font(self.word()))),
-            (None, Holds::Image) => Some(joined()),
-            (None, Holds::Unknown) => {
-                self.written.contains('/').then(|| Mention { sureness: unsure, ..joined() })
+        let trimmed = self.written.trim();
+        let joined = |sureness| Mention::new(Named::Joined(self.word()), sureness);
+        // A property such as `ShowImage` holds a switch.
+        let is_switch = || {
+            ["true", "false"].iter().any(|it| trimmed.eq_ignore_ascii_case(it))
+                || trimmed.parse::<f64>().is_ok()
+        };
+        match holds {
+            _ if trimmed.is_empty() || trimmed.starts_with("set:") => None,
+            Holds::Other => None,
+            Holds::Font => Some(Mention::certain(Named::Font(self.word()))),
+            Holds::Image => (!is_switch()).then(|| joined(Sureness::Certain)),
+            Holds::Unknown => {
+                let is_name = trimmed.contains('/') && trimmed.len() <= LONGEST_NAME;
+                is_name.then(|| joined(unsure))
             }
         }
     }
 
-    fn spaced(self) -> Option<Named> {
-        let is_space = |character: char| character.is_ascii_whitespace();
-        let rest = self.written.trim_ascii().strip_prefix("set:")?.trim_ascii_start();
-        let (set, rest) = rest.split_once(is_space)?;
-        let image = rest.trim_ascii_start().strip_prefix("image:")?.trim_ascii_start();
-        (!image.is_empty() && !image.contains(is_space))
-            .then(|| Named::Spaced { set: self.part(set).word(), image: self.part(image).word() })
+    /// Each `S/I` that stands in quotes of its own, as in a script inside XML or the reverse.
+    pub fn quoted(self) -> Vec<Mention> {
+        let pieces = Vec::from_iter(self.written.split(['"', '\'']));
+        let Some([_, inner @ .., _]) =
+            Some(&pieces[..]).filter(|_| !self.written.contains("[image"))
+        else {
+            return Vec::new();
+        };
+        let inner = inner.iter().map(|piece| self.part(piece.trim_end_matches('\\')));
+        inner.filter_map(|piece| piece.whole(Holds::Unknown, Sureness::Possible)).collect()
     }
 
-    /// The images and fonts in its formatting tags.
-    pub fn tags(self) -> impl Iterator<Item = Mention> {
+    /// What its formatting tags hold, and whether that is an image or a font.
+    pub fn tags(self) -> impl Iterator<Item = (Self, Holds)> {
         // A script writes each backslash twice.
         let doubling = if matches!(self.quoting, Quoting::Literal(_)) { 2 } else { 1 };
         self.written.match_indices('[').filter_map(move |(at, _)| {
@@ -87,12 +101,12 @@ impl<'a> Value<'a> {
                 None => (Holds::Font, rest.strip_prefix("font")?),
             };
             let rest = rest.trim_ascii_start().strip_prefix('=')?.trim_ascii_start();
+            let rest = &rest[..rest.floor_char_boundary(LONGEST_NAME)];
             let inside = rest[..rest.find(']')?].trim_ascii_end();
             let quotes = ["\\'", "'", "&apos;", "&#39;", "&#x27;"];
             let inside = quotes.iter().find_map(|quote| inside.strip_prefix(quote))?;
             let inside = quotes.iter().find_map(|quote| inside.strip_suffix(quote))?;
-            let mention = self.part(inside).whole(holds, Sureness::Certain)?;
-            (backslashes / doubling % 2 == 0).then_some(Mention { is_in_tag: true, ..mention })
+            (backslashes / doubling % 2 == 0).then_some((self.part(inside), holds))
         })
     }
 }

@@ -13,6 +13,8 @@ pub struct Listed {
     pub files: Vec<(PathBuf, Option<Signature>)>,
     /// Folders that can't be read.
     pub failures: Vec<FileError>,
+    /// Files that the settling of a save could not put back.
+    pub disagreements: Vec<FileError>,
 }
 
 /// Backups and hidden folders, such as version control's, are left out. A save that was cut short
@@ -35,8 +37,10 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         progress.check().map_err(|_| cancelled(root))?;
         match entry {
             Ok(entry) if transaction::is_journal(entry.path()) => {
-                if transaction::settle_journal(entry.path())? {
-                    return list(root, progress);
+                if let Some(settled) = transaction::settle_journal(entry.path())? {
+                    let mut listed = list(root, progress)?;
+                    listed.disagreements.extend(settled.disagreements);
+                    return Ok(listed);
                 }
             }
             Ok(entry) => {

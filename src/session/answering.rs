@@ -6,7 +6,7 @@ use super::{lettering, painting, referencing, reloading, saving};
 use crate::base::FileError;
 use crate::base::files::same_file;
 use crate::base::language::t;
-use crate::document::TextureChoice;
+use crate::document::{Obstacle, TextureChoice};
 use std::path::PathBuf;
 
 /// `open` lists the files of the other tabs.
@@ -15,6 +15,13 @@ pub fn answer(session: &mut Session, answer: Answer, open: &[PathBuf]) {
     match (question, answer) {
         (Question::Path { purpose: Purpose::AddPictures, .. }, Answer::Paths { paths, .. }) => {
             painting::add_files(session, paths)
+        }
+        (
+            Question::Texture { imageset, may_replace, obstacle: Obstacle::Borrowed(_), .. },
+            Answer::Yes,
+        ) => {
+            session.texture_choice = TextureChoice::AskAboutFile;
+            saving::save_to(session, imageset, may_replace)
         }
         (
             Question::Texture { imageset, may_replace, .. },

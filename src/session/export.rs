@@ -9,6 +9,7 @@ use crate::formats::{self, AtlasFormat, TextureFile};
 use crate::imageset::export::pictures::{Extraction, save_preview};
 use crate::imageset::locate::imagefile_from;
 use crate::imageset::{Imageset, oriented};
+use crate::project::refuse_needed_textures;
 use crate::texture::{FileKind, Texture};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -78,6 +79,7 @@ impl Export {
         let mut guard = oriented::guard_for(own_path, texture_path);
         atlas.into_iter().for_each(|atlas| guard.protect(atlas, t("the atlas that was opened")));
         guard.allows(path)?;
+        refuse_needed_textures([path])?;
         let pixels =
             texture.ok_or(FileError::new(path, t("the texture is missing; locate it first")));
         let (what, notes) = match self {
@@ -85,6 +87,7 @@ impl Export {
                 let pixels = &straight(pixels?, &set);
                 let plan = Extraction::plan(&set.images, pixels, path, self == Self::UntrimmedPngs);
                 let existing: Vec<_> = plan.existing().map(Path::to_owned).collect();
+                refuse_needed_textures(plan.existing())?;
                 if !may_replace && !existing.is_empty() {
                     return Ok(Exported::Exists(existing));
                 }

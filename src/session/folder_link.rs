@@ -3,6 +3,7 @@ use super::task::Latest;
 use super::usage::Usage;
 use crate::base::FileError;
 use crate::document::Document;
+use crate::project::Index;
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,6 +34,11 @@ impl FolderLink {
     /// The last one, which may be of an earlier revision.
     pub fn usage(&self) -> Option<&Arc<Usage>> {
         self.usage.get()
+    }
+
+    /// The last one.
+    pub(super) fn index(&self) -> Option<Arc<Index>> {
+        Some(self.live()?.last()?.1.ok()?.index.clone())
     }
 
     /// Why the folder can't be searched.

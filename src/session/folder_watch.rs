@@ -15,7 +15,7 @@ const REST: u32 = 20;
 
 /// The folder at one moment.
 pub struct FolderState {
-    pub index: Index,
+    pub index: Arc<Index>,
     pub findings: Vec<FolderFinding>,
 }
 
@@ -61,8 +61,9 @@ impl LiveIndex {
             },
             _ => Index::of(root, *encoding, progress),
         };
-        let look = index
-            .map(|index| FolderState { findings: findings_beside_images(&index), index }.into());
+        let look = index.map(|index| {
+            FolderState { findings: findings_beside_images(&index), index: index.into() }.into()
+        });
         let is_news = look.is_ok() || !matches!(before, Some(Err(_)));
         let number = number.unwrap_or(0) + u64::from(is_news);
         *last.lock().unwrap_or_else(PoisonError::into_inner) = Some((number, look.clone()));

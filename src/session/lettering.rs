@@ -12,6 +12,7 @@ use crate::base::language::{t, tr};
 use crate::base::{FileError, Progress};
 use crate::document::font::{Lettering, PixmapFont};
 use crate::imageset::oriented;
+use crate::project::refuse_needed_textures;
 use std::path::{Path, PathBuf};
 
 /// Of the selected images, or with fewer than two, of all.
@@ -51,6 +52,7 @@ pub fn write(session: &mut Session, path: PathBuf, may_replace: bool) {
         let mut guard = oriented::guard_for(&own, texture.as_deref());
         source.into_iter().for_each(|atlas| guard.protect(&atlas, t("the atlas that was opened")));
         guard.allows(&target)?;
+        refuse_needed_textures([&*target])?;
         let is_free = may_replace || !target.exists();
         is_free
             .then(|| write_atomically(&target, font.to_file(&content, &file_name(&own)).as_bytes()))

@@ -124,8 +124,9 @@ impl Opener {
     pub fn restore(&mut self, found: Vec<Abandoned>, prefs: &Preferences) {
         let (settings, places) = (prefs.settings(), prefs.places.clone());
         self.job = Some(Job::start(&self.waker, t("Restoring"), move |progress| {
-            let prepare = |Abandoned { document, copy }| {
-                let opening = Opening::of(document, progress);
+            let prepare = |Abandoned { document, copy, disagreements }| {
+                let mut opening = Opening::of(document, progress);
+                opening.notices.extend(disagreements.iter().map(ToString::to_string));
                 (PreparedFile::of(opening, (settings.clone(), &places), None, progress), copy)
             };
             Arrival::Restored(found.into_iter().map(prepare).collect())

@@ -11,7 +11,6 @@ use crate::base::words::{count, first_few};
 use crate::base::{FileError, Progress};
 use crate::document::ImageId;
 use crate::document::painting::gather::Gathering;
-use crate::document::painting::neighbours::Search;
 use crate::document::painting::place::{Placed, Targets, namesakes, place};
 use crate::document::painting::relocate::{Blocked, relocate};
 use crate::document::painting::{LooseArt, Surface};
@@ -19,6 +18,7 @@ use crate::geometry::Rect;
 use crate::imageset::locate::find_imageset;
 use crate::imageset::names::DefaultNames;
 use crate::pack::PackError;
+use crate::project::DependentSearch;
 use crate::texture::{FileKind, Texture, bounds_of_file};
 use std::path::PathBuf;
 
@@ -175,12 +175,6 @@ pub fn move_selected(session: &mut Session, by: [i32; 2]) {
     });
 }
 
-/// The sets that may use this one's texture, besides those in its folder.
-pub fn other_sets(session: &Session) -> Vec<PathBuf> {
-    let sets = session.folder.usage().into_iter().flat_map(|usage| usage.index().sets());
-    sets.map(|set| set.path.clone()).chain(session.document.source().map(PathBuf::from)).collect()
-}
-
 fn on_surface<T: Send + 'static>(
     session: &mut Session,
     title: &str,
@@ -190,20 +184,23 @@ fn on_surface<T: Send + 'static>(
     let Some(art) = session.art().cloned() else {
         return session.tell(t("That needs the texture."));
     };
-    let (own, others) = (session.document.path().to_owned(), other_sets(session));
-    let is_unsaved = session.document.has_unsaved_pixels();
-    let search =
-        session.texture.path().map(|texture| Search { texture: texture.into(), own, others });
+    let search = DependentSearch {
+        own: Some(session.document.path().to_owned()),
+        index: session.folder.index(),
+        atlas: session.document.source().map(PathBuf::from),
+        encoding: None,
+    };
+    let (is_unsaved, file) =
+        (session.document.has_unsaved_pixels(), session.texture.path().map(PathBuf::from));
     let work = move |now: &Snapshot, progress: &Progress| {
-        let mut neighbours = search.as_ref().map_or(Vec::new(), Search::run);
+        let mut dependents = file.as_ref().map_or(Vec::new(), |file| search.run(file));
         // After a repack their boxes mean nothing here, and saving will ask about them.
-        if let Some(Ok(saved)) = search
-            .filter(|_| is_unsaved && !neighbours.is_empty())
-            .map(|it| Texture::open(it.texture))
+        if let Some(Ok(saved)) =
+            file.filter(|_| is_unsaved && !dependents.is_empty()).map(Texture::open)
         {
-            neighbours.retain(|neighbour| !neighbour.is_harmed(&saved, &art.texture));
+            dependents.retain(|dependent| !dependent.is_harmed(&saved, &art.texture));
         }
-        work(now, &Surface::new(&art, now.content.images(), &neighbours), progress)
+        work(now, &Surface::new(&art, now.content.images(), &dependents), progress)
     };
     session.start_for_revision(title, work, finish);
 }

@@ -5,8 +5,8 @@ use super::banner::Banner;
 use super::export::{Export, ExportSource, Exported};
 use super::preferences::ToRemember;
 use super::question::{AfterReferences, Purpose, Question};
+use super::referencing;
 use super::state::{SAVE_PIXELS_FIRST, Session};
-use super::{painting, referencing};
 use crate::base::Progress;
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
@@ -71,7 +71,7 @@ pub fn save_to(session: &mut Session, path: PathBuf, may_replace: bool) {
         _ if revision != session.document.revision() => {
             save_to(session, session.document.path().to_owned(), may_replace)
         }
-        Ok(Some(rewrite)) if !rewrite.changes.is_empty() || !rewrite.unsearched.is_empty() => {
+        Ok(Some(rewrite)) if !rewrite.changes.is_empty() || !rewrite.built_names.is_empty() => {
             let then = AfterReferences::Save { may_replace };
             session.ask(Question::References { rewrite: rewrite.into(), revision, then })
         }
@@ -91,7 +91,7 @@ fn write(session: &mut Session, path: PathBuf, may_replace: bool, references: Op
     let (document, live) = (&session.document, session.folder.live().cloned());
     let mut request = document.save_request(&path, session.texture.path_named_by(document));
     (request.may_replace, request.texture_choice) = (may_replace, session.texture_choice);
-    request.other_sets = painting::other_sets(session);
+    request.index = session.folder.index();
     let followed = references.iter().flat_map(|(_, ticks)| ticks).filter(|&&tick| tick).count();
     let (target, keeps_folder) =
         (path.clone(), session.folder.is_chosen || path == document.path() && document.has_file());

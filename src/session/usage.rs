@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub struct Usage {
     state: Arc<FolderState>,
     uses: HashMap<ImageId, Vec<Reference>>,
+    built_names: Vec<Reference>,
     /// The names that the folder asks for and the set lacks.
     pub missing: Vec<MissingImage>,
     pub findings: Vec<FolderFinding>,
@@ -57,10 +58,13 @@ impl Usage {
             references(Index::references_to_name).filter(|it| image_of(it).is_none()).collect();
         let names: Vec<_> = content.images().map(|image| &*image.name).collect();
         let findings = state.findings.iter().filter(|it| it.concerns.as_ref() == Some(&path));
+        let disagreements = index.disagreements().iter().map(FolderFinding::of_file);
+        let old_names = Vec::from_iter(by_saved_name.keys().chain(&names).copied());
         Self {
             uses,
+            built_names: index.built_names(saved.map_or(name, |it| &it.set), &path, &old_names),
             missing: missing_from(index, (name, &path), dangling.iter().map(|(it, _)| it), &names),
-            findings: findings.cloned().collect(),
+            findings: findings.cloned().chain(disagreements).collect(),
             unsearched: index.unsearched().cloned().collect(),
             state,
         }
@@ -72,6 +76,11 @@ impl Usage {
 
     pub fn of_image(&self, id: ImageId) -> &[Reference] {
         self.uses.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The names that are built at run time, and may come out as `image`.
+    pub fn built_names(&self, image: &str) -> impl Iterator<Item = &Reference> {
+        self.built_names.iter().filter(move |built| built.may_become(image))
     }
 
     /// The numbers of errors and of warnings.

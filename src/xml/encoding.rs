@@ -11,6 +11,8 @@ impl Encoding {
     pub const UTF_8: Self = Self(encoding_rs::UTF_8);
     pub(crate) const UTF_16LE: Self = Self(encoding_rs::UTF_16LE);
     pub(crate) const UTF_16BE: Self = Self(encoding_rs::UTF_16BE);
+    /// It has a character for every byte.
+    pub(crate) const WINDOWS_1252: Self = Self(encoding_rs::WINDOWS_1252);
 
     /// For a menu, each with what it is used for.
     pub const COMMON: [(Self, &str); 10] = [
@@ -21,7 +23,7 @@ impl Encoding {
         (Self(encoding_rs::EUC_KR), mark("Korean")),
         (Self(encoding_rs::WINDOWS_1250), mark("Central European")),
         (Self(encoding_rs::WINDOWS_1251), mark("Cyrillic")),
-        (Self(encoding_rs::WINDOWS_1252), mark("Western European")),
+        (Self::WINDOWS_1252, mark("Western European")),
         (Self::UTF_16LE, "Unicode"),
         (Self::UTF_16BE, "Unicode"),
     ];
@@ -38,6 +40,25 @@ impl Encoding {
 
     pub(crate) fn is_utf16(self) -> bool {
         self == Self::UTF_16LE || self == Self::UTF_16BE
+    }
+
+    /// Whether a file needs this encoding, which was named for several files. Most that read as
+    /// UTF-8 don't.
+    pub(crate) fn is_needed_by(self, bytes: &[u8]) -> bool {
+        match str::from_utf8(bytes) {
+            Err(_) => true,
+            Ok(text) if self.is_utf16() => text.contains('\0'),
+            Ok(text) if text.is_ascii() => false,
+            Ok(text) => match declaration::label(text).as_deref().and_then(Self::from_label) {
+                Some(declared) => declared != Self::UTF_8,
+                None => self.may_pass_for(text),
+            },
+        }
+    }
+
+    /// Whether bytes that read as `utf8` may well be in this encoding. GBK's `图` reads as `ͼ`.
+    pub(crate) fn may_pass_for(self, utf8: &str) -> bool {
+        !self.0.is_single_byte() && utf8.chars().all(|character| character.len_utf8() <= 2)
     }
 
     /// What the first bytes show, as XML defines it: a byte order mark, or markup in UTF-16.

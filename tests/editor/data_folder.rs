@@ -40,7 +40,7 @@ fn an_image_shows_its_uses_and_the_list_can_show_those_with_none() {
     );
     user.click_on("Only with no use found");
     user.press("Ctrl+A");
-    assert!(user.selected() == ["Spare"] && user.sees("No use found"));
+    assert!(user.selected() == ["Spare"] && user.sees("May be in use"));
     user.folder.write("data/new.lua", "f('Skin/Spare')");
     user.watch_until(|user| user.sees("new.lua:1") && user.sees("Every image is used"));
 }
@@ -90,7 +90,19 @@ fn a_rename_that_was_undone_or_has_no_uses_saves_with_no_question() {
     rename(&mut user, "Arrow", "Pointer");
     user.press("Ctrl+Z");
     rename(&mut user, "Spare", "Extra");
+    // Its script builds a name that may be this one.
+    user.folder.write("data/scripts/menu.lua", "");
     user.press("Ctrl+S");
+    assert!(!user.has_unsaved_work());
+}
+
+#[test]
+fn a_rename_lists_the_lines_that_may_build_the_old_name() {
+    let mut user = in_game();
+    rename(&mut user, "Spare", "Extra");
+    user.press("Ctrl+S");
+    assert!(user.has_unsaved_work() && user.sees("menu.lua:4  Spare*"));
+    user.click_on("Save");
     assert!(!user.has_unsaved_work());
 }
 

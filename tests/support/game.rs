@@ -71,7 +71,7 @@ pub fn game() -> Folder {
             r#"<Animations><AnimationDefinition name="Blink"><Affector property="Image"><KeyFrame value="Skin/Arrow"/></Affector></AnimationDefinition></Animations>"#,
         ),
         ("cegui.config", r#"<CEGUIConfig><DefaultMouseCursor image="Skin/Arrow"/></CEGUIConfig>"#),
-        ("notes.xml", r#"<Notes><Property name="Image" value="Skin/Spare"/></Notes>"#),
+        ("notes.xml", r#"<Notes><!-- Skin/Spare --><Note text="Draw Skin/Spare again"/></Notes>"#),
         ("scripts/menu.lua", LUA),
         ("scripts/menu.cpp", CPP),
         ("scripts/menu.py", "# 'Skin/Spare'\nlabel.setText(\"[image='Skin/Arrow']\")\n"),

@@ -1,5 +1,6 @@
 //! Reading pictures, folders of pictures and atlases as loose art.
 
+use super::earlier_sheets;
 use super::loose_art::LooseArt;
 use super::surface::Surface;
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
@@ -22,7 +23,7 @@ pub struct Gathering<'a> {
     /// Of the set that they are for, which limits their names.
     pub format: Format,
     pub encoding: Option<Encoding>,
-    /// A texture that a folder holds only because an earlier pack wrote it there.
+    /// The texture that they are for, which a folder of them may hold too.
     pub skipped: Option<&'a Path>,
     /// Trimming each as it is read takes far less memory than trimming them afterwards.
     pub trims: bool,
@@ -124,6 +125,9 @@ impl Gathering<'_> {
                 tr!("left out {files} of other kinds, first {}", file_name(first), files),
             ));
         }
+        let (sheets, pictures) = earlier_sheets::partition(pictures);
+        let why = t("left out, since it is a packed sheet; name its imageset to take its images");
+        notes.extend(sheets.iter().map(|sheet| FileError::new(sheet, why)));
         if pictures.is_empty() {
             return Err(FileError::new(folder, t("it holds no pictures")));
         }

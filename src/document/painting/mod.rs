@@ -1,9 +1,9 @@
 //! Edits that change the texture's pixels, and what they start from. Like the other edits, each
 //! returns an [`Edit`](super::Edit) and changes nothing itself.
 
+mod earlier_sheets;
 pub mod gather;
 mod loose_art;
-pub mod neighbours;
 pub mod place;
 mod redrawn;
 pub mod relocate;

@@ -81,6 +81,7 @@ pub fn place(
     let mut waiting =
         Vec::from_iter((0..art.cutouts.len()).filter(|which| !places.contains_key(which)));
     waiting.sort_by_key(|&which| Reverse(art.cutouts[which].pixels.height()));
+    space.expect(&Vec::from_iter(waiting.iter().map(|&which| art.cutouts[which].pixels.size())));
     for (done, &which) in waiting.iter().enumerate() {
         progress.reach(done as f32 / waiting.len() as f32)?;
         let (old, rim) = vacated.get(&which).copied().unzip();

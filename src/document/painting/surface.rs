@@ -1,10 +1,10 @@
-use super::neighbours::Neighbour;
 use crate::base::limits;
 use crate::detect::merge_mask;
 use crate::document::Art;
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::{Image, groups};
 use crate::pack::Rim;
+use crate::project::Dependent;
 use crate::texture::{ArtRule, Background, Mask, Pixel, Texture};
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub struct Surface {
     /// What empty space looks like.
     pub(super) fill: Pixel,
     rule: ArtRule,
-    /// The set's boxes in its order, and then those of its neighbours.
+    /// The set's boxes in its order, and then those of other sets.
     pub(super) boxes: Vec<Rect>,
     index: RectIndex,
 }
@@ -23,12 +23,12 @@ impl Surface {
     pub fn new<'a>(
         art: &Art,
         images: impl Iterator<Item = &'a Image>,
-        neighbours: &[Neighbour],
+        dependents: &[Dependent],
     ) -> Self {
         let own = images
             .map(|image| if groups::has_pixels(image) { image.rect } else { Rect::default() });
         let boxes =
-            Vec::from_iter(own.chain(neighbours.iter().flat_map(|it| it.boxes.iter().copied())));
+            Vec::from_iter(own.chain(dependents.iter().flat_map(|it| it.boxes().iter().copied())));
         let background = key_colour(art, &boxes);
         Self {
             texture: art.texture.clone(),

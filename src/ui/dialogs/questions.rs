@@ -79,6 +79,10 @@ fn wording(question: &Question) -> Option<Wording> {
             let text = tr!("{} exists already.", file.display());
             warn(t("Replace the file?"), text, vec![t("Replace"), t("Save As…"), t("Cancel")])
         }
+        Question::Texture { file, obstacle: obstacle @ Obstacle::Borrowed(_), .. } => {
+            let text = format!("{} {obstacle}.", file_name(file));
+            warn(t("Change what other files show?"), text, vec![t("Go Ahead"), t("Cancel")])
+        }
         Question::Texture { file, obstacle, beside, .. } => {
             let (file, beside) = (file_name(file), file_name(beside));
             let text = tr!(
@@ -89,7 +93,7 @@ fn wording(question: &Question) -> Option<Wording> {
             );
             let answers = match obstacle {
                 Obstacle::Format(_) => vec![t("Save a New PNG"), t("Cancel")],
-                Obstacle::Changed | Obstacle::Shared(_) => {
+                _ => {
                     vec![t("Save a New PNG"), t("Overwrite It"), t("Cancel")]
                 }
             };

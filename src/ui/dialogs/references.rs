@@ -11,7 +11,7 @@ use egui::{Checkbox, Context, Id, Label, RichText, ScrollArea, Ui};
 use std::ops::Range;
 
 const LIST_HEIGHT: f32 = 280.0;
-const MOST_UNSEARCHED: usize = 3;
+const MOST_BUILT_NAMES: usize = 3;
 
 pub struct ReferenceList {
     ticks: Vec<bool>,
@@ -66,7 +66,7 @@ impl ReferenceList {
                     },
                 );
             });
-            unsearched(ui, rewrite);
+            built_names(ui, rewrite);
             buttons(ui, &[action, t("Cancel")], true, false)
         });
         answer.map(|it| if it == Answer::Yes { Answer::Ticked(self.ticks.clone()) } else { it })
@@ -99,15 +99,19 @@ impl ReferenceList {
     }
 }
 
-fn unsearched(ui: &mut Ui, rewrite: &Rewrite) {
-    let colour = ui.visuals().warn_fg_color;
-    let lines = rewrite
-        .unsearched
-        .iter()
-        .take(MOST_UNSEARCHED)
-        .map(|it| tr!("Not searched: {}.", it.brief()));
-    let more = rewrite.unsearched.len().checked_sub(MOST_UNSEARCHED).filter(|&more| more > 0);
-    for line in lines.chain(more.map(|more| tr!("Nor were {more} more, which F8 lists.", more))) {
-        ui.add(Label::new(RichText::new(line).color(colour)).truncate());
+fn built_names(ui: &mut Ui, rewrite: &Rewrite) {
+    if rewrite.built_names.is_empty() {
+        return;
+    }
+    let text =
+        t("These lines build a name at run time, which may be an old one. Check them yourself:");
+    ui.add(Label::new(RichText::new(text).color(ui.visuals().warn_fg_color)).truncate());
+    for built in rewrite.built_names.iter().take(MOST_BUILT_NAMES) {
+        let file = built.path().strip_prefix(&rewrite.root).unwrap_or(built.path()).display();
+        let pattern = built.pattern().unwrap_or_default();
+        uses::row(ui, &format!("{file}:{}", built.line()), &pattern, built);
+    }
+    if let Some(more @ 1..) = rewrite.built_names.len().checked_sub(MOST_BUILT_NAMES) {
+        ui.weak(tr!("The list of an image's uses shows {more} more.", more));
     }
 }

@@ -37,6 +37,7 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         let title = if selected == 1 { t("Image").into() } else { count(selected, "image") };
         let uses = session.folder().usage().map(|usage| match usage.of_image(id).len() {
             _ if selected > 1 => t("Uses").into(),
+            0 if usage.built_names(&image.name).next().is_some() => t("May be in use").into(),
             0 => t("No use found").into(),
             uses => count(uses, "use"),
         });

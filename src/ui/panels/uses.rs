@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 1000;
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let (usage, selected) = (session.folder().usage(), session.selection().ids());
     let of_image = |&id| usage.map_or(&[][..], |usage| usage.of_image(id));
-    let uses: Vec<_> = selected.iter().take(MOST_LISTED).flat_map(of_image).collect();
+    let mut uses: Vec<_> = selected.iter().take(MOST_LISTED).flat_map(of_image).collect();
     let what = match session.document().primary() {
         Some((_, image)) if selected.len() == 1 => widgets::excerpt(&image.name),
         _ => count(selected.len().min(MOST_LISTED), "image"),
@@ -37,16 +37,24 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         });
         return;
     };
+    let found = uses.len();
+    uses.extend(
+        session.document().primary().iter().flat_map(|(_, it)| usage.built_names(&it.name)),
+    );
     if selected.is_empty() {
         ui.weak(t("Select an image to see where it is used."));
     } else if uses.is_empty() {
-        ui.weak(t("No use found. A name that a script builds at run time can't be seen."));
+        ui.weak(t("No use found. A name that a script builds from variables alone can't be seen."));
     }
     let list = (Id::unique(("uses", session.id())), ScrollArea::vertical());
     widgets::long_list(ui, list, (uses.len(), ROW_HEIGHT), None, |ui, index| {
         let place =
             format!("{}:{}", usage.index().relative(uses[index].path()), uses[index].line());
-        row(ui, &place, uses[index].owner().unwrap_or_default(), uses[index]);
+        let remark = match index < found {
+            true => uses[index].owner().unwrap_or_default(),
+            false => t("May use it: built at run time"),
+        };
+        row(ui, &place, remark, uses[index]);
     });
 }
 

@@ -1,0 +1,29 @@
+//! Telling the sheets that were packed into a folder from the pictures in it.
+
+use crate::base::files::file_stem;
+use crate::imageset::locate::find_imageset;
+use crate::imageset::names::made_fit;
+use crate::imageset::{self, Format};
+use crate::pack::sheet_file;
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// The sheets among a folder's `pictures`, and then the others.
+pub fn partition(pictures: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let name_of = |picture: &Path| made_fit(&file_stem(picture), Format::V07);
+    let names: HashSet<_> = pictures.iter().map(|picture| name_of(picture)).collect();
+    // Another packer, or a paint program that saved the sheet again, leaves no mark.
+    let holds_the_others = |picture: &Path| {
+        let Ok(opened) = imageset::open(&picture.with_extension("imageset")) else { return false };
+        let mut images = opened.set.images.iter().map(|it| made_fit(&it.name, Format::V07));
+        opened.set.header.imagefile == picture.file_name().unwrap_or_default().to_string_lossy()
+            && images.len() > 0
+            && images.all(|name| names.contains(&name) && name != name_of(picture))
+    };
+    let is_sheet = |picture: &PathBuf| {
+        sheet_file::is_marked(picture) && find_imageset(picture).is_some()
+            || holds_the_others(picture)
+    };
+    pictures.into_par_iter().partition(is_sheet)
+}
