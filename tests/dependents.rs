@@ -9,7 +9,7 @@ const ATLAS: &str = r#"{"frames": {"gem": {"frame": {"x": 0, "y": 0, "w": 32, "h
     "meta": {"image": "../imagesets/sheet.png", "size": {"w": 32, "h": 32}}}"#;
 
 /// Each is a file that shows all of the sheet.
-fn dependents() -> [(&'static str, String); 6] {
+fn dependents() -> [(&'static str, String); 8] {
     let other = imageset(&[("all", rect([0, 0, 32, 32]))]).replace("\"Set\"", "\"Other\"");
     let borrower = other.replace("sheet.png", "x.png").replace("xPos", "texture=\"Set\" xPos");
     [
@@ -20,6 +20,8 @@ fn dependents() -> [(&'static str, String); 6] {
             "a.scheme",
             "<GUIScheme><ImagesetFromImage name='A' filename='sheet.png'/></GUIScheme>".into(),
         ),
+        ("imagesets/Cut.imageset", "<Imageset Name='D' Imagefile='sheet.png'><Image".into()),
+        ("b.lua", "m:addFromImageFile('B', dir .. '/sheet.png')".into()),
         ("a.lua", "f('set:Set image:full_image')".into()),
         ("a.cpp", r#"addFromImageFile(name, "sheet.png");"#.into()),
     ]
@@ -99,6 +101,22 @@ fn pack_tells_an_earlier_sheet_from_a_picture_with_an_imageset() {
         assert_eq!(names, ["more".into(), "new".into()]);
         assert!(run.err.contains("First.png: left out"));
     }
+}
+
+#[test]
+fn pack_replaces_no_picture_that_was_never_its_texture_and_keeps_the_sets_name() {
+    let folder = game();
+    folder.noise("art/buttons.png", [64, 64], 5);
+    let buttons = imageset(&[("more", rect([0, 0, 8, 8]))]).replace("sheet.png", "buttons.png");
+    folder.write("art/buttons.imageset", buttons);
+    folder
+        .run("pack art -o art/buttons.imageset --force")
+        .fails_saying(&["buttons.png", "a source"]);
+    folder
+        .run("pack art/more.png -o art/new.imageset --force")
+        .fails_saying(&["new.png", "not the set's"]);
+    folder.run("pack art -o imagesets/sheet.imageset --force").succeeds();
+    assert_eq!(folder.set("imagesets/sheet.imageset").header.name, "Set");
 }
 
 #[test]

@@ -58,16 +58,25 @@ fn a_rename_changes_every_reference_in_any_text_and_nothing_else() {
             r#"load("<Property value=\"Skin/@\"/>"); f(PREFIX "Skin/Spare"); return "Skin/@";"#,
         ),
         ("py", "f(u'Skin/@')  # 'Skin/Spare'\ng('set:Skin image:@\\n')"),
-        ("js", "f(`Skin/@`); // 'Skin/Spare'"),
+        ("js", "f(`Skin/@`); // 'Skin/Spare'\ns.replace(/'/g, ''); f('set:Skin image:@')"),
+        ("cs", r#"var p = ＠"C:\dir\"; f("Skin/@"); b.SetImage("Skin", "@");"#),
+        (
+            "lua",
+            "t = {imageset = 'Skin', image = '@'} b:setIconAndText([[\nSkin/@]]) require 'Skin/Spare'",
+        ),
+        ("lua", "f('set:Skin image:@奖励', 'set:Skin image:Spare#' .. n)"),
+        ("txt", "1 Potion Skin/@ 20\ncursor Skin/@ // why\nDraw Skin/Spare again"),
+        ("xml", "<A on='f(&quot;Skin/@&quot;)'/>"),
+        ("log", "set:Skin image:Spare"),
     ];
     let folder = game();
     let path = |number: usize| format!("data/own/{number}.{}", files[number].0);
     for (number, (_, text)) in files.iter().enumerate() {
-        folder.write(&path(number), text.replace('@', "Spare"));
+        folder.write(&path(number), text.replace('@', "Spare").replace('＠', "@"));
     }
     rename(&folder, "Spare Used").succeeds();
     for (number, (_, text)) in files.iter().enumerate() {
-        assert_eq!(folder.read(&path(number)), text.replace('@', "Used"));
+        assert_eq!(folder.read(&path(number)), text.replace('@', "Used").replace('＠', "@"));
     }
 }
 
@@ -113,6 +122,27 @@ fn a_script_is_read_in_the_encoding_that_the_sets_declare() {
 }
 
 #[test]
+fn a_script_is_read_in_the_encoding_that_gives_the_sets_names() {
+    let folder = game();
+    rename(&folder, "Spare 鼠标").succeeds();
+    folder.write("data/a.lua", [b"f('set:Skin image:", GBK_MOUSE, b"')"].concat());
+    rename(&folder, "鼠标 Mouse").succeeds();
+    assert_eq!(folder.read("data/a.lua"), "f('set:Skin image:Mouse')");
+}
+
+#[test]
+fn a_game_that_is_all_in_gbk_stays_so() {
+    let folder = Folder::new();
+    folder.write(
+        "a.imageset",
+        "<?xml version='1.0' encoding='GB2312'?><Imageset Name='S'><Image Name='A'/></Imageset>",
+    );
+    folder.write("a.lua", "f('set:S image:A')");
+    folder.run("rename a.imageset A 鼠标 --encoding gbk --project .").succeeds();
+    assert_eq!(folder.bytes("a.lua"), [b"f('set:S image:", GBK_MOUSE, b"')"].concat());
+}
+
+#[test]
 fn a_name_that_is_built_at_run_time_is_a_reason_and_follows_its_set() {
     let folder = game();
     let lines = [
@@ -141,7 +171,7 @@ fn a_file_that_holds_the_old_name_and_cannot_be_searched_stops_a_rename() {
     let wide = Vec::from_iter("x = 'Skin/Spare'".encode_utf16().flat_map(u16::to_le_bytes));
     let files: [(&str, &[u8]); 3] = [
         ("cut.looknfeel", b"<Falagard><Image imageset='Skin' image='Spare'/>"),
-        ("menu.luac", b"\x1bLua\0\x15set:Skin image:Spare\0"),
+        ("menu.luac", b"\x1bLua\0\x05Skin\0\x06SpareA"),
         ("wide.txt", &wide),
     ];
     for (name, bytes) in files {

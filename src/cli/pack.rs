@@ -8,10 +8,10 @@ use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress, limits};
 use crate::document::painting::gather::Gathering;
 use crate::imageset::locate::{as_imagefile, find_texture};
-use crate::imageset::{self, Format, Imageset, convert, names, store};
+use crate::imageset::{self, Format, Header, Imageset, convert, names, store};
 use crate::pack::{Packing, sheet_file};
 use crate::project::{Dependent, DependentSearch};
-use crate::texture::Texture;
+use crate::texture::{FileKind, Texture};
 use std::path::{Path, PathBuf};
 
 /// Pack pictures into a new texture, and write its imageset
@@ -77,13 +77,21 @@ impl Pack {
         let (texture, images) = packed.map_err(|cause| FileError::new(&self.output, cause))?;
         let imagefile = as_imagefile(Path::new(png.file_name().unwrap_or_default()));
         let imagefile = imagefile.map_err(|cause| FileError::new(&png, cause))?;
-        let mut set = Imageset::new(&names::made_fit(&file_stem(&self.output), format), &imagefile);
+        let old = self
+            .output
+            .is_file()
+            .then(|| imageset::open_as(&self.output, self.encoding.encoding).ok());
+        let old = old.flatten().map(|opened| opened.set.header);
+        // The game knows the set by the name that it has.
+        let name = old.as_ref().map(|old| old.name.clone()).filter(|name| !name.is_empty());
+        let name = names::made_fit(&name.unwrap_or(file_stem(&self.output)), format);
+        let mut set = Imageset::new(&name, &imagefile);
         (set.header.scaling, set.images) = (gathered.scaling.unwrap_or(set.header.scaling), images);
         let (set, notes) = convert(&set, format);
 
         clear_for_imageset(&set, &self.output, &inputs, self.force)?;
         refuse_unforced(&png, self.force)?;
-        self.refuse_harm(&png, &texture)?;
+        self.refuse_harm(&png, &texture, old.as_ref())?;
         let change = FileChange {
             old: std::fs::read(&png).ok(),
             new: Some(sheet_file::marked_png(&texture)),
@@ -101,14 +109,21 @@ impl Pack {
     }
 
     /// `--force` is about the two files, and not about others that depend on them.
-    fn refuse_harm(&self, png: &Path, new: &Texture) -> Result<(), FileError> {
+    fn refuse_harm(
+        &self,
+        png: &Path,
+        new: &Texture,
+        old_set: Option<&Header>,
+    ) -> Result<(), FileError> {
         let (own, encoding) = (Some(self.output.clone()), self.encoding.encoding);
         let search = DependentSearch { own, encoding, ..DependentSearch::default() };
-        let old_set = self.output.is_file().then(|| imageset::open_as(&self.output, encoding).ok());
-        let old_texture = (old_set.flatten())
-            .and_then(|old| find_texture(&old.set.header.imagefile, folder_of(&self.output)));
-        let files = old_texture.map(|it| it.path).into_iter().filter(|it| !same_file(it, png));
-        for file in files.chain(png.is_file().then(|| png.to_owned())) {
+        let old_texture =
+            old_set.and_then(|old| find_texture(&old.imagefile, folder_of(&self.output)));
+        let other_texture =
+            old_texture.as_ref().map(|it| it.path.clone()).filter(|it| !same_file(it, png));
+        let is_sets_own =
+            old_texture.is_some() && other_texture.is_none() || sheet_file::is_marked(png);
+        for file in other_texture.into_iter().chain(png.is_file().then(|| png.to_owned())) {
             let (old, mut dependents) = (Texture::open(&file).ok(), search.run(&file));
             dependents.retain(|it| {
                 (file == png || it.follows_set)
@@ -119,6 +134,11 @@ impl Pack {
                 let cause = format!("it is also the texture of {names}; pack under another name");
                 return Err(FileError::new(&file, cause));
             }
+        }
+        if !is_sets_own && FileKind::of(png).is_some() {
+            let cause =
+                "this picture is not the set's texture; remove it, or pack under another name";
+            return Err(FileError::new(png, cause));
         }
         Ok(())
     }

@@ -242,7 +242,7 @@ impl Tileset {
         let real = real_size(image, path);
         // Tiled goes by the picture, and while it has as many columns each tile keeps its number.
         page.size.take_if(|&mut stated| {
-            real.is_some_and(|real| {
+            real.filter(|&real| real != stated).is_some_and(|real| {
                 let is_scaled = plain_factor(bounds(stated), bounds(real)).is_some();
                 let columns = grid_on(stated)[0];
                 !is_scaled && (columns == 0.0 || columns == grid_on(real)[0])

@@ -48,8 +48,7 @@ pub struct SetFile {
     /// In the file's order.
     pub images: Vec<Box<str>>,
     pub(super) line: usize,
-    /// `None` if it is not known.
-    pub(super) encoding: Option<Encoding>,
+    pub(super) encoding: Encoding,
     known: HashSet<Box<str>>,
 }
 
@@ -123,7 +122,7 @@ impl DataFile {
         let text = &file.text;
         if let Some(SetNames { name, format, images, offset }) = self.contents.set.take() {
             let (path, line) = (self.path.clone(), Lines::of(&text[..offset]).number_at(offset));
-            let (known, encoding) = (images.iter().cloned().collect(), file.encoding());
+            let (known, encoding) = (images.iter().cloned().collect(), file.encoding_at(""));
             self.set = Some(SetFile { path, name, format, images, line, encoding, known });
         }
         let mentions = &self.contents.mentions;

@@ -95,6 +95,8 @@ struct Surroundings<'a> {
     own: Option<&'a Path>,
     index: Option<Arc<Index>>,
     sheets: Vec<Sheet>,
+    /// Imagesets that are too broken for us, though a game's parser may take them.
+    unread: Vec<PathBuf>,
     /// Places in `sheets`, by the texture's file name in lower case.
     by_texture_name: HashMap<String, Vec<usize>>,
 }
@@ -123,7 +125,11 @@ impl DependentSearch {
         files.extend(indexed.map(|file| file.path.clone()));
         files.extend(self.atlas.iter().chain(&self.own).cloned());
         let files = BTreeSet::from_iter(files.iter().filter_map(|it| dunce::canonicalize(it).ok()));
-        let sheets: Vec<_> = files.par_iter().flat_map_iter(|path| self.sheets_in(path)).collect();
+        let read: Vec<_> = files.par_iter().map(|path| self.sheets_in(path)).collect();
+        let unread =
+            files.iter().zip(&read).filter(|(path, it)| it.is_none() && has_imageset_ending(path));
+        let unread = Vec::from_iter(unread.map(|(path, _)| path.clone()));
+        let sheets = Vec::from_iter(read.into_iter().flatten().flatten());
         let mut by_texture_name = HashMap::<_, Vec<_>>::new();
         for (place, Sheet { path, set, .. }) in sheets.iter().enumerate() {
             // A link may have another name than the file that it leads to.
@@ -133,12 +139,14 @@ impl DependentSearch {
                 by_texture_name.entry(name).or_default().push(place);
             }
         }
-        Surroundings { own: self.own.as_deref(), index, sheets, by_texture_name }
+        Surroundings { own: self.own.as_deref(), index, sheets, unread, by_texture_name }
     }
 
-    fn sheets_in(&self, path: &Path) -> Vec<Sheet> {
-        // Mostly its numbers matter, and the last of these takes any bytes.
-        let encodings = [None, self.encoding, Some(Encoding::WINDOWS_1252)];
+    /// `None` if it can't be read.
+    fn sheets_in(&self, path: &Path) -> Option<Vec<Sheet>> {
+        // Only its numbers and its texture's name matter, so any encoding that finds that will do.
+        let common = Encoding::COMMON.map(|(encoding, _)| Some(encoding));
+        let encodings = [None, self.encoding].into_iter().chain(common);
         let sheet = |set, states_size| Sheet { path: path.to_owned(), set, states_size };
         let read = |encoding| match formats::open(path, encoding).ok()? {
             Some(pages) => {
@@ -149,7 +157,17 @@ impl DependentSearch {
             }
             None => Some(Vec::new()),
         };
-        encodings.into_iter().find_map(read).unwrap_or_default()
+        let finds_texture = |sheets: &Vec<Sheet>| {
+            let mut written = sheets.iter().map(|sheet| &sheet.set.header.imagefile);
+            written.all(|it| it.is_ascii() || find_texture(it, folder_of(path)).is_some())
+        };
+        let mut readings = encodings.filter_map(read);
+        let first = readings.next()?;
+        Some(if finds_texture(&first) {
+            first
+        } else {
+            readings.find(finds_texture).unwrap_or(first)
+        })
     }
 }
 
@@ -172,6 +190,14 @@ impl Surroundings<'_> {
             found.extend(sheet.dependent(groups::has_pixels, false).filter(|_| !follows_set));
             found.extend(self.through_set(&set.header.name, path, follows_set));
         }
+        let names_it = |path: &&PathBuf| {
+            let bytes = imageset::read_limited(path).unwrap_or_default();
+            !self.own.is_some_and(|own| same_file(own, path))
+                && String::from_utf8_lossy(&bytes).to_lowercase().contains(&names[0])
+        };
+        found.extend(
+            self.unread.iter().filter(names_it).map(|path| Dependent::of_whole(path, false)),
+        );
         for file in self.index.iter().flat_map(|index| &index.files) {
             let mut loaded = file.contents.pictures.iter().filter_map(|it| it.file.as_deref());
             if loaded.any(|written| !written.is_empty() && leads_to(written, &real)) {

@@ -12,7 +12,7 @@ const RAW_BYTES: u32 = 0x10_FF00;
 pub struct Encodings {
     /// The user's word on it.
     pub named: Option<Encoding>,
-    /// What its imagesets declare.
+    /// What its imagesets are in, or else what reads their images' names in other files.
     pub of_sets: Option<Encoding>,
 }
 
@@ -37,7 +37,12 @@ enum Storage {
 impl FileText {
     /// Only UTF-16 can fail. The error names the line.
     pub fn of(bytes: &[u8], encodings: Encodings) -> Result<Self, String> {
-        let named = encodings.named.filter(|named| named.is_needed_by(bytes));
+        // Where the sets are in the named encoding, a file that shows none of its own goes with them.
+        let goes_with_sets = encodings.named.is_some()
+            && encodings.named == encodings.of_sets
+            && str::from_utf8(bytes)
+                .is_ok_and(|it| it.is_ascii() && declaration::label(it).is_none());
+        let named = encodings.named.filter(|named| goes_with_sets || named.is_needed_by(bytes));
         let shown = Encoding::shown_by(bytes).or(named.filter(|_| bytes.contains(&0)));
         if let Some(wide) = shown.filter(|encoding| encoding.is_utf16()) {
             let text = decode(bytes, Some(wide))?.text;
@@ -54,7 +59,7 @@ impl FileText {
         let declared = declaration::label(&text).as_deref().and_then(Encoding::from_label);
         let known = [named, declared.filter(|it| *it != Encoding::UTF_8), encodings.of_sets];
         let known = known.into_iter().flatten().find(|encoding| !encoding.is_utf16());
-        let is_all_legacy = str::from_utf8(bytes).is_err()
+        let is_all_legacy = (goes_with_sets || str::from_utf8(bytes).is_err())
             && shown.is_none()
             && known.is_some_and(|legacy| decode(bytes, Some(legacy)).is_ok());
         let legacy = known.unwrap_or(Encoding::WINDOWS_1252);
@@ -71,14 +76,6 @@ impl FileText {
         match self.storage {
             Storage::Encoded(encoding) => encoding.encode(&self.text),
             Storage::Bytes { .. } => Some(to_raw_bytes(&self.text)),
-        }
-    }
-
-    /// The one encoding of the whole file, if it has one.
-    pub fn encoding(&self) -> Option<Encoding> {
-        match self.storage {
-            Storage::Encoded(encoding) => Some(encoding),
-            Storage::Bytes { .. } => None,
         }
     }
 
@@ -119,24 +116,30 @@ fn with_raw_bytes(bytes: &[u8]) -> String {
     let raw = |byte: u8| char::from_u32(RAW_BYTES + u32::from(byte)).expect("a private character");
     let mut position = 0;
     for chunk in bytes.utf8_chunks() {
-        let mut valid = chunk.valid();
-        // The second byte of a GBK, Big5 or Shift_JIS character may be a backslash, which must not
-        // escape the quote after it.
-        let lead_bytes = || bytes[..position].iter().rev().take_while(|it| !it.is_ascii()).count();
-        if matches!(valid.as_bytes(), [b'\\', b'"' | b'\'', ..]) && lead_bytes() % 2 == 1 {
-            text.push(raw(b'\\'));
-            valid = &valid[1..];
-        }
-        for character in valid.chars() {
-            match raw_byte(character) {
-                Some(_) => text.extend(character.to_string().bytes().map(raw)),
-                None => text.push(character),
+        for (at, character) in chunk.valid().char_indices() {
+            if raw_byte(character).is_some()
+                || character == '\\' && is_second_byte(bytes, position + at)
+            {
+                text.extend(character.to_string().bytes().map(raw));
+            } else {
+                text.push(character);
             }
         }
         text.extend(chunk.invalid().iter().copied().map(raw));
         position += chunk.valid().len() + chunk.invalid().len();
     }
     text
+}
+
+/// Whether the backslash at `at` ends a GBK, Big5 or Shift_JIS character at the end of a string, and
+/// so doesn't escape the quote after it.
+fn is_second_byte(bytes: &[u8], at: usize) -> bool {
+    let wide = bytes[..at].iter().rev().take_while(|byte| !byte.is_ascii()).count();
+    let ends_string = match bytes[at + 1..] {
+        [b'"' | b'\'', next, ..] => b",)}]; .\r\n".contains(&next),
+        _ => false,
+    };
+    ends_string && wide % 2 == 1 && str::from_utf8(&bytes[at - wide..at]).is_err()
 }
 
 fn to_raw_bytes(text: &str) -> Vec<u8> {

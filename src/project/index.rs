@@ -101,15 +101,13 @@ impl Index {
         let (root, encodings) = (self.root.clone(), self.encodings);
         let mut index =
             Self { root, encodings, files, unlisted: failures, disagreements, ..Self::default() };
-        // Scripts declare no encoding, and most likely have the one that the sets declare.
-        let is_legacy = |it: &Encoding| *it != Encoding::UTF_8 && !it.is_utf16();
-        let with_wide_names = index.sets().filter(|set| set.images.iter().any(|it| !it.is_ascii()));
-        let of_sets = with_wide_names.filter_map(|set| set.encoding).find(is_legacy);
-        if of_sets.is_some() && encodings.of_sets.is_none() {
-            (index.encodings.of_sets, index.files) = (of_sets, Vec::new());
-            return index.updated(progress);
-        }
         index.link();
+        let of_sets = legacy_encoding(&index);
+        if of_sets.is_some() && encodings.of_sets.is_none() {
+            let encodings = Encodings { of_sets, ..encodings };
+            let Self { root, disagreements, .. } = index;
+            return Self { root, encodings, disagreements, ..Self::default() }.updated(progress);
+        }
         Ok(Some(index))
     }
 
@@ -346,7 +344,7 @@ impl Index {
         }
     }
 
-    fn has_image(&self, set: &str, image: &str) -> bool {
+    pub(super) fn has_image(&self, set: &str, image: &str) -> bool {
         self.sets_named(set).any(|set| set.has(image))
     }
 
@@ -358,7 +356,9 @@ impl Index {
             Named::Spaced { set, image } => {
                 let exists = |&end: &usize| self.has_image(&set.text, &image.text[..end]);
                 let ends = || name_ends(&image.text);
-                ends().rfind(exists).or(ends().next()).unwrap_or_default()
+                // Chinese and Japanese go on with no space.
+                let before_prose = || image.text.find(|it: char| !it.is_ascii()).filter(exists);
+                ends().rfind(exists).or_else(before_prose).or(ends().next()).unwrap_or_default()
             }
             _ => 0,
         }
@@ -392,4 +392,28 @@ pub(super) fn leads_to(file: &str, path: &Path) -> bool {
 /// How many folders two paths start with alike.
 pub(super) fn nearness(a: &Path, b: &Path) -> usize {
     a.components().zip(b.components()).take_while(|(a, b)| a == b).count()
+}
+
+/// The encoding of the files that are not UTF-8 and declare none, as far as the sets show it.
+fn legacy_encoding(index: &Index) -> Option<Encoding> {
+    const MOST_TRIED: usize = 500;
+    let shows_it = |set: &&SetFile| {
+        Some(set.encoding) == index.encodings.named || set.images.iter().any(|it| !it.is_ascii())
+    };
+    let mut of_sets = index.sets().filter(shows_it).map(|set| set.encoding);
+    // A name of unknown encoding was read as windows-1252, which gives its bytes back.
+    let reading_of = |(set, image): (&str, &str)| {
+        let bytes = Encoding::WINDOWS_1252.encode(image)?;
+        let mut common = Encoding::COMMON.into_iter().map(|(encoding, _)| encoding);
+        common.find(|it| *it != Encoding::UTF_8 && index.has_image(set, &it.decode_lossily(&bytes)))
+    };
+    of_sets.find(|it| *it != Encoding::UTF_8 && !it.is_utf16()).or_else(|| {
+        let named = index.sets().filter(|set| shows_it(set)).flat_map(|set| {
+            let references = index.by_set_name.get(&set.name).into_iter().flatten();
+            references.filter_map(|reference| Some((&*set.name, reference.word_of_image()?)))
+        });
+        let garbled =
+            named.filter(|(set, image)| !image.is_ascii() && !index.has_image(set, image));
+        garbled.take(MOST_TRIED).find_map(reading_of)
+    })
 }

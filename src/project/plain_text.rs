@@ -21,6 +21,10 @@ pub fn read(file: &FileText, extension: &str) -> Contents {
     for line in lines.filter(|line| line.contains(['/', ':']) && !is_comment(line)) {
         let line = Value { file, written: line, quoting: Quoting::Bare };
         let mut mentions = spaced::inside(line, Sureness::Likely, Joined::Nothing);
+        // A table's comments can't be told for sure, so they follow a rename and are never blamed.
+        if line.written.trim_ascii_start().starts_with(['#', '/', ';']) {
+            mentions.iter_mut().for_each(|mention| mention.sureness = Sureness::Possible);
+        }
         let fields = line.written.split(FIELD_ENDS).flat_map(values_in);
         let fields =
             fields.filter_map(|it| line.part(it).whole(Holds::Unknown, Sureness::Possible));
@@ -33,11 +37,12 @@ pub fn read(file: &FileText, extension: &str) -> Contents {
     found
 }
 
-/// The field itself, and the second word of `key value`. Dates and fractions are left out.
+/// The field itself, and its words unless it is a sentence. Dates and fractions are left out.
 fn values_in(field: &str) -> impl Iterator<Item = &str> {
-    let field = field.trim_ascii();
-    let second = field.split_once(' ').map(|(_, rest)| rest.trim_ascii_start());
-    let values = [field].into_iter().chain(second.filter(|it| !it.contains(' ')));
+    let field = field.split(" //").next().unwrap_or(field).trim_ascii();
+    let words = || field.split_ascii_whitespace();
+    let is_row = words().count() == 2 || words().any(|word| word.parse::<f64>().is_ok());
+    let values = [field].into_iter().chain(words().filter(move |_| is_row));
     values.filter(|value| value.contains('/') && value.contains(char::is_alphabetic))
 }
 

@@ -45,6 +45,14 @@ impl Reference {
         }
     }
 
+    /// The image's name, with whatever may follow it in a longer value.
+    pub(super) fn word_of_image(&self) -> Option<&str> {
+        match &self.mention().named {
+            Named::Spaced { image, .. } => Some(&image.text),
+            _ => self.image(),
+        }
+    }
+
     /// Whether it is 0.7's `full_image`.
     pub fn is_whole_texture(&self) -> bool {
         match &self.mention().named {

@@ -132,7 +132,7 @@ fn refuse_taken(
 ) -> Result<(), FileError> {
     renames.new_set.iter().try_for_each(|new| refuse_set_name(index, new, imageset))?;
     let joined = old_names.iter().map(|image| renames.joined(image));
-    refuse_picture_names(index, &joined.collect(), imageset)
+    refuse_picture_names(index, &joined.chain(renames.images.values().cloned()).collect(), imageset)
 }
 
 /// Whether a built name that may be an old one would miss the new one.

@@ -9,8 +9,14 @@ use super::value::{Holds, OTHER_PROPERTIES, Value};
 
 /// How many tokens before a function's name tell what it is called on.
 const RECEIVER_TOKENS: usize = 10;
-/// These take a widget's type or a window's path.
-const FOR_WINDOWS: [&str; 7] = [
+/// These take a widget's type, or the path of a window or a module.
+const FOR_PATHS: [&str; 13] = [
+    "require",
+    "import",
+    "destroyChild",
+    "removeChild",
+    "destroyWindow",
+    "getChildElement",
     "createWindow",
     "createChild",
     "getWindow",
@@ -30,8 +36,14 @@ const MAKERS: [&str; 4] = [
 const IMAGE_TYPES: [&str; 3] = ["BasicImage", "BitmapImage", "SVGImage"];
 /// A manager's functions that take the name of what it manages.
 const LOOKUPS: [&str; 3] = ["get", "isDefined", "destroy"];
-const FOR_SETS: [&str; 4] =
-    ["getImageset", "isImagesetPresent", "destroyImageset", "destroyImageCollection"];
+const FOR_SETS: [&str; 6] = [
+    "getTexture",
+    "isTextureDefined",
+    "getImageset",
+    "isImagesetPresent",
+    "destroyImageset",
+    "destroyImageCollection",
+];
 const FOR_FONTS: [&str; 2] = ["isFontPresent", "destroyFont"];
 
 /// The innermost open bracket.
@@ -99,19 +111,28 @@ impl<'a> Call<'a> {
 
     /// Whether it looks a name up in a manager whose own name has `word`, in lower case, in it.
     fn asks_manager_of(&self, word: &str) -> bool {
+        LOOKUPS.contains(&self.function) && self.is_called_on(word)
+    }
+
+    fn makes_set(&self) -> bool {
+        self.function == "createImageset"
+            || self.function == "create" && self.is_called_on("imageset")
+    }
+
+    fn is_called_on(&self, word: &str) -> bool {
         let is_in_receiver = |token: &&Token<'_>| {
             token.name().is_some() || token.is_sign(&[".", ":", "::", "->", "(", ")"])
         };
         let receiver = self.before.iter().rev().take(RECEIVER_TOKENS).take_while(is_in_receiver);
         let mut names =
             receiver.filter_map(Token::name).filter(|it| !it.starts_with("getSingleton"));
-        LOOKUPS.contains(&self.function)
-            && names.next().is_some_and(|name| name.to_lowercase().contains(word))
+        names.next().is_some_and(|name| name.to_lowercase().contains(word))
     }
 
     /// What a function such as `setImage` or `getFont` takes.
     fn accessor_holds(&self) -> Holds {
         match self.function.starts_with("set") || self.function.starts_with("get") {
+            true if self.function.contains("Icon") => Holds::Unknown,
             true => Holds::of_property(self.function),
             false => Holds::Unknown,
         }
@@ -129,7 +150,13 @@ impl<'a> Argument<'a> {
             if self.language == Language::LikeC { Sureness::Likely } else { Sureness::Certain };
         let (value, first) = (self.value, found.mentions.len());
         found.mentions.extend(spaced::inside(value, alone, self.joined_after()));
-        if found.mentions.len() == first {
+        if MAKERS.contains(&self.call.function)
+            && self.call.argument == 1
+            && self.is_joined_before()
+        {
+            let file = value.word().text.trim_start_matches(['/', '\\']).into();
+            found.pictures.push(WholePicture { name: "".into(), file: Some(file) });
+        } else if found.mentions.len() == first {
             match self.is_joined_before() || self.joined_after() != Joined::Nothing {
                 true => found.mentions.extend(self.built()),
                 false => self.add_whole(found),
@@ -168,7 +195,9 @@ impl<'a> Argument<'a> {
                     .push(WholePicture { name: "".into(), file: Some(value.word().text) }),
                 _ => {}
             }
-        } else if call.previous.is_some_and(|it| IMAGE_TYPES.contains(&it.written)) {
+        } else if call.previous.is_some_and(|it| IMAGE_TYPES.contains(&it.written))
+            || is_first && self.is_before_comma() && call.makes_set()
+        {
             found.pictures.push(WholePicture { name: value.word().text, file: None });
         } else if is_first && call.function == "defineImage" {
             found.defined_images.push(value.word().text);
@@ -189,6 +218,10 @@ impl<'a> Argument<'a> {
         } else if is_first && call.accessor_holds() == Holds::Image && self.is_before_comma() {
             found.mentions.extend(possible().into_iter().chain([in_set()]));
         } else {
+            let pair = |set: Value<'_>| Named::Pair { set: set.word(), image: value.word() };
+            found.mentions.extend(
+                self.maybe_set_before().map(|set| Mention::new(pair(set), Sureness::Possible)),
+            );
             found.mentions.extend(value.whole(self.holds(), Sureness::Possible));
         }
     }
@@ -199,7 +232,13 @@ impl<'a> Argument<'a> {
         let is_in_tag = written.contains("[image");
         if self.holds() == Holds::Other && !is_in_tag {
             return None;
-        } else if self.joined_after() == Joined::Anything {
+        } else if self.holds() == Holds::Image
+            && !self.is_joined_before()
+            && let Some((set, start)) = written.split_once('/')
+        {
+            let (set, start) = (value.part(set).word(), value.part(start).word().text);
+            return Some(Mention::built(Built::InSet { set, start }));
+        } else if self.joined_after() != Joined::Nothing || !written.starts_with('/') {
             let start = written.rsplit(['\'', '"']).next().unwrap_or(written);
             if start.rfind('/').is_some_and(|slash| slash > 0) {
                 return Some(Mention::built(Built::Start(value.part(start).word())));
@@ -249,6 +288,24 @@ impl<'a> Argument<'a> {
         }
     }
 
+    /// The set, in a game's own `show("S", "I")` or `{imageset = "S", image = "I"}`.
+    fn maybe_set_before(&self) -> Option<Value<'a>> {
+        let is_image_key = |key: &Token<'_>| {
+            key.name()
+                .or(key.string().map(|it| it.written))
+                .is_some_and(|it| it.eq_ignore_ascii_case("image"))
+        };
+        let set = match self.before {
+            [.., set, Token::Sign(","), key, Token::Sign("=" | ":")] if is_image_key(key) => {
+                set.string()
+            }
+            [.., set, Token::Sign(",")] if !self.call.function.contains("Property") => set.string(),
+            _ => None,
+        };
+        let is_name = |it: Value<'_>| !it.written.is_empty() && !it.written.contains([' ', '/']);
+        set.filter(|&set| is_name(set) && is_name(self.value) && self.holds() != Holds::Other)
+    }
+
     fn holds(&self) -> Holds {
         let call = &self.call;
         let holds = match call.previous.map(|previous| previous.written) {
@@ -260,7 +317,8 @@ impl<'a> Argument<'a> {
                     holds => holds,
                 }
             }
-            _ if FOR_WINDOWS.contains(&call.function) && call.argument < 2 => Holds::Other,
+            _ if self.before.last().and_then(Token::name) == Some("from") => Holds::Other,
+            _ if FOR_PATHS.contains(&call.function) && call.argument < 2 => Holds::Other,
             _ => match call.accessor_holds() {
                 Holds::Other if call.argument > 0 || self.is_before_comma() => Holds::Unknown,
                 holds => holds,

@@ -79,6 +79,9 @@ fn spaced_at(value: Value<'_>, at: usize, alone: Sureness, joined: Joined) -> Ve
         return vec![in_set("")];
     } else if joined == Joined::Anything && after.is_empty() && is_all_name {
         return vec![in_set(name)];
+    } else if joined == Joined::Anything && after.is_empty() && written.ends_with(['#', '(', '[']) {
+        // As in `Frame#2`.
+        return vec![in_set(&image.text)];
     }
     let built = match (set.contains(PLACEHOLDERS), name.find(PLACEHOLDERS)) {
         (false, None) => None,

@@ -37,15 +37,18 @@ pub fn refuse_set_name(index: &Index, name: &str, imageset: &Path) -> Result<(),
     refuse_picture_names(index, &[name.to_owned()].into(), imageset)
 }
 
-/// Refuses names, such as `S/I`, that a scheme or a script gives to a whole picture.
+/// Refuses names, such as `S/I`, that a scheme or a script gives to an image of its own.
 pub fn refuse_picture_names(
     index: &Index,
     names: &HashSet<String>,
     imageset: &Path,
 ) -> Result<(), FileError> {
     for file in files_of_game(index, imageset) {
-        if let Some(picture) = file.contents.pictures.iter().find(|it| names.contains(&*it.name)) {
-            let cause = tr!("it makes an image called \"{}\" already", picture.name);
+        let pictures = file.contents.pictures.iter().map(|picture| &picture.name);
+        if let Some(name) =
+            pictures.chain(&file.contents.defined_images).find(|it| names.contains(&***it))
+        {
+            let cause = tr!("it makes an image called \"{}\" already", name);
             return Err(FileError::new(&file.path, cause));
         }
     }

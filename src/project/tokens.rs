@@ -122,12 +122,24 @@ impl<'a> Lexer<'a> {
         match first {
             '\n' if std::mem::take(&mut self.is_in_directive) => self.tokens.push(Token::Sign(";")),
             _ if first.is_whitespace() => _ = self.take(first.len_utf8()),
+            '@' if self.rest.starts_with("@\"") && self.language == Language::LikeC => {
+                self.read_verbatim(2, "\"")
+            }
+            // A quote that was misjudged, as in a regular expression, must not hide a reference.
+            's' if starts_spaced(self.rest) => {
+                let end = self.rest.find(['"', '\'', '\r', '\n']).unwrap_or(self.rest.len());
+                let written = self.take(end);
+                self.push_string(written, Quoting::Bare)
+            }
             '"' | '\'' => self.read_string(first, false),
             '`' if self.language == Language::LikeC => self.read_verbatim(1, "`"),
             '[' if self.language == Language::Lua
                 && let Some(closing) = long_bracket(self.rest) =>
             {
-                self.read_verbatim(closing.len(), &closing)
+                // Lua drops a line end right after the opening.
+                let after = &self.rest[closing.len()..];
+                let dropped = after.len() - after.trim_start_matches(['\r', '\n']).len();
+                self.read_verbatim(closing.len() + dropped, &closing)
             }
             _ if first.is_ascii_alphanumeric() || first == '_' => self.read_name(first),
             _ => {
@@ -223,4 +235,10 @@ fn long_bracket(text: &str) -> Option<String> {
     let rest = text.strip_prefix('[')?;
     let level = rest.len() - rest.trim_start_matches('=').len();
     rest[level..].starts_with('[').then(|| format!("]{}]", "=".repeat(level)))
+}
+
+fn starts_spaced(text: &str) -> bool {
+    let second_word =
+        text.strip_prefix("set:").and_then(|rest| rest.split_ascii_whitespace().nth(1));
+    second_word.is_some_and(|word| word.starts_with("image:"))
 }

@@ -45,8 +45,16 @@ pub fn refuse_holders(
         let image = rest.strip_prefix('/').or(rest.strip_prefix(" image:")).unwrap_or_default();
         images.iter().any(|name| image.strip_prefix(name).is_some_and(ends_name))
     };
+    let holds_reference = |path: &Path| {
+        // Compiled Lua keeps each string by itself, and may go on with any byte.
+        let has = |name: &str| holds(path, name, &|_| true);
+        match magic_of(path).starts_with(b"\x1bL") {
+            true => has(set) && (is_set_renamed || images.iter().any(|image| has(image))),
+            false => holds(path, set, &names_image),
+        }
+    };
     let binaries = index.files.iter().filter(|file| file.is_binary && !is_built(&file.path));
-    match binaries.into_iter().find(|file| holds(&file.path, set, &names_image)) {
+    match binaries.into_iter().find(|file| holds_reference(&file.path)) {
         Some(file) => Err(FileError::new(
             &file.path,
             tr!(
@@ -63,11 +71,15 @@ fn ends_name(rest: &str) -> bool {
     !rest.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '_')
 }
 
-fn is_built(path: &Path) -> bool {
+fn magic_of(path: &Path) -> [u8; 4] {
     let mut magic = [0; 4];
     _ = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
+    magic
+}
+
+fn is_built(path: &Path) -> bool {
     // Programs for Linux and macOS have no ending.
-    matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+    matches!(&magic_of(path), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
         || BUILT_ENDINGS.contains(&&*extension_of(path))
 }
 

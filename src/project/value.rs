@@ -78,7 +78,11 @@ impl<'a> Value<'a> {
 
     /// Each `S/I` that stands in quotes of its own, as in a script inside XML or the reverse.
     pub fn quoted(self) -> Vec<Mention> {
-        let pieces = Vec::from_iter(self.written.split(['"', '\'']));
+        if !self.written.contains('/') {
+            return Vec::new();
+        }
+        let pieces = self.written.split(['"', '\'']).flat_map(|it| it.split("&quot;"));
+        let pieces = Vec::from_iter(pieces);
         let Some([_, inner @ .., _]) =
             Some(&pieces[..]).filter(|_| !self.written.contains("[image"))
         else {

@@ -17,14 +17,14 @@ pub struct Listed {
     pub disagreements: Vec<FileError>,
 }
 
-/// Backups and hidden folders, such as version control's, are left out. A save that was cut short
+/// Backups, logs and hidden folders, such as version control's, are left out. A save that was cut short
 /// anywhere in the folder is settled first.
 pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
     root.read_dir().map_err(|error| unlisted(root, &error))?;
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_hidden = name.starts_with('.');
-        let is_backup = ["~", ".bak", ".orig"].iter().any(|ending| name.ends_with(ending));
+        let is_backup = ["~", ".bak", ".orig", ".log"].iter().any(|ending| name.ends_with(ending));
         entry.depth() == 0 || !(is_hidden || is_backup) || transaction::is_journal(entry.path())
     };
     let (mut listed, mut has_links) = (Listed::default(), false);
