@@ -162,6 +162,7 @@ impl Index {
     pub fn built_names(&self, name: &str, path: &Path, images: &[&str]) -> Vec<Reference> {
         let mut sorted = images.to_vec();
         sorted.sort_unstable();
+        sorted.dedup();
         let may_be_one = |reference: &Reference| {
             let first =
                 reference.known_part().map(|(start, _)| sorted.partition_point(|it| *it < start));
@@ -169,7 +170,7 @@ impl Index {
         };
         let mut found = self.references_to(name, path);
         found.retain(may_be_one);
-        let by_image = images.iter().filter_map(|&image| self.by_image_name.get(image));
+        let by_image = sorted.iter().filter_map(|&image| self.by_image_name.get(image));
         found.extend(by_image.flatten().cloned());
         found.sort_by(|a, b| (a.path(), a.mention).cmp(&(b.path(), b.mention)));
         found

@@ -282,7 +282,9 @@ impl<'a> Argument<'a> {
     fn set_before(&self) -> Option<Value<'a>> {
         match (self.call.argument, self.call.before) {
             (0, [.., Token::Sign("("), set, Token::Sign(")"), Token::Sign("." | ":" | "->")]) => {
-                set.string().filter(|_| self.call.function == "getImage")
+                set.string().filter(|_| {
+                    self.call.function.starts_with("getImage") || self.call.function == "draw"
+                })
             }
             _ => self.call.previous.filter(|_| self.call.accessor_holds() == Holds::Image),
         }
