@@ -17,7 +17,7 @@ struct Sheet {
 }
 
 const SHEETS: [Sheet; 4] = [
-    Sheet { name: "diagonal hatching", is_art: |x, y, _| (x + y) % 4 == 0, gap: None },
+    Sheet { name: "diagonal hatching", is_art: |x, y, _| (x + y) % 6 < 2, gap: None },
     Sheet { name: "concentric squares", is_art: is_on_a_square, gap: None },
     Sheet { name: "noise", is_art: is_speck, gap: None },
     Sheet { name: "noise with a gap of 255", is_art: is_speck, gap: Some(255) },

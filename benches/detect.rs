@@ -95,7 +95,9 @@ fn main() {
         at_most("merge on ten times the pixels", growth(Method::Merge), 12.0);
         if boxes < 10_000 {
             let smart = time(from_ref(&texture), Method::Smart);
-            at_least(&format!("OpenCV / smart, which took {smart:.1} ms"), label / smart, 1.0);
+            let process = peer(&[&command[..4], &command[6..]].concat())[0];
+            println!("  smart {smart:.0} ms, and its whole process {process:.0} ms");
+            at_least("OpenCV's read and label / smart's process", read_and_label / process, 1.5);
             at_most("smart on ten times the pixels", growth(Method::Smart), 12.0);
         }
     }

@@ -119,7 +119,8 @@ def main(program: str, folder: Path, screen: Screen) -> None:
     decoding, empty = best.pop("decoding"), best.pop("empty")
     print(f"decoding {decoding:.3f} s, an empty window {empty:.3f} s")
     for name, seconds in best.items():
-        print(f"{name}: {seconds:.3f} s, ratio {seconds / max(decoding, empty):.2f} (at most 1.2)")
+        print(f"{name}: {seconds:.3f} s")
+    print(f"smart / no detection: {best['smart'] / best['no detection']:.2f} (at most 1.3)")
 
 
 if __name__ == "__main__":

@@ -31,11 +31,14 @@ pub mod ui;
 pub mod xml;
 
 pub use base::FileError;
+#[doc(hidden)]
+pub use detect::detect_watched;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use detect::training;
 pub use detect::{
     Cells, DetectError, Detected, Fit, Grid, Method, Settings, detect, merge_boxes, merge_voxels,
 };
-#[doc(hidden)]
-pub use detect::{detect_watched, training};
 #[doc(hidden)]
 pub use geometry::mesh::read_points;
 pub use geometry::{Cuboid, FitError, OrientedBox, OrientedRect, Rect};

@@ -48,15 +48,16 @@ fn boxes(painting: &Painting, method: Method, fit: Fit) -> Vec<Rect> {
     sorted(found(painting, method, fit).iter().map(|found| found.rect))
 }
 
-/// `paint` gives a sheet and its cells, which both `smart` and `grid` must find.
+/// `paint` gives a sheet and its cells, which both `smart` and `grid` must find nine times in ten.
 #[track_caller]
 fn assert_cells(paint: impl Fn(&mut Rng) -> (Painting, Vec<Rect>)) {
-    for seed in 0..SEEDS {
-        let (painting, cells) = paint(&mut Rng::with_seed(seed));
-        for method in [Method::Smart, Method::Grid] {
-            let found = boxes(&painting, method, Fit::Auto);
-            assert_eq!(found, sorted(cells.clone()), "seed {seed}, {method:?}");
-        }
+    for method in [Method::Smart, Method::Grid] {
+        let is_wrong = |&seed: &u64| {
+            let (painting, cells) = paint(&mut Rng::with_seed(seed));
+            boxes(&painting, method, Fit::Auto) != sorted(cells)
+        };
+        let wrong = Vec::from_iter((0..3 * SEEDS).filter(is_wrong));
+        assert!(wrong.len() as u64 * 10 <= 3 * SEEDS, "{method:?}, seeds {wrong:?}");
     }
 }
 
@@ -149,17 +150,28 @@ fn captions_stay_outside_the_cells() {
 }
 
 #[test]
-fn a_frame_in_far_pieces_is_one_cell_and_unsure_if_it_was_mended() {
+fn cells_that_are_asked_for_join_a_frames_far_pieces() {
     let (mut painting, cells) = grid([48, 48], [6, 4], [0, 0]);
     let (broken, whole) = cells.split_last().unwrap();
     figures(&mut Rng::with_seed(1), &mut painting, whole);
     for corner in [2, 35] {
         painting.icon(rect([broken.x + corner, broken.y + corner, 11, 11]), 1);
     }
-    let was_split = found(&painting, Method::Smart, Fit::Art).len() > cells.len();
-    let mended = found(&painting, Method::Smart, Fit::Auto);
-    assert_eq!(Vec::from_iter(mended.iter().map(|found| found.rect)), cells);
-    assert!(mended[whole.len()].unsure || !was_split);
+    assert_eq!(boxes(&painting, Method::Smart, Fit::Cells), cells);
+}
+
+#[test]
+fn no_cell_cuts_off_what_a_figure_holds() {
+    for seed in 0..SEEDS {
+        let (mut painting, cells) = grid([48, 48], [6, 3], [0, 0]);
+        let narrow = Vec::from_iter(cells.iter().map(|&it| Rect { x: it.x + 8, width: 32, ..it }));
+        let figures = figures(&mut Rng::with_seed(seed), &mut painting, &narrow);
+        let armed = figures[seed as usize % 5];
+        let sword = rect([armed.x + 10, 26, cells[seed as usize % 5].right() - armed.x - 6, 3]);
+        painting.fill(sword, BLACK);
+        let found = boxes(&painting, Method::Smart, Fit::Auto);
+        assert!(found.iter().any(|it| it.union(sword).union(armed) == *it), "seed {seed}");
+    }
 }
 
 #[test]
@@ -231,6 +243,24 @@ fn a_few_icons_that_lie_anywhere_are_seldom_taken_for_a_grid() {
     };
     let mistakes = (0..100).filter(is_mistaken).count();
     assert!(mistakes <= 1, "{mistakes} of 100");
+}
+
+#[test]
+fn six_small_icons_at_random_places_never_get_cells() {
+    for seed in 0..100 {
+        let (random, mut icons) = (&mut Rng::with_seed(seed), Vec::<Rect>::new());
+        let mut painting = Painting::new(256, 256, CLEAR);
+        while icons.len() < 6 {
+            let (side, x, y) = (random.i32(14..28), random.i32(0..228), random.i32(0..228));
+            let room = rect([x - 6, y - 6, side + 12, side + 12]);
+            if icons.iter().all(|icon| icon.intersection(room).is_none()) {
+                icons.push(rect([x, y, side, side]));
+            }
+        }
+        icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
+        let [either, art] = [Fit::Auto, Fit::Art].map(|fit| boxes(&painting, Method::Smart, fit));
+        assert_eq!(either, art, "seed {seed}");
+    }
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod guards;
 mod history;
 mod imagesets;
 mod languages;
+mod lettering;
 mod limits;
 mod merge;
 mod oriented_boxes;

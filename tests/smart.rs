@@ -1,8 +1,8 @@
-//! Each kind of mistake that `smart` repairs, on generated sheets of many sizes and colours.
+//! What `smart` gets right, as rates over generated sheets of many sizes and colours.
 
 use crate::support::painting::{CLEAR, Colour, Painting, radius};
+use crate::support::rect;
 use crate::support::sheets::assert_art_found;
-use crate::support::{rect, sorted};
 use atlasbox::{Fit, Method, Rect, Settings, Texture, detect};
 use fastrand::Rng;
 
@@ -56,8 +56,7 @@ fn a_box_that_grows_does_not_swallow_its_neighbours() {
 
 #[test]
 fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
-    let mut random = Rng::with_seed(4);
-    for sheet in 0..120 {
+    assert_art_found(120, 0, |random| {
         let (gap, largest) = (random.i32(1..5), random.i32(14..70));
         let (mut painting, mut sprites) = (Painting::new(256, 4 * (largest + gap), CLEAR), vec![]);
         let (style, mut top) = (random.u8(..3), random.i32(0..=gap));
@@ -66,7 +65,7 @@ fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
             while left + largest <= 256 {
                 let sprite = rect([left, top, random.i32(6..largest), random.i32(6..largest)]);
                 match style {
-                    0 => painting.fill(sprite, colour(&mut random)),
+                    0 => painting.fill(sprite, colour(random)),
                     1 => painting.icon(sprite, random.u64(..)),
                     _ => painting.picture(sprite, random.u64(..)),
                 }
@@ -75,8 +74,8 @@ fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
             }
             top = sprites.iter().map(|sprite| sprite.bottom()).max().unwrap() + gap;
         }
-        assert_eq!(sorted(boxes(&painting, Method::Smart)), sorted(sprites), "sheet {sheet}");
-    }
+        (painting, sprites)
+    });
 }
 
 #[test]
@@ -288,6 +287,39 @@ fn one_large_picture_stays_one_box() {
             );
         }
         (painting, vec![whole])
+    });
+}
+
+#[test]
+fn a_window_with_slots_is_one_image() {
+    assert_art_found(SEEDS, 0, |random| {
+        let (slot, [columns, rows]) = (random.i32(20..34), [random.i32(3..6), random.i32(2..5)]);
+        let window = rect([6, 6, columns * (slot + 3) + 11, rows * (slot + 3) + 31]);
+        let mut painting = Painting::new(260, 190, CLEAR);
+        painting.fill(window, [20, 20, 30, 255]);
+        painting.fill(inset(window, 2), colour(random));
+        painting.fill(rect([8, 8, window.width - 4, 16]), colour(random));
+        for n in 0..columns * rows {
+            let place = [13 + n % columns * (slot + 3), 33 + n / columns * (slot + 3), slot, slot];
+            painting.fill(rect(place), [45, 45, 60, 255]);
+        }
+        let icons =
+            [0, 1, 2].map(|n| rect([214, 8 + 50 * n, random.i32(20..36), random.i32(20..36)]));
+        icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
+        (painting, [&[window][..], &icons].concat())
+    });
+}
+
+#[test]
+fn a_faint_haze_is_not_art() {
+    assert_art_found(SEEDS, 0, |random| {
+        let (mut painting, icons) = (Painting::new(330, 90, CLEAR), shelf(random, 6));
+        let most = random.i32(20..34);
+        painting.paint(rect([0, 0, 330, 90]), |x, y| {
+            Some([99, 99, 99, ((x / 4 + y / 3) % most) as u8])
+        });
+        icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
+        (painting, icons)
     });
 }
 

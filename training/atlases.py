@@ -1,77 +1,54 @@
-"""The sheets that the detector learns from, and how right a box on one of them is."""
+"""Real atlases with their authors' boxes, and variations of them."""
 
 import importlib
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import numpy as np
+from PIL import Image
 
-from forest import Floats
-from generate import Generated
+from labels import Floats, Sheet
 
-Box = tuple[int, int, int, int]
-
-# A box that the scorer takes, but that is not exact, counts as this much of a right one.
-NEARLY_RIGHT = 0.7
+CORPORA = ("atlases", "corpus/scored", "games")
 
 
-@dataclass
-class Atlas:
-    texture: Path
-    project: str | None
-    # Each whole image with its parts, as the scorer has them.
-    targets: list[tuple[Box, list[Box]]]
-    # On a generated sheet all the art is known. A real one may have art that nobody used.
-    is_real: bool
-    captions: list[Box]
-
-
-def real(shared: Path, corpus: str) -> list[Atlas]:
+def real(shared: Path) -> list[Sheet]:
     sys.path.append(str(shared / "tools"))
     score = importlib.import_module("score")
     return [
-        Atlas(texture, texture.parent.name, targets, True, [])
+        Sheet(texture, texture.parent.name, np.array([whole for whole, _ in targets], np.float32))
+        for corpus in CORPORA
         for _, texture, _, _, targets in score.atlases(shared / corpus, score.trim)
     ]
 
 
-def generated(sheet: Generated) -> Atlas:
-    targets = [(box, [box]) for box in sheet.boxes]
-    return Atlas(sheet.texture, sheet.project, targets, False, sheet.ignored)
+def variations(sheets: list[Sheet], folder: Path, count: int) -> list[Sheet]:
+    """Each sheet, and copies that are mirrored, recoloured or cut down to some of its images."""
+    folder.mkdir(parents=True, exist_ok=True)
+    varied = list(sheets)
+    for number, sheet in enumerate(sheets):
+        whole, rng = Image.open(sheet.texture).convert("RGBA"), Random(number)
+        for copy in range(count):
+            image, boxes = whole, sheet.images.copy()
+            if copy % 2 and len(boxes) > 12:
+                image, boxes = lower_part_removed(rng, image, boxes)
+            if rng.random() < 0.5:
+                image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+                boxes[:, [0, 2]] = image.width - boxes[:, [2, 0]]
+            *colours, alpha = image.split()
+            path = folder / f"{number}-{copy}.png"
+            Image.merge("RGBA", [*rng.sample(colours, 3), alpha]).save(path, compress_level=1)
+            varied.append(Sheet(path, sheet.project, boxes))
+    return varied
 
 
-def shared_areas(a: Floats, b: Floats) -> Floats:
-    sides = np.minimum(a[:, None, 2:], b[None, :, 2:]) - np.maximum(a[:, None, :2], b[None, :, :2])
-    return np.asarray(sides.clip(0).prod(2))
-
-
-def areas(boxes: Floats) -> Floats:
-    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
-
-
-def labels(atlas: Atlas, boxes: Floats) -> Floats:
-    """From 0 for a wrong box to 1 for an exact one. NaN for one on art that nobody used."""
-    wholes = np.array([whole for whole, _ in atlas.targets], np.float32)
-    shared = shared_areas(boxes, wholes)
-    likeness = shared / (areas(boxes)[:, None] + areas(wholes) - shared)
-    nearest = likeness.argmax(1)
-    best, miss = likeness.max(1), np.abs(boxes - wholes[nearest]).max(1)
-    # A box 2 px off a tiny image has little to do with it, though the scorer takes it.
-    is_near = (best >= 0.8) | ((miss <= 2) & (best >= 0.5))
-    result = np.where(miss == 0, 1, is_near * NEARLY_RIGHT * best).astype(np.float32)
-    is_unused = best == 0
-    if not atlas.is_real:
-        captions = np.array(atlas.captions, np.float32).reshape(-1, 4)
-        is_unused &= shared_areas(boxes, captions).sum(1) > 0
-    result[is_unused] = np.nan
-    return result
-
-
-def proposed_share(atlas: Atlas, boxes: Floats) -> float:
-    """The share of the images that some candidate matches."""
-    wholes = np.array([whole for whole, _ in atlas.targets], np.float32)
-    shared = shared_areas(boxes, wholes)
-    likeness = shared / (areas(boxes)[:, None] + areas(wholes) - shared)
-    is_close = np.abs(boxes[:, None] - wholes[None]).max(2) <= 2
-    return float(((likeness >= 0.8) | (is_close & (shared > 0))).any(0).mean())
+def lower_part_removed(
+    rng: Random, image: Image.Image, boxes: Floats
+) -> tuple[Image.Image, Floats]:
+    """The cut goes through no image."""
+    bottoms = [
+        it for it in np.unique(boxes[:, 3]) if not ((boxes[:, 1] < it) & (boxes[:, 3] > it)).any()
+    ]
+    bottom = int(rng.choice([it for it in bottoms if (boxes[:, 3] <= it).sum() >= 4]))
+    return image.crop((0, 0, image.width, bottom)), boxes[boxes[:, 3] <= bottom]

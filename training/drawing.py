@@ -16,11 +16,19 @@ CLEAR: Colour = (0, 0, 0, 0)
 
 
 def visible_box(sprite: Image.Image, alpha: int = VISIBLE_ALPHA) -> Box | None:
-    return Image.fromarray(np.asarray(sprite)[..., 3] >= alpha).getbbox()
+    return sprite.getchannel("A").point([0] * alpha + [255] * (256 - alpha)).getbbox()
 
 
 def trimmed(sprite: Image.Image, alpha: int = VISIBLE_ALPHA) -> Image.Image:
-    return sprite.crop(visible_box(sprite, alpha))
+    """Boxes in its `info` stay on their pixels."""
+    left, top, right, bottom = visible_box(sprite, alpha) or (0, 0, *sprite.size)
+    result = sprite.crop((left, top, right, bottom))
+    result.info = {
+        key: [(a - left, b - top, c - left, d - top) for a, b, c, d in sprite.info[key]]
+        for key in ("glyphs", "words")
+        if key in sprite.info
+    }
+    return result
 
 
 def is_opaque(sprite: Image.Image) -> bool:

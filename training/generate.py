@@ -1,218 +1,136 @@
-"""Makes training sheets whose right boxes are known exactly.
+"""Makes training sheets whose right boxes are known exactly."""
 
-python training/generate.py ../shared target/generated
-"""
-
-import argparse
-import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from PIL import Image
 
-import cutouts
+import art
 import grounds
-import layouts
-import sprites
-from drawing import Box, colour, is_opaque, visible_box
-from layouts import (
-    Arrange,
-    Layout,
-    Placed,
-    abutting,
-    captioned,
-    extruded,
-    grid,
-    labelled,
-    nested,
-    packed,
-    ruled,
-    scattered,
-    shelves,
-    strip,
-)
+import sprite_sheets
+from drawing import VISIBLE_ALPHA, Box, colour, is_opaque, visible_box
+from font_sheets import font_sheet
+from interfaces import interface, with_banner
+from labels import Sheet
+from layouts import Layout, Placed
 
-REAL_SHEETS = 500
-GRIDS: list[Arrange] = [grid, grid, grid, strip, ruled]
-LOOSE: list[Arrange] = [shelves, shelves, packed, packed, scattered]
-FOR_REAL_SPRITES = [*GRIDS, *LOOSE, *LOOSE, grid, packed, abutting, extruded, captioned, labelled]
-# How many sheets each painter fills, and the layouts that they take in turn.
-DRAWN: list[tuple[int, sprites.Painter, list[Arrange]]] = [
-    (28, sprites.block, [shelves, shelves, grid, shelves, packed, grid, ruled]),
-    (21, sprites.disc, [shelves, shelves, grid, shelves, packed, grid, ruled]),
-    (12, sprites.solid, [shelves, shelves, scattered]),
-    (30, sprites.icon, GRIDS + LOOSE),
-    (30, sprites.icon, [abutting]),
-    (12, sprites.skin, [abutting]),
-    (21, sprites.walker, [grid, strip, captioned, ruled, shelves, captioned, strip]),
-    (12, sprites.hopper, [grid, strip, grid, shelves]),
-    (16, sprites.button, [grid, grid, strip, packed]),
-    (16, sprites.tile, [grid]),
-    (8, sprites.frame, [shelves, shelves, grid, packed]),
-    (15, sprites.glowing, [shelves, packed, packed, grid, packed]),
-    (10, sprites.explosion, [strip, grid]),
-    (8, sprites.parted, [scattered, grid]),
-    (12, sprites.sword, [nested]),
-    (10, sprites.bracket, [nested]),
-    (16, sprites.mixed, [scattered, shelves, scattered, packed]),
-    (24, sprites.effect, [scattered, shelves, packed]),
-    (6, sprites.cloud, [strip, grid]),
-    (20, sprites.widget, [packed, extruded, packed, shelves]),
-    (16, sprites.sliver, [shelves, grid, shelves, scattered]),
-    (16, sprites.skin, [shelves, packed, shelves, scattered]),
-    (8, sprites.tile, [labelled]),
-    (8, sprites.mixed, [labelled]),
-]
-BLOCK_SHEETS = 30
-PICTURES = 13
-SEAMLESS_GRIDS = 8
+# Each kind of sheet, after how often it is made.
+KINDS: dict[str, tuple[float, Callable[[Random], Layout]]] = {
+    "hud": (16, partial(interface, theme="hud")),
+    "menu": (6, partial(interface, theme="menu")),
+    "words": (4, partial(interface, theme="words")),
+    "buttons": (6, partial(interface, theme="buttons")),
+    "skin": (8, partial(interface, theme="skin")),
+    "windows": (3, partial(interface, theme="windows")),
+    "pictures": (11, partial(interface, theme="pictures")),
+    "font": (7, font_sheet),
+    "real": (16, sprite_sheets.real),
+    "packed": (6, sprite_sheets.packed_interface),
+    "tiles": (2, sprite_sheets.tile_set),
+    "drawn": (19, sprite_sheets.drawn),
+    "blocks": (2, sprite_sheets.drawn_blocks),
+    "lone": (2, sprite_sheets.lone),
+    "picture": (1, sprite_sheets.one_picture),
+    "terrain": (1.2, sprite_sheets.terrain),
+    "banner": (1.5, with_banner),
+    "seamless": (1, sprite_sheets.seamless_grid),
+}
+MOST_PIXELS = 2_200_000
 
 
-@dataclass
-class Generated:
-    texture: Path
-    # Whose art the sheet holds, so that a fold can leave it out. None if drawn by code.
-    project: str | None
-    # "sprites/layout/ground"
-    kind: str
-    boxes: list[Box]
-    # Captions: a box on one of these alone is neither right nor wrong.
-    ignored: list[Box] = field(default_factory=list)
-    # Stray pixels, which must get no box.
-    specks: list[Box] = field(default_factory=list)
-
-
-# A project, a kind without its ground, and a layout.
-Plan = tuple[str | None, str, Layout]
-
-
-def real_plans(rng: Random, shared: Path) -> Iterator[Plan]:
-    projects = sorted(cutouts.load(shared).items())
-    for number in range(REAL_SHEETS):
-        project, atlases = projects[number % len(projects)]
-        if rng.random() < 0.1:
-            blocks = [
-                grid(rng, cutouts.choose(rng, atlases, rng.randint(4, 14), are_alike=True))
-                for _ in range(rng.randint(2, 3))
-            ]
-            yield project, "real/blocks", layouts.stacked(rng, blocks)
-        else:
-            arrange = rng.choice(FOR_REAL_SPRITES)
-            chosen = cutouts.choose(rng, atlases, rng.randint(10, 50), arrange in GRIDS)
-            yield project, f"real/{arrange.__name__}", arrange(rng, chosen)
-
-
-def drawn_plans(rng: Random) -> Iterator[Plan]:
-    for sheets, painter, arrangements in DRAWN:
-        for number in range(sheets):
-            arrange = arrangements[number % len(arrangements)]
-            is_few = arrange is nested or (arrange in LOOSE and rng.random() < 0.4)
-            count = rng.randint(5, 9) if is_few else rng.randint(10, 42)
-            is_even = rng.random() < (0.9 if arrange in GRIDS else 0.15)
-            family = sprites.family(rng, painter, count, is_even)
-            yield None, f"{painter.__name__}/{arrange.__name__}", arrange(rng, family)
-    gridded = [sprites.button, sprites.block, sprites.tile, sprites.icon, sprites.walker]
-    for _ in range(BLOCK_SHEETS):
-        blocks = []
-        for index in range(rng.randint(2, 3)):
-            is_even = index > 0 or rng.random() < 0.4
-            painter = rng.choice(gridded if is_even else [sprites.block, sprites.disc])
-            arrange = rng.choice([grid, strip]) if is_even else shelves
-            blocks.append(arrange(rng, sprites.family(rng, painter, rng.randint(4, 9), is_even)))
-        yield None, "mixed/blocks", layouts.stacked(rng, blocks)
-    for _ in range(PICTURES):
-        scene = sprites.picture(rng)
-        yield None, "picture/whole", Layout(scene.size, [(scene, 0, 0)])
-    for _ in range(SEAMLESS_GRIDS):
-        yield None, "picture/seamless", seamless_grid(rng)
-
-
-def seamless_grid(rng: Random) -> Layout:
-    """Opaque tiles that share one backdrop, so that only their icons' rhythm shows the cells."""
-    pitch, columns, rows = rng.randint(26, 64), rng.randint(4, 7), rng.randint(3, 6)
-    backdrop = sprites.waves(rng, (columns * pitch, rows * pitch))
-    marks = sprites.family(rng, rng.choice([sprites.disc, sprites.icon]), columns * rows, True)
-    tiles = []
-    for number, mark in enumerate(marks):
-        x, y = number % columns * pitch, number // columns * pitch
-        side = pitch - 2 * rng.randint(3, 6)
-        tile = backdrop.crop((x, y, x + pitch, y + pitch))
-        tiles.append((sprites.centre_on(tile, mark.resize((side, side))), x, y))
-    return Layout(backdrop.size, tiles)
-
-
-def paste(art: Image.Image, placed: list[Placed]) -> list[Box]:
+def paste(sheet: Image.Image, placed: list[Placed]) -> list[Box]:
     """Gives the box of what is visible of each image, which the sheet's edge may cut."""
     boxes = []
     for image, x, y in placed:
         part = image.crop(
-            (0, 0, min(image.width, art.width - x), min(image.height, art.height - y))
+            (0, 0, min(image.width, sheet.width - x), min(image.height, sheet.height - y))
         )
-        art.alpha_composite(part, (x, y))
+        sheet.alpha_composite(part, (x, y))
         if box := visible_box(part):
             boxes.append((box[0] + x, box[1] + y, box[2] + x, box[3] + y))
     return boxes
 
 
-def sprinkle(rng: Random, art: Image.Image, boxes: list[Box]) -> list[Box]:
+def sprinkle(rng: Random, sheet: Image.Image, boxes: list[Box]) -> list[Box]:
     """Adds specks, far enough from everything else not to be a part of it."""
     specks: list[Box] = []
     for _ in range(rng.randint(5, 40)):
-        x, y = rng.randrange(art.width - 1), rng.randrange(art.height)
+        x, y = rng.randrange(sheet.width - 1), rng.randrange(sheet.height)
         others = np.array(boxes + specks)
         if not ((others[:, :2] - 8 < (x, y)) & (others[:, 2:] + 6 > (x, y))).all(1).any():
             specks.append((x, y, x + rng.choice([1, 1, 2]), y + 1))
-            art.paste(colour(rng), specks[-1])
+            sheet.paste(colour(rng), specks[-1])
     return specks
 
 
-def render(rng: Random, plan: Plan, stem: Path) -> Generated:
-    project, kind, layout = plan
-    art = Image.new("RGBA", layout.size)
-    boxes, ignored = paste(art, layout.sprites), paste(art, layout.captions)
-    paste(art, layout.rims)
-    specks = sprinkle(rng, art, boxes + ignored) if rng.random() < 0.12 else []
-    alpha = np.asarray(art)[..., 3]
-    # On an opaque ground, nobody could tell where mostly faint art ends.
-    is_faint = (alpha >= 128).sum() < 0.7 * (alpha > 0).sum()
+def marked(placed: list[Placed], key: str) -> list[Box]:
+    """The boxes that the images' `info` has under this key."""
+    return [
+        (a + x, b + y, c + x, d + y) for it, x, y in placed for a, b, c, d in it.info.get(key, [])
+    ]
+
+
+def ground_for(rng: Random, kind: str, layout: Layout, sheet: Image.Image) -> str:
+    levels = sheet.getchannel("A").histogram()
     if layout.cells:
-        ground = rng.choice(["lines", "lines", "dashes"])
-    elif is_faint or is_opaque(art) or layout.rims:
-        ground = "clear"
-    else:
-        ground = rng.choices(list(grounds.WEIGHTS), list(grounds.WEIGHTS.values()))[0]
-    sheet = Image.alpha_composite(grounds.ground(rng, ground, layout, art), art)
-    texture = stem.with_suffix(".jpg" if ground == "jpeg" else ".png")
-    if ground == "jpeg":
+        return rng.choice(["lines", "lines", "dashes"])
+    # On an opaque ground, nobody could tell where mostly faint art ends.
+    if sum(levels[128:]) < 0.7 * sum(levels[1:]) or is_opaque(sheet) or layout.rims:
+        return "clear"
+    if rng.random() < {"pictures": 0.6, "banner": 0.7, "buttons": 0.15, "tiles": 0.2}.get(kind, 0):
+        return "blank"
+    return rng.choices(list(grounds.WEIGHTS), list(grounds.WEIGHTS.values()))[0]
+
+
+def render(folder: Path, number: int) -> Sheet | None:
+    """`None` if it came out too large or empty."""
+    rng = Random(number)
+    kind = rng.choices(list(KINDS), [weight for weight, _ in KINDS.values()])[0]
+    layout = KINDS[kind][1](rng)
+    if layout.size[0] * layout.size[1] > MOST_PIXELS or min(layout.size) < 4:
+        return None
+    sheet = Image.new("RGBA", layout.size)
+    boxes, captions = paste(sheet, layout.sprites), paste(sheet, layout.captions)
+    if not boxes:
+        return None
+    paste(sheet, layout.rims)
+    if rng.random() < 0.1:
+        sprinkle(rng, sheet, boxes + captions)
+    ground = ground_for(rng, kind, layout, sheet)
+    if ground not in ("clear", "tint", "haze"):
+        # On an opaque ground even the faintest art shows, and no box has it.
+        sheet.putalpha(
+            sheet.getchannel("A").point([0] * VISIBLE_ALPHA + [*range(VISIBLE_ALPHA, 256)])
+        )
+    if ground != "clear":
+        sheet = Image.alpha_composite(grounds.ground(rng, ground, layout, sheet), sheet)
+    is_jpeg = ground == "jpeg" or (
+        is_opaque(sheet) and ground in ("blank", "clear") and rng.random() < 0.25
+    )
+    texture = folder / f"{number}-{kind}.{'jpg' if is_jpeg else 'png'}"
+    if is_jpeg:
         sheet.convert("RGB").save(texture, quality=rng.randint(70, 95))
     else:
         sheet.save(texture, compress_level=1)
-    return Generated(texture, project, f"{kind}/{ground}", boxes, ignored, specks)
+    return Sheet(
+        texture,
+        project=None,
+        images=np.array(boxes, np.float32),
+        ignored=np.array(captions, np.float32).reshape(-1, 4),
+        cells=np.array(layout.frames, np.float32).reshape(-1, 4),
+        words=np.array(layout.words + marked(layout.sprites, "words"), np.float32).reshape(-1, 4),
+        glyphs=np.array(marked(layout.sprites, "glyphs"), np.float32).reshape(-1, 4),
+    )
 
 
-def generate(shared: Path, out: Path, seed: int) -> list[Generated]:
-    """Writes the sheets into `out`, with an index.json that lists what is returned."""
-    out.mkdir(parents=True, exist_ok=True)
-    rng = Random(seed)
-    plans = [*drawn_plans(rng), *real_plans(rng, shared)]
-    sheets = [render(rng, plan, out / f"{number:03}") for number, plan in enumerate(plans)]
-    index = json.dumps([asdict(sheet) for sheet in sheets], default=str)
-    (out / "index.json").write_text(index, encoding="utf-8")
-    return sheets
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Makes training sheets.")
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--seed", type=int, default=0)
-    args = parser.parse_args()
-    sheets = generate(args.shared, args.out, args.seed)
-    print(f"{len(sheets)} sheets, {sum(len(sheet.boxes) for sheet in sheets)} boxes")
-
-
-if __name__ == "__main__":
-    main()
+def generate(folder: Path, numbers: range) -> list[Sheet]:
+    """A sheet's number is its seed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    art.download()
+    art.library()
+    with Pool() as pool:
+        return [sheet for sheet in pool.map(partial(render, folder), numbers, 50) if sheet]

@@ -9,7 +9,15 @@ from drawing import CLEAR, VISIBLE_ALPHA, Colour, colour
 from layouts import Layout
 
 KEYS: list[Colour] = [(255, 0, 255, 255), (0, 255, 0, 255), (255, 255, 255, 255), (0, 0, 0, 255)]
-WEIGHTS = {"clear": 70, "tint": 2, "key": 13, "jpeg": 7, "checkerboard": 4, "gradient": 4}
+WEIGHTS = {
+    "clear": 76,
+    "tint": 1,
+    "haze": 1,
+    "key": 12,
+    "jpeg": 6,
+    "checkerboard": 2,
+    "gradient": 2,
+}
 
 
 def flat_colour(rng: Random, art: Image.Image) -> Colour:
@@ -21,12 +29,22 @@ def flat_colour(rng: Random, art: Image.Image) -> Colour:
 
 
 def ground(rng: Random, kind: str, layout: Layout, art: Image.Image) -> Image.Image:
-    """A ground of a kind in WEIGHTS, or "lines" or "dashes" for a ruled layout."""
+    """A ground of a kind in WEIGHTS, "blank" beside pictures, or "lines" or "dashes" for a ruled layout."""
     if kind == "clear":
         return Image.new("RGBA", art.size)
     if kind == "tint":
         return Image.new("RGBA", art.size, (9, 9, 9, rng.randint(1, 11)))
+    if kind == "haze":
+        most = rng.randint(18, 36)
+        clouds = Image.fromarray(np.random.default_rng(most).integers(0, most, (5, 7), np.uint8))
+        haze = Image.new("RGBA", art.size, colour(rng))
+        haze.putalpha(clouds.resize(art.size, Image.Resampling.BILINEAR))
+        return haze
+    if kind == "blank":
+        return Image.new("RGBA", art.size, rng.choice([*KEYS[2:], *KEYS[2:], KEYS[0], colour(rng)]))
     flat = flat_colour(rng, art)
+    if kind in ("key", "jpeg"):
+        return Image.new("RGBA", art.size, flat)
     pixels = np.full((art.height, art.width, 4), flat, float)
     ys, xs = np.mgrid[: art.height, : art.width]
     if kind == "checkerboard":

@@ -26,6 +26,10 @@ class Layout:
     cells: list[Box] = field(default_factory=list)
     # Art that belongs in no box.
     rims: list[Placed] = field(default_factory=list)
+    # On a grid, the whole cells.
+    frames: list[Box] = field(default_factory=list)
+    # Runs of glyphs, besides those that the sprites know of.
+    words: list[Box] = field(default_factory=list)
 
 
 def enclose(rng: Random, sprites: list[Placed], captions: list[Placed] | None = None) -> Layout:
@@ -114,10 +118,9 @@ def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:
     return enclose(rng, placed, captions)
 
 
-def packed(rng: Random, sprites: list[Image.Image], is_extruded: bool = False) -> Layout:
+def packed(rng: Random, sprites: list[Image.Image], gaps: list[int] | None = None) -> Layout:
     """Drops each sprite at the highest place on the skyline, as an atlas packer does."""
-    gap, faintest = rng.choice([0, 0, 1, 1, 2, 2]), rng.choice([1, 16])
-    gap = 2 if is_extruded else gap
+    gap, faintest = rng.choice(gaps or [0, 0, 1, 1, 2, 2]), rng.choice([1, 16])
     sprites = [trimmed(sprite, faintest) for sprite in sprites]
     if rng.random() < 0.5:
         sprites.sort(key=lambda sprite: -sprite.height)
@@ -133,7 +136,7 @@ def packed(rng: Random, sprites: list[Image.Image], is_extruded: bool = False) -
 
 def extruded(rng: Random, sprites: list[Image.Image]) -> Layout:
     """Packed, with each sprite's edge repeated into the padding so that it doesn't bleed."""
-    layout = with_margin(packed(rng, sprites, is_extruded=True), 1)
+    layout = with_margin(packed(rng, sprites, gaps=[2]), 1)
     for sprite, x, y in layout.sprites:
         rim = np.pad(np.asarray(sprite), ((1, 1), (1, 1), (0, 0)), "edge")
         rim[1:-1, 1:-1] = 0
@@ -144,21 +147,61 @@ def extruded(rng: Random, sprites: list[Image.Image]) -> Layout:
 def scattered(rng: Random, sprites: list[Image.Image]) -> Layout:
     """Places the sprites at random, on a sheet that grows until they fit."""
     gap = rng.choice([2, 4, 8, 14])
-    width = sheet_width(rng, sprites, gap + 6)
+    width = sheet_width(rng, sprites, gap + rng.choice([6, 6, 20, 50]))
     placed: list[Placed] = []
-    height = 40
+    height = rng.choice([40, width * 2 // 3])
     for sprite in map(trimmed, sprites):
         while True:
             x, y = rng.randint(0, width - sprite.width), rng.randint(0, height)
-            if not any(
-                -sprite.width - gap < x - left < other.width + gap
-                and -sprite.height - gap < y - top < other.height + gap
-                for other, left, top in placed
-            ):
+            if is_clear(placed, (sprite, x, y), gap):
                 break
-            height += 1
+            height += 2
         placed.append((sprite, x, y))
     return enclose(rng, placed)
+
+
+def sparse(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """A few sprites anywhere on a sheet of a round size, which some grid always happens to fit."""
+    sprites = [trimmed(sprite) for sprite in sprites[: rng.randint(3, 9)]]
+    side = max(max(sprite.size) for sprite in sprites) * rng.uniform(3, 10)
+    size = rng.choice(
+        [(1 << round(math.log2(side)),) * 2, (int(side) // 8 * 8, int(side) // 10 * 8)]
+    )
+    placed: list[Placed] = []
+    for sprite in sprites:
+        for _ in range(20):
+            x, y = rng.randint(0, size[0] - sprite.width), rng.randint(0, size[1] - sprite.height)
+            if is_clear(placed, (sprite, x, y), 6):
+                placed.append((sprite, x, y))
+                break
+    return Layout((size[0], size[1]), placed)
+
+
+def is_clear(placed: list[Placed], new: Placed, gap: int) -> bool:
+    sprite, x, y = new
+    return not any(
+        -sprite.width - gap < x - left < other.width + gap
+        and -sprite.height - gap < y - top < other.height + gap
+        for other, left, top in placed
+    )
+
+
+def glows_meeting(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """Shelves on which each sprite's glow ends where its neighbour's begins."""
+    reach, strongest, paint = (
+        rng.randint(2, 8),
+        rng.randint(40, 150),
+        rng.choice([(0, 0, 0), colour(rng)[:3]]),
+    )
+    glowing = []
+    for sprite in map(trimmed, sprites):
+        image = Image.new("RGBA", (sprite.width + 2 * reach, sprite.height + 2 * reach))
+        for depth in range(reach):
+            ring = depth, depth, image.width - depth, image.height - depth
+            image.paste((*paint, strongest * (depth + 1) // reach), ring)
+        image.alpha_composite(sprite, (reach, reach))
+        glowing.append(image)
+    return abutting(rng, glowing)
 
 
 def nested(rng: Random, sprites: list[Image.Image]) -> Layout:
@@ -186,6 +229,10 @@ def cells_of(
     height = max(sprite.height for sprite in sprites) + padding
     if max(width, height) < 1.4 * min(width, height) and padding and rng.random() < 0.6:
         width = height = max(width, height)
+    if padding and rng.random() < 0.6:
+        width, height = (-(-side // 8) * 8 for side in (width, height))
+    if anchor == "jitter" and padding > 12:
+        anchor = "centre"
     blanks = rng.choice([0, 0, 0, 0.1, 0.25])
     placed, index = [], 0
     for sprite in sprites:
@@ -204,12 +251,13 @@ def cells_of(
     xs = range(0, min(columns, index) * (width + spacing), width + spacing)
     ys = range(0, math.ceil(index / columns) * (height + spacing), height + spacing)
     cells = [(x, y, x + width, y + height) for y in ys for x in xs]
-    return Layout(cells[-1][2:], placed, cells=cells)
+    return Layout(cells[-1][2:], placed, cells=cells, frames=cells)
 
 
 def with_margin(layout: Layout, margin: int) -> Layout:
     size = layout.size[0] + 2 * margin, layout.size[1] + 2 * margin
-    return Layout(size, moved(layout.sprites, margin, margin))
+    frames = [(a + margin, b + margin, c + margin, d + margin) for a, b, c, d in layout.frames]
+    return Layout(size, moved(layout.sprites, margin, margin), frames=frames)
 
 
 def column_count(rng: Random, sprites: list[Image.Image]) -> int:
@@ -231,8 +279,30 @@ def grid(rng: Random, sprites: list[Image.Image], columns: int | None = None) ->
     layout = cells_of(rng, sprites, columns, spacing, padding)
     if are_tiles and len(sprites) > 2 * columns and rng.random() < 0.25:
         cut = round(sprites[0].height * rng.uniform(0.2, 0.6))
-        return Layout((layout.size[0], layout.size[1] - cut), layout.sprites)
-    return with_margin(layout, rng.choice([0, 0, 0, spacing, spacing, 3, 8]))
+        return Layout((layout.size[0], layout.size[1] - cut), layout.sprites, frames=layout.frames)
+    layout = with_margin(layout, rng.choice([0, 0, 0, 0, spacing, spacing, spacing, 3, 8]))
+    if rng.random() < 0.25:
+        layout.size = 1 << (layout.size[0] - 1).bit_length(), 1 << (layout.size[1] - 1).bit_length()
+    return layout
+
+
+def overhanging(rng: Random, sprites: list[Image.Image]) -> Layout:
+    """A grid in which a few figures hold something that reaches out of their cells."""
+    layout = cells_of(
+        rng, [trimmed(it) for it in sprites], column_count(rng, sprites), 0, rng.randint(10, 24)
+    )
+    for number, (sprite, x, y) in enumerate(layout.sprites):
+        ahead = [
+            left for _, left, top in layout.sprites if left > x and abs(top - y) < sprite.height
+        ]
+        reach = min(ahead, default=layout.size[0]) - x - rng.randint(1, 4)
+        if rng.random() < 0.2 and reach > sprite.width:
+            armed = Image.new("RGBA", (reach, sprite.height))
+            middle = sprite.height // 2
+            armed.paste(colour(rng), (sprite.width // 2, middle, reach, middle + rng.randint(1, 3)))
+            armed.alpha_composite(sprite)
+            layout.sprites[number] = armed, x, y
+    return with_margin(layout, 0)
 
 
 def strip(rng: Random, sprites: list[Image.Image]) -> Layout:

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from forest import Floats
+from atlases import CORPORA
+from labels import Floats
 
 # An atlas counts as one where `merge` is better from this difference in F1 on.
 CLEARLY_BETTER = 0.05
@@ -16,7 +17,7 @@ def save(folder: Path, texture: Path, rows: Floats) -> None:
     """Keeps a texture's boxes as `detect --format json` would print them."""
     images = [
         {"x": x, "y": y, "width": right - x, "height": bottom - y, "unsure": bool(is_unsure)}
-        for x, y, right, bottom, is_unsure in rows.astype(int).tolist()
+        for x, y, right, bottom, is_unsure, _ in rows.astype(int).tolist()
     ]
     path = Path(f"{folder}{texture}.json")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +37,7 @@ def f1_by_atlas(printed: str) -> dict[str, float]:
 def print_scores(shared: Path, folder: Path, atlasbox: Path) -> None:
     saved = ["--", "cat", f"{folder}{{}}.json"]
     merged = ["--", str(atlasbox), "detect", "{}", "--method", "merge", "--format", "json"]
-    for corpus in ("atlases", "corpus/scored"):
+    for corpus in CORPORA:
         printed = scored(shared, corpus, saved)
         smart, merge = f1_by_atlas(printed), f1_by_atlas(scored(shared, corpus, merged))
         beaten = [name for name in smart if round(merge[name] - smart[name], 2) > CLEARLY_BETTER]

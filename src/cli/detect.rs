@@ -75,7 +75,7 @@ pub struct Detect {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum MethodName {
-    /// The merge algorithm, with its usual mistakes repaired
+    /// One box for each icon, word, window or glyph, chosen by a small trained model
     Smart,
     /// Exactly the merge algorithm
     Merge,

@@ -13,7 +13,7 @@ use std::path::Path;
 #[derive(clap::Args)]
 pub struct ArtFlags {
     /// The colour that is not art. auto is none on a texture with transparency, and otherwise
-    /// the border's main colour
+    /// the border's main colour. smart and grid also find key colours, haze and guide lines
     #[arg(long, default_value = "auto", value_name = "auto|none|RRGGBB", value_parser = background)]
     background: Background,
     /// How far a channel may be from the background's, 0 to 255

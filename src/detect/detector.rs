@@ -1,10 +1,11 @@
 //! Runs the chosen method on a texture, or on several parts of it.
 
 use super::backdrop::{self, Separation};
+use super::model::{Model, TRAINED};
 use super::sheet::Sheet;
-use super::smart::{self, Model};
 use super::{
-    DetectError, Detected, Grid, Method, Settings, art_rule, doubt, edges, grid, islands, merge,
+    DetectError, Detected, Grid, Method, Settings, art_rule, doubt, glows, grid, islands, merge,
+    shadows, smart,
 };
 use crate::base::{Cancelled, Progress, limits};
 use crate::geometry::{Rect, sort_in_reading_order};
@@ -21,7 +22,7 @@ pub(crate) struct Detector<'a> {
 
 impl<'a> Detector<'a> {
     pub fn new(texture: &'a Texture, settings: &'a Settings) -> Self {
-        Self::with_model(texture, settings, &smart::TRAINED)
+        Self::with_model(texture, settings, &TRAINED)
     }
 
     pub(super) fn with_model(
@@ -50,9 +51,8 @@ impl<'a> Detector<'a> {
             }
             (Method::Grid, None) => {
                 let sheet = self.sheet(area);
-                let smart::Weighed { chosen, lattices, .. } =
-                    smart::weigh(&sheet, settings, self.model, progress)?;
-                let (guess, spans) = grid::guess(&sheet, &chosen, &lattices);
+                let found = smart::find(&sheet, settings, &self.model.smart, progress)?;
+                let (guess, spans) = self.grid_finder(&sheet, &found).guess(&found.chosen);
                 (grid::cut(&sheet, &spans, settings.fit), Some(guess))
             }
         };
@@ -67,8 +67,8 @@ impl<'a> Detector<'a> {
     /// Every box that `smart` weighs seriously, chosen or not, tight round its art. They overlap,
     /// and `confidence` is the chance that each is an image.
     pub fn readings(&self, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
-        let candidates = self.candidates(progress)?;
-        Ok(candidates.iter().map(|it| smart::detected(it.rect, it.chance)).collect())
+        let sheet = self.sheet(self.texture.bounds());
+        Ok(smart::find(&sheet, self.settings, &self.model.smart, progress)?.readings)
     }
 
     /// As [`art_rule`], but a background that a run has judged is not judged again.
@@ -76,12 +76,8 @@ impl<'a> Detector<'a> {
         self.separation.get().map_or_else(|| art_rule(self.texture, self.settings), |it| it.rule)
     }
 
-    pub(super) fn candidates(
-        &self,
-        progress: &Progress,
-    ) -> Result<Vec<smart::Candidate>, Cancelled> {
-        let sheet = self.sheet(self.texture.bounds());
-        Ok(smart::weigh(&sheet, self.settings, self.model, progress)?.candidates)
+    fn grid_finder<'b>(&'b self, sheet: &'b Sheet, found: &'b smart::Found) -> grid::Finder<'b> {
+        grid::Finder { sheet, lattices: &found.lattices, network: &self.model.grid }
     }
 
     fn sheet(&self, area: Rect) -> Sheet<'_> {
@@ -91,15 +87,18 @@ impl<'a> Detector<'a> {
 
     fn smart_boxes(&self, area: Rect, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
         let (sheet, settings) = (self.sheet(area), self.settings);
-        let smart::Weighed { chosen, lattices, .. } =
-            smart::weigh(&sheet, settings, self.model, progress)?;
+        let found = smart::find(&sheet, settings, &self.model.smart, progress)?;
         progress.check()?;
-        let (cells, mut loose) = grid::whole_cells(&sheet, chosen, &lattices, settings.fit);
+        let (cells, mut tight) =
+            grid::whole_cells(self.grid_finder(&sheet, &found), &found.chosen, settings.fit);
         progress.check()?;
-        edges::refine(&sheet, settings, &mut loose);
-        progress.check()?;
-        let mut boxes = [cells, loose].concat();
-        grid::drop_blanks(&sheet, &mut boxes);
+        // Past a haze or the user's limit, nothing is a shadow.
+        let has_shadows = settings.alpha.is_none() && sheet.rule.alpha == backdrop::FAINT_ALPHA;
+        if has_shadows && sheet.rule.background.is_none() {
+            glows::part(&sheet, &mut tight);
+            shadows::include(&sheet, &mut tight);
+        }
+        let mut boxes = [cells, tight].concat();
         doubt::mark(&mut boxes);
         Ok(boxes)
     }

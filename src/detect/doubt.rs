@@ -2,11 +2,11 @@
 
 use super::Detected;
 
-/// A box is unsure below this share of the sheet's mean confidence. A fixed limit would mark every
-/// box on a sheet of an unfamiliar style, and so point at none.
-const SHARE_OF_MEAN: f32 = 0.7;
+/// A box is unsure below this share of the sheet's mean confidence. On a sheet that is plain, a
+/// little doubt stands out.
+const SHARE_OF_MEAN: f32 = 0.96;
 /// In percent. Below this it is unsure on any sheet.
-const LEAST_CONFIDENCE: f32 = 20.0;
+const LEAST_CONFIDENCE: f32 = 50.0;
 
 pub(super) fn mark(boxes: &mut [Detected]) {
     let sum: f32 = boxes.iter().map(|found| f32::from(found.confidence)).sum();

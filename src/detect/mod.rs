@@ -4,22 +4,26 @@ mod art;
 mod backdrop;
 mod detector;
 mod doubt;
-mod edges;
+mod features;
 mod fit;
 mod glows;
 mod grid;
 mod islands;
 mod merge;
+mod model;
+mod network;
 mod settings;
+mod shadows;
 mod sheet;
 mod smart;
-#[doc(hidden)]
+#[cfg(feature = "training")]
 pub mod training;
 mod voxels;
 
 pub(crate) use art::{art_on, art_rule};
 pub(crate) use detector::Detector;
 pub use fit::Fit;
+pub(crate) use grid::Tiling;
 pub use grid::{Cells, Grid};
 pub use merge::merge_boxes;
 pub(crate) use merge::merge_mask;

@@ -1,7 +1,7 @@
 //! The squares that paint programs show for transparency, saved into the picture.
 
 use super::Separation;
-use super::survey::{self, ALIKE, commonest, distance, share, share_of};
+use super::sampling::{self, ALIKE, commonest, distance, share, share_of};
 use crate::detect::Settings;
 use crate::geometry::{Axis, Rect};
 use crate::texture::{Pixel, Texture};
@@ -16,8 +16,8 @@ pub(super) fn separate(
     first: [u8; 3],
 ) -> Option<Separation> {
     let bounds = texture.bounds();
-    let border = || survey::outline(texture, bounds);
-    let second = survey::main_colour(border().filter(|&pixel| distance(pixel, first) > ALIKE))?;
+    let border = || sampling::outline(texture, bounds);
+    let second = sampling::main_colour(border().filter(|&pixel| distance(pixel, first) > ALIKE))?;
     let colours = [first, second];
     if colours.iter().any(|&colour| share(border(), colour) < LEAST_SHARE) {
         return None;
@@ -84,6 +84,6 @@ fn distance_from_blend(pixel: Pixel, [first, second]: [[u8; 3]; 2]) -> u8 {
     let dot = |a: [i32; 3], b: [i32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
     let way = from_first(second);
     let whole = dot(way, way);
-    let part = dot(from_first(survey::rgb(pixel)), way).clamp(0, whole);
+    let part = dot(from_first(sampling::rgb(pixel)), way).clamp(0, whole);
     distance(pixel, [0, 1, 2].map(|at| (i32::from(first[at]) + way[at] * part / whole) as u8))
 }

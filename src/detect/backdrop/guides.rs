@@ -2,7 +2,7 @@
 //!
 //! Art has thin lines too. Guides are those that close cells side by side, with art in them.
 
-use super::survey::{self, commonest, share_of};
+use super::sampling::{self, commonest, share_of};
 use super::{FEWEST_IMAGES, SMALLEST_IMAGE, Separation, images};
 use crate::geometry::Rect;
 use crate::texture::{ArtRule, Mask, Texture, difference};
@@ -82,7 +82,7 @@ fn likeliest_colour(texture: &Texture, mask: &Mask) -> Option<[u8; 3]> {
                 && difference(texture.pixel(run.start, y), pixel) <= TOLERANCE
         };
         let length = (y - SHORTEST..y + SHORTEST).filter(goes_on).count() as i32;
-        (3 * length >= 2 * SHORTEST).then_some(survey::rgb(pixel))
+        (3 * length >= 2 * SHORTEST).then_some(sampling::rgb(pixel))
     });
     let (colour, votes) = commonest(votes)?;
     (FEWEST_IMAGES..=most_votes).contains(&votes).then_some(colour)

@@ -1,6 +1,6 @@
 //! A flat colour that all the art lies on, though the texture has clear pixels or padding too.
 
-use super::survey::{self, ALIKE, distance, share, share_of};
+use super::sampling::{self, ALIKE, distance, share, share_of};
 use super::{FEWEST_IMAGES, Separation, images, noise, with_settings};
 use crate::detect::Settings;
 use crate::geometry::Rect;
@@ -16,17 +16,17 @@ const LEAST_BORDER_SHARE: f32 = 0.25;
 /// A key colour beside stray clear pixels or clear padding, or a colour round clear cells.
 pub(super) fn among_clear_pixels(texture: &Texture, settings: &Settings) -> Option<Separation> {
     let bounds = texture.bounds();
-    let colour = survey::main_colour(survey::outline(texture, bounds))?;
+    let colour = sampling::main_colour(sampling::outline(texture, bounds))?;
     let by_alpha = with_settings(settings, None, 0);
-    let seen = survey::samples(texture, bounds).filter(|&pixel| by_alpha.includes(pixel));
-    if share(survey::outline(texture, bounds), colour) < LEAST_BORDER_SHARE
+    let seen = sampling::samples(texture, bounds).filter(|&pixel| by_alpha.includes(pixel));
+    if share(sampling::outline(texture, bounds), colour) < LEAST_BORDER_SHARE
         || share(seen, colour) < LEAST_SHARE
     {
         return None;
     }
     let visible = by_alpha.mask(texture, bounds);
     let content = visible.content(bounds)?;
-    if share(survey::outline(texture, content), colour) < LEAST_OUTLINE_SHARE {
+    if share(sampling::outline(texture, content), colour) < LEAST_OUTLINE_SHARE {
         return None;
     }
     let mut art = Separation::flat(texture, settings, with_settings(settings, Some(colour), 0));
@@ -35,10 +35,13 @@ pub(super) fn among_clear_pixels(texture: &Texture, settings: &Settings) -> Opti
         return None;
     }
     let mut cells = images(&mat.inverted());
-    cells.retain(|&hole| {
-        content.encloses(hole)
-            && share_of(hole.outline(), |(x, y)| !visible.get(x, y)) >= LEAST_OUTLINE_SHARE
-    });
+    let is_clear =
+        |hole: &Rect| share_of(hole.outline(), |(x, y)| !visible.get(x, y)) >= LEAST_OUTLINE_SHARE;
+    cells.retain(|&hole| content.encloses(hole));
+    // A narrow glyph may fill much of its cell's outline.
+    let height =
+        sampling::commonest(cells.iter().copied().filter(is_clear).map(|hole| hole.height));
+    cells.retain(|hole| is_clear(hole) || height.is_some_and(|(height, _)| height == hole.height));
     // Holes that lie within one another are a pattern.
     if cells.iter().map(|cell| cell.area()).sum::<i64>() > 2 * content.area() {
         return None;
@@ -57,14 +60,14 @@ pub(super) fn among_clear_pixels(texture: &Texture, settings: &Settings) -> Opti
 pub(super) fn inside_padding(texture: &Texture, settings: &Settings) -> Option<Separation> {
     let bounds = texture.bounds();
     [(bounds.width - 1, bounds.height - 1), (0, 0)].into_iter().find_map(|(x, y)| {
-        let padding = survey::rgb(texture.pixel(x, y));
-        let colour = survey::main_colour(
-            survey::samples(texture, bounds).filter(|&pixel| distance(pixel, padding) > ALIKE),
+        let padding = sampling::rgb(texture.pixel(x, y));
+        let colour = sampling::main_colour(
+            sampling::samples(texture, bounds).filter(|&pixel| distance(pixel, padding) > ALIKE),
         )?;
         let inner = unpadded(texture, padding).filter(|&inner| inner != bounds)?;
-        let inside = |colour| share(survey::samples(texture, inner), colour);
+        let inside = |colour| share(sampling::samples(texture, inner), colour);
         // With much of the padding's colour between them, patches of a colour are images.
-        if share(survey::outline(texture, inner), colour) < LEAST_OUTLINE_SHARE
+        if share(sampling::outline(texture, inner), colour) < LEAST_OUTLINE_SHARE
             || inside(colour) < LEAST_SHARE.max(3.0 * inside(padding))
         {
             return None;

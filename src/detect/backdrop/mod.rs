@@ -5,15 +5,17 @@
 
 mod checkerboard;
 mod guides;
+mod haze;
 mod mat;
 mod noise;
+mod sampling;
+mod separators;
 mod shading;
-mod survey;
 
 use super::{Settings, islands};
 use crate::geometry::Rect;
 use crate::texture::{ArtRule, Background, Mask, Pixel, Texture};
-use survey::{distance, share};
+use sampling::{distance, share};
 
 /// Up to this alpha a pixel can hardly be seen, so it joins nothing.
 pub(super) const FAINT_ALPHA: u8 = 15;
@@ -52,7 +54,6 @@ pub(super) fn separate(texture: &Texture, settings: &Settings) -> Separation {
         None => plain(),
     };
     chosen.hints.truncate(MOST_HINTS);
-    chosen.hints.extend(&chosen.ruled);
     chosen
 }
 
@@ -69,7 +70,7 @@ fn plain_rule(texture: &Texture, settings: &Settings, border: Option<[u8; 3]>) -
             noise::distances(texture, texture.bounds(), |_, _, pixel| distance(pixel, colour));
         let noise = noise::tolerance(&rows);
         let is_credible = settings.background != Background::Auto
-            || share(survey::outline(texture, texture.bounds()), colour) >= LEAST_BORDER_SHARE
+            || share(sampling::outline(texture, texture.bounds()), colour) >= LEAST_BORDER_SHARE
                 && noise::is_flat(&rows, noise);
         is_credible.then_some((colour, noise))
     };
@@ -91,7 +92,9 @@ fn rival(texture: &Texture, settings: &Settings, border: Option<[u8; 3]>) -> Opt
         return None;
     }
     let mut rival = match border {
-        None => mat::among_clear_pixels(texture, settings),
+        None => separators::separate(texture, settings)
+            .or_else(|| mat::among_clear_pixels(texture, settings))
+            .or_else(|| haze::separate(texture, settings)),
         Some(border) => checkerboard::separate(texture, settings, border)
             .or_else(|| mat::inside_padding(texture, settings))
             .or_else(|| shading::separate(texture, settings, border)),
@@ -152,7 +155,7 @@ impl Separation {
                 bits[x / 64] |= u64::from(distance(x as i32, y, pixel) > tolerance) << (x % 64);
             }
         });
-        let (middle, reach) = survey::spread(colours);
+        let (middle, reach) = sampling::spread(colours);
         let rule = with_settings(settings, Some(middle), reach.saturating_add(tolerance));
         Self::new(rule, mask)
     }

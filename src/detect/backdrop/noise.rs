@@ -1,6 +1,6 @@
 //! How far compression or grain has moved the background's pixels.
 
-use super::survey::{ALIKE, distance};
+use super::sampling::{ALIKE, distance};
 use crate::detect::islands;
 use crate::geometry::Rect;
 use crate::texture::{ArtRule, Mask, Pixel, Texture};

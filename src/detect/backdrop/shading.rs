@@ -1,7 +1,7 @@
 //! A background whose colour changes smoothly: a gradient or a vignette.
 
 use super::Separation;
-use super::survey::{self, distance, share_of};
+use super::sampling::{self, distance, share_of};
 use crate::detect::Settings;
 use crate::geometry::Rect;
 use crate::texture::{Pixel, Texture};
@@ -22,13 +22,13 @@ pub(super) fn separate(
     border: [u8; 3],
 ) -> Option<Separation> {
     let bounds = texture.bounds();
-    if share_of(survey::outline(texture, bounds), |pixel| distance(pixel, border) == 0)
+    if share_of(sampling::outline(texture, bounds), |pixel| distance(pixel, border) == 0)
         >= FLAT_SHARE
     {
         return None;
     }
     let error = |surface: &Surface, (x, y)| distance(texture.pixel(x, y), surface.at(x, y));
-    let mut places = Vec::from_iter(survey::places(bounds));
+    let mut places = Vec::from_iter(sampling::places(bounds));
     let half = places.len() / 2;
     // The border is the likeliest to be bare, so the first fit leans on it.
     let rim = bounds.outline().step_by((bounds.width + bounds.height) as usize / half + 1);
@@ -44,7 +44,7 @@ pub(super) fn separate(
         [r, g, b, u8::MAX]
     }));
     let is_shaded = roughness <= ROUGHEST
-        && survey::spread(&colours).1 > roughness + 1
+        && sampling::spread(&colours).1 > roughness + 1
         && share_of(bounds.outline(), |place| error(&surface, place) <= slack)
             >= LEAST_BORDER_SHARE;
     let distance = |x, y, pixel: Pixel| distance(pixel, surface.at(x, y));

@@ -1,4 +1,4 @@
-//! Lines of lettering between the rows of a sheet, which belong in no cell.
+//! AxisCells of lettering between the rows of a sheet, which belong in no cell.
 
 use crate::detect::Detected;
 use crate::geometry::{Axis, Rect};

@@ -1,8 +1,8 @@
 //! The grids that a sheet may be laid out on, from its pixels.
 
 use super::Spans;
-use super::beat::{Beat, Beats};
-use super::lines::Lines;
+use super::axis_cells::AxisCells;
+use super::period::{Period, PeriodFinder};
 use super::profile::Profile;
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
@@ -17,17 +17,18 @@ pub(in crate::detect) struct Lattice {
     pub spans: Spans,
     /// From 0 to 1: how well the pixels bear it out.
     pub fit: f32,
-    pub(super) lines: [Lines; 2],
+    pub(super) lines: [AxisCells; 2],
 }
 
 /// Up to four, best first. `islands` are the boxes of the sheet's islands.
 pub(in crate::detect) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattice> {
     let Some(art) = Rect::around(islands.iter().copied()) else { return Vec::new() };
-    let listen = |axis| {
-        let beats = Beats::new(Profile::of(sheet, art, axis));
-        (beats.best(PITCHES_PER_AXIS), beats)
+    let find = |axis| {
+        let periods =
+            PeriodFinder::new(Profile::of(sheet.bounds(), art, axis, |x, y| sheet.art_at(x, y)));
+        (periods.best(PITCHES_PER_AXIS), periods)
     };
-    let ((columns, across), (rows, down)) = rayon::join(|| listen(Axis::X), || listen(Axis::Y));
+    let ((columns, across), (rows, down)) = rayon::join(|| find(Axis::X), || find(Axis::Y));
     let mut pairs = Vec::new();
     for &column in &columns {
         pairs.extend(rows.iter().map(|&row| [column, row]));
@@ -45,7 +46,7 @@ pub(in crate::detect) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattic
     for Rated { lines, score, fit } in rated {
         // A better reading of the same pixels speaks against this one.
         let fit = (fit * score / best).min(found.last().map_or(1.0, |last| last.fit));
-        let differs = |(a, b): (&Lines, Lines)| (a.pitch - b.pitch).abs() > 0.05 * a.pitch;
+        let differs = |(a, b): (&AxisCells, AxisCells)| (a.pitch - b.pitch).abs() > 0.05 * a.pitch;
         let is_new = found.iter().all(|kept| kept.lines.iter().zip(lines).any(differs));
         if score > 0.0 && fit >= LEAST_FIT && is_new && found.len() < MOST_LATTICES {
             let spans =
@@ -61,13 +62,13 @@ pub(in crate::detect) fn lattices(sheet: &Sheet, islands: &[Rect]) -> Vec<Lattic
 }
 
 struct Rated {
-    lines: [Lines; 2],
+    lines: [AxisCells; 2],
     /// Ranks the grids of one sheet.
     score: f32,
     fit: f32,
 }
 
-fn rate([across, down]: [Beat; 2], islands: &[Rect]) -> Rated {
+fn rate([across, down]: [Period; 2], islands: &[Rect]) -> Rated {
     let mut lines = [across.lines, down.lines];
     // Spacing is the same both ways, so where only one way shows it, it is a part of the art.
     if across.support.min(down.support) > 0 && lines.iter().any(|lines| lines.spacing == 0) {
@@ -97,7 +98,7 @@ fn rate([across, down]: [Beat; 2], islands: &[Rect]) -> Rated {
 
 /// The share of the islands' area that keeps to the cells. Sprites that touch make an island of
 /// several cells, which is in order too.
-fn order(lines: [Lines; 2], islands: &[Rect]) -> f32 {
+fn order(lines: [AxisCells; 2], islands: &[Rect]) -> f32 {
     let is_astray = |island: &&Rect| {
         Axis::BOTH.into_iter().any(|axis| {
             let lines = lines[axis as usize];

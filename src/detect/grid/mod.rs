@@ -1,25 +1,28 @@
 //! Equal cells: given, or inferred from the pixels.
 
-mod beat;
-mod blanks;
+mod axis_cells;
 mod captions;
+mod finder;
+mod known_cells;
 mod lattice;
 mod layout;
-mod lines;
+mod period;
 mod profile;
 mod spread;
-mod whole;
+mod whole_cells;
 
-pub(super) use blanks::drop_blanks;
+#[cfg(feature = "training")]
+pub(super) use finder::layouts_for_training;
+pub(super) use finder::{Finder, LayoutFeatures};
+pub(crate) use known_cells::Tiling;
 pub(super) use lattice::{Lattice, lattices};
-pub(super) use whole::whole_cells;
+pub(super) use layout::CellLayout;
+pub(super) use whole_cells::whole_cells;
 
 use super::sheet::Sheet;
 use super::{Detected, Fit};
 use crate::base::limits;
 use crate::geometry::{Axis, Rect};
-use captions::Captions;
-use layout::CellLayout;
 use std::ops::Range;
 
 /// The columns and the rows.
@@ -96,26 +99,6 @@ impl Grid {
     pub(super) fn spans_on(self, sheet: &Sheet) -> Spans {
         Axis::BOTH.map(|axis| self.spans(axis, sheet.bounds()))
     }
-}
-
-/// The grid that best explains `boxes`, and its cells with any that the sheet's edge cuts.
-/// With no boxes, it is one cell.
-pub(super) fn guess(sheet: &Sheet, boxes: &[Detected], lattices: &[Lattice]) -> (Grid, Spans) {
-    let bounds = sheet.bounds();
-    let layout = if sheet.ruled.is_empty() {
-        let captions = Captions::on(&sheet.mask);
-        let (images, _) = captions.sort_out(&sheet.mask, boxes);
-        let rects = Vec::from_iter(images.iter().map(|found| found.rect));
-        let layout = CellLayout::likeliest(sheet, &rects, lattices);
-        layout.map(|layout| layout.outside(&captions, &rects, bounds).unwrap_or(layout))
-    } else {
-        CellLayout::of(bounds, &sheet.ruled, lattices)
-    };
-    let single = Grid::new(Cells::Count([1, 1]));
-    layout.map_or_else(
-        || (single, single.spans_on(sheet)),
-        |layout| (layout.grid(bounds), layout.spans(bounds)),
-    )
 }
 
 /// The cells that hold art, or the art in each.

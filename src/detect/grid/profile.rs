@@ -1,6 +1,5 @@
 //! What the art does at each boundary between two columns, or two rows.
 
-use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
 use crate::texture::{Pixel, premultiplied};
 use std::ops::Range;
@@ -10,6 +9,8 @@ const BUDGET: i32 = 1 << 18;
 const FEWEST_SAMPLES: i32 = 48;
 /// A change of colour counts for no more than this, so that a long seam outweighs a short outline.
 const SHARPEST: u8 = 96;
+/// Colours this far apart make a seam.
+const SEAM: u8 = 32;
 
 /// Entry `n` is about the boundary just before line `n`.
 pub(super) struct Profile {
@@ -21,17 +22,21 @@ pub(super) struct Profile {
     pub change: Vec<f32>,
     /// The mean change of colour where art crosses it.
     pub jump: Vec<f32>,
+    /// How much art crosses it in much the same colour.
+    pub smooth: Vec<f32>,
+    /// How much art line `n` has.
+    pub fill: Vec<f32>,
     /// Whether line `n` is art of one colour from end to end.
     pub is_rule: Vec<bool>,
 }
 
 impl Profile {
-    pub fn of(sheet: &Sheet, art: Rect, axis: Axis) -> Self {
+    /// `art` is round all of it, and `art_at` gives a clear pixel where there is none.
+    pub fn of(bounds: Rect, art: Rect, axis: Axis, art_at: impl Fn(i32, i32) -> Pixel) -> Self {
         let (along, across) = (axis.span(art), axis.other().span(art));
         let samples = scattered(across, (BUDGET / along.len() as i32).max(FEWEST_SAMPLES));
-        let mut sums = vec![Sums::default(); axis.length(sheet.bounds()) as usize + 1];
-        let look =
-            |x, y| if sheet.mask.get(x, y) { premultiplied(sheet.pixel(x, y)) } else { [0; 4] };
+        let mut sums = vec![Sums::default(); axis.length(bounds) as usize + 1];
+        let look = |x, y| premultiplied(art_at(x, y));
         let inside = &mut sums[along.start as usize..];
         match axis {
             Axis::X => {
@@ -60,6 +65,8 @@ impl Profile {
             flow: each(&|sums| sums.flow as f32 / (255.0 * count)),
             change: each(&|sums| sums.change as f32 / count),
             jump: each(&|sums| sums.jump as f32 / sums.flow.max(1) as f32),
+            smooth: each(&|sums| sums.smooth as f32),
+            fill: each(&|sums| sums.fill as f32),
             is_rule: sums
                 .iter()
                 .map(|sums| sums.alike as f32 >= 0.95 * (count - 1.0).max(8.0))
@@ -123,6 +130,8 @@ struct Sums {
     flow: u32,
     change: u32,
     jump: u32,
+    smooth: u32,
+    fill: u32,
     /// The samples of art that have the colour of the one before.
     alike: u32,
     last: Pixel,
@@ -136,6 +145,8 @@ impl Sums {
         self.flow += flow;
         self.change += u32::from(change);
         self.jump += u32::from(change) * flow;
+        self.smooth += u32::from(SEAM.saturating_sub(change)) * u32::from(flow > 0);
+        self.fill += u32::from(here[3] != 0);
         self.alike += u32::from((here == self.last) & (here[3] != 0));
         self.last = here;
     }

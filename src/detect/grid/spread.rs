@@ -2,7 +2,7 @@
 //!
 //! Scores are natural logarithms of odds against boxes that lie anywhere, so they add up.
 
-use super::lines::Lines;
+use super::axis_cells::AxisCells;
 use super::profile::middle_of_lowest;
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ pub(super) struct Pitch {
     /// How well the boxes keep their place from cell to cell.
     pub steadiness: f32,
     /// Each margin and spacing with its score, the best first.
-    pub framings: Vec<(f32, Lines)>,
+    pub framings: Vec<(f32, AxisCells)>,
 }
 
 /// What it costs that `astray` of `all` boxes don't keep to the cells.
@@ -72,7 +72,7 @@ impl Spread {
             let score = || {
                 self.steadiness(lines)
                     - cost_of_strays(cut, self.spans.len())
-                    - 0.5 * self.oddness(lines)
+                    - 0.5 * self.rarity(lines)
             };
             (3 * cut <= self.spans.len()).then(|| (score(), pitch))
         };
@@ -91,9 +91,9 @@ impl Spread {
 
     pub fn pitch(&self, size: f32) -> Pitch {
         let clearest = self.clearest(size);
-        let rate = |lines: Lines| {
+        let rate = |lines: AxisCells| {
             let strays = cost_of_strays(self.cut_by(lines), self.spans.len());
-            (self.snugness(lines) - self.oddness(lines) - strays, lines)
+            (self.snugness(lines) - self.rarity(lines) - strays, lines)
         };
         let mut framings = Vec::from_iter(self.framings(clearest).into_iter().map(rate));
         framings.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -102,13 +102,13 @@ impl Spread {
     }
 
     /// The part of a cell, counted from its start, that the boxes which lie in cells use.
-    pub fn used_part(&self, lines: Lines) -> Option<Range<i32>> {
+    pub fn used_part(&self, lines: AxisCells) -> Option<Range<i32>> {
         let parts = self.housed(lines).map(|(_, part)| part);
         parts.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 
     /// Each box that lies in a cell: the cell's index, and the box as counted from its start.
-    fn housed(&self, lines: Lines) -> impl Iterator<Item = (i32, Range<i32>)> {
+    fn housed(&self, lines: AxisCells) -> impl Iterator<Item = (i32, Range<i32>)> {
         self.spans.iter().filter_map(move |span| {
             let (index, overhang) = lines.home_of(span.clone());
             let start = lines.at(index);
@@ -117,18 +117,18 @@ impl Spread {
         })
     }
 
-    fn cut_by(&self, lines: Lines) -> usize {
+    fn cut_by(&self, lines: AxisCells) -> usize {
         self.spans.len() - self.housed(lines).count()
     }
 
     /// The lines of a pitch that cut the fewest boxes. Those from the corner win a tie.
-    fn clearest(&self, pitch: f32) -> Lines {
-        let cornered = Lines::new(0, pitch);
+    fn clearest(&self, pitch: f32) -> AxisCells {
+        let cornered = AxisCells::new(0, pitch);
         if pitch >= self.length as f32 {
             return cornered;
         }
         if !cornered.is_whole() {
-            let inset = self.margin().map(|margin| Lines::new(margin, pitch));
+            let inset = self.margin().map(|margin| AxisCells::new(margin, pitch));
             return inset.filter(|it| it.shares_out(self.length)).unwrap_or(cornered);
         }
         let pitch = pitch as i32;
@@ -147,11 +147,11 @@ impl Spread {
         if cuts[0] <= cuts[line] {
             return cornered;
         }
-        Lines::new(line as i32 - pitch, pitch as f32)
+        AxisCells::new(line as i32 - pitch, pitch as f32)
     }
 
     /// Frames are set against one side of their cells or in the middle, or else just fit in.
-    fn steadiness(&self, lines: Lines) -> f32 {
+    fn steadiness(&self, lines: AxisCells) -> f32 {
         let housed = Vec::from_iter(self.housed(lines));
         let columns = Vec::from_iter(housed.chunk_by(|a, b| a.0 == b.0));
         let [first, .., last] = columns[..] else { return 0.0 };
@@ -180,9 +180,9 @@ impl Spread {
     }
 
     /// Margins and spacings that are usual, that fill the sheet, or that hug the boxes.
-    fn framings(&self, clearest: Lines) -> Vec<Lines> {
+    fn framings(&self, clearest: AxisCells) -> Vec<AxisCells> {
         let (pitch, Some(used)) = (clearest.pitch as i32, self.used_part(clearest)) else {
-            return vec![Lines::new(0, clearest.pitch)];
+            return vec![AxisCells::new(0, clearest.pitch)];
         };
         if !clearest.is_whole() {
             return vec![clearest];
@@ -197,7 +197,7 @@ impl Spread {
         for first in firsts.filter(|&first| first == 0 || has_margin) {
             let filling = (2 * first - self.length).rem_euclid(pitch);
             for spacing in (0..=USUAL_SPACING).chain([room, filling]) {
-                let lines = Lines { first, spacing, ..clearest };
+                let lines = AxisCells { first, spacing, ..clearest };
                 if spacing <= room && !framings.contains(&lines) {
                     framings.push(lines);
                 }
@@ -207,7 +207,7 @@ impl Spread {
     }
 
     /// Boxes that reach both ends of their cells speak for those ends.
-    fn snugness(&self, lines: Lines) -> f32 {
+    fn snugness(&self, lines: AxisCells) -> f32 {
         let cell = 0..lines.cell(0).len() as i32;
         let filling = self.housed(lines).filter(|(_, part)| *part == cell).count();
         f32::from(self.used_part(lines) == Some(cell))
@@ -215,11 +215,11 @@ impl Spread {
     }
 
     /// How seldom people lay out a sheet so.
-    fn oddness(&self, lines: Lines) -> f32 {
+    fn rarity(&self, lines: AxisCells) -> f32 {
         if !lines.is_whole() {
             return 7.0;
         }
-        let Lines { first, spacing, .. } = lines;
+        let AxisCells { first, spacing, .. } = lines;
         let size = match lines.cell(0).len() {
             size if size % 16 == 0 => 0.0,
             size if size % 8 == 0 => 0.3,

@@ -1,134 +1,98 @@
-//! Chooses the candidates that agree with one another and promise the most right boxes.
+//! Chooses the candidates that claim different art and together are likeliest to be right.
 
-use super::Candidate;
-use super::evidence::Survey;
+use super::LARGEST_SPECK;
+use super::candidate::Candidate;
+use super::independent_set::heaviest;
+use super::summary::SheetSummary;
 use crate::base::{Cancelled, Progress};
 use crate::geometry::RectIndex;
+use rayon::prelude::*;
 
-/// A box adds to the expected score from this chance on.
-pub const WORTHWHILE: f32 = 0.3;
-/// Taken off each box's chance when a whole is held against its parts, since each needs a look.
-const COST_OF_A_SCRAP: f32 = 0.1;
-/// A part that is this much likelier than a whole is never given up for it.
-const DECISIVE_LEAD: f32 = 0.6;
+/// A box is worth what its chance is above this.
+const COST: f32 = 0.2;
+/// Of two boxes that are nearly the same, this much of the chance of being exact decides.
+const EXACTNESS: f32 = 0.25;
+/// Below this chance, wanted art is left without a box, unless it is an island.
+const LEAST_CHANCE: f32 = 0.01;
+/// The same for a speck, or a sliver that was cut off.
+const LEAST_CHANCE_OF_SCRAP: f32 = 0.04;
+/// From this chance of both, an island may lie in the box of another.
+const NESTED: f32 = 0.6;
+/// A box is held against no more than this many that overlap it.
+const MOST_RIVALS: usize = 200;
 
-type Pass = fn(&mut Choice<'_>, usize);
-
-struct Choice<'a> {
-    survey: &'a Survey<'a>,
-    /// The likeliest first.
-    candidates: &'a [Candidate],
-    index: &'a RectIndex,
-    is_chosen: Vec<bool>,
-    chosen: RectIndex,
+/// Places among `candidates`. Art that no likely box covers gets its best one, if it is wanted.
+pub fn choose(
+    summary: &SheetSummary<'_>,
+    candidates: &[Candidate],
+    keeps_specks: bool,
+    progress: &Progress,
+) -> Result<Vec<usize>, Cancelled> {
+    let is_likely = |it: &Candidate| {
+        it.chances.image > COST && (it.chances.wanted > 0.5 || it.chances.image > 0.5)
+    };
+    let likely = (0..candidates.len()).filter(|&at| is_likely(&candidates[at]));
+    let mut chosen = best_of(summary, candidates, likely.collect(), COST, progress)?;
+    let index = RectIndex::new(chosen.iter().map(|&at| candidates[at].rect));
+    let is_left = |&at: &usize| {
+        let own = &candidates[at];
+        let is_island = summary.is_island(own.rect);
+        let is_large = match is_island {
+            true => own.rect.longer_side() > LARGEST_SPECK,
+            false => own.rect.width.min(own.rect.height) > LARGEST_SPECK,
+        };
+        let least =
+            if is_large { LEAST_CHANCE * f32::from(!is_island) } else { LEAST_CHANCE_OF_SCRAP };
+        let is_wanted = own.chances.wanted > 0.5 && own.chances.image >= least;
+        let mut near =
+            index.overlapping(own.rect).take(MOST_RIVALS).map(|at| &candidates[chosen[at]]);
+        (is_wanted || keeps_specks && is_island) && !near.any(|other| conflict(summary, own, other))
+    };
+    let left = (0..candidates.len()).into_par_iter().filter(is_left).collect();
+    chosen.extend(best_of(summary, candidates, left, -LEAST_CHANCE, progress)?);
+    Ok(chosen)
 }
 
-/// Art that no likely box covers gets its best one, down to a chance of `least`.
-pub fn choose(
-    survey: &Survey<'_>,
+fn best_of(
+    summary: &SheetSummary<'_>,
     candidates: &[Candidate],
-    index: &RectIndex,
-    least: f32,
+    mut places: Vec<usize>,
+    cost: f32,
     progress: &Progress,
-) -> Result<Vec<bool>, Cancelled> {
-    let is_chosen = vec![false; candidates.len()];
-    let mut choice = Choice { survey, candidates, index, is_chosen, chosen: RectIndex::default() };
-    let down_to = |least: f32| 0..candidates.partition_point(|it| it.chance >= least);
-    let mut by_size: Vec<_> = (0..candidates.len()).collect();
-    by_size.sort_by_key(|&number| candidates[number].rect.area());
-    let passes: [(Vec<usize>, Pass); 4] = [
-        (down_to(WORTHWHILE).collect(), |choice, number| _ = choice.take_if_free(number)),
-        (down_to(WORTHWHILE).collect(), |choice, number| choice.try_its_parts(number)),
-        (down_to(least).collect(), |choice, number| _ = choice.take_if_free(number)),
-        (by_size, |choice, number| choice.try_as_whole(number)),
-    ];
-    for (numbers, step) in passes {
-        for number in numbers {
-            progress.check()?;
-            step(&mut choice, number);
-        }
+) -> Result<Vec<usize>, Cancelled> {
+    places.sort_by(|&a, &b| candidates[b].chances.image.total_cmp(&candidates[a].chances.image));
+    let member = |number: usize| &candidates[places[number]];
+    let index = RectIndex::new((0..places.len()).map(|number| member(number).rect));
+    let rivals_of = |number: usize| {
+        let near = index.overlapping(member(number).rect).take(MOST_RIVALS);
+        let rivals =
+            near.filter(|&it| it != number && conflict(summary, member(number), member(it)));
+        progress.check().map(|()| Vec::from_iter(rivals))
+    };
+    let found = (0..places.len()).into_par_iter().map(rivals_of).collect::<Result<Vec<_>, _>>()?;
+    // Only one of two may have seen the other.
+    let mut conflicts = found.clone();
+    for (number, rivals) in found.iter().enumerate() {
+        rivals.iter().for_each(|&rival| conflicts[rival].push(number));
     }
-    Ok(choice.is_chosen)
+    // The parts of a whole are right or wrong together, so their number must count for little.
+    let weight = |number: usize| {
+        let Candidate { rect, chances, .. } = member(number);
+        (chances.image + EXACTNESS * chances.exact - cost) * (rect.area() as f32).sqrt().sqrt()
+    };
+    let weights = Vec::from_iter((0..places.len()).map(weight));
+    Ok(heaviest(&weights, &conflicts).into_iter().map(|number| places[number]).collect())
 }
 
 /// Whether two boxes claim the same art.
-pub fn clash(survey: &Survey<'_>, a: &Candidate, b: &Candidate) -> bool {
+fn conflict(summary: &SheetSummary<'_>, a: &Candidate, b: &Candidate) -> bool {
     let Some(shared) = a.rect.intersection(b.rect) else { return false };
-    let smaller = if a.rect.area() < b.rect.area() { a.rect } else { b.rect };
-    let of_smaller = shared.area() as f32 / smaller.area() as f32;
-    // The boxes of slanted islands overlap while their pixels don't.
-    of_smaller > 0.9
-        || !(survey.is_island(a.rect) && survey.is_island(b.rect))
-            && survey.lines.art_in(shared) > 0.08 * survey.lines.art_in(smaller)
-}
-
-impl Choice<'_> {
-    fn take(&mut self, number: usize) {
-        self.is_chosen[number] = true;
-        self.chosen.insert(self.candidates[number].rect, number);
+    let (small, large) = if a.rect.area() < b.rect.area() { (a, b) } else { (b, a) };
+    let is_inside = 10 * shared.area() > 9 * small.rect.area();
+    // The boxes of slanted islands overlap while their pixels don't, and an image may lie in the
+    // hole of another.
+    if a.rect != b.rect && summary.is_island(a.rect) && summary.is_island(b.rect) {
+        return is_inside && small.chances.image.min(large.chances.image) < NESTED;
     }
-
-    fn give_up(&mut self, number: usize) {
-        self.is_chosen[number] = false;
-        self.chosen.remove(self.candidates[number].rect, number);
-    }
-
-    fn take_if_free(&mut self, number: usize) -> bool {
-        let own = &self.candidates[number];
-        let is_in_the_way = |other: usize| clash(self.survey, own, &self.candidates[other]);
-        let is_free =
-            !self.is_chosen[number] && !self.chosen.overlapping(own.rect).any(is_in_the_way);
-        if is_free {
-            self.take(number);
-        }
-        is_free
-    }
-
-    /// One doubtful box is less to mend than many doubtful scraps.
-    fn try_as_whole(&mut self, number: usize) {
-        if self.is_chosen[number] {
-            return;
-        }
-        let own = &self.candidates[number];
-        let worth = |it: &Candidate| it.chance - COST_OF_A_SCRAP;
-        let (mut parts, mut promised) = (Vec::new(), 0.0);
-        for other in self.chosen.overlapping(own.rect) {
-            let part = &self.candidates[other];
-            if own.rect.encloses(part.rect) && part.chance < own.chance + DECISIVE_LEAD {
-                parts.push(other);
-                promised += worth(part);
-            } else if clash(self.survey, own, part) {
-                return;
-            }
-        }
-        if parts.len() > 1 && worth(own) > promised {
-            parts.into_iter().for_each(|part| self.give_up(part));
-            self.take(number);
-        }
-    }
-
-    /// Gives a chosen box up if the boxes that it keeps out promise more together.
-    fn try_its_parts(&mut self, number: usize) {
-        let worth = |number: usize| self.candidates[number].chance - WORTHWHILE;
-        if !self.is_chosen[number] {
-            return;
-        }
-        let rect = self.candidates[number].rect;
-        let is_part = |&other: &usize| {
-            other != number
-                && worth(other) > 0.0
-                && self.candidates[other].rect.area() < rect.area()
-        };
-        let mut parts: Vec<_> = self.index.overlapping(rect).filter(is_part).collect();
-        if parts.iter().map(|&part| worth(part)).sum::<f32>() <= worth(number) {
-            return;
-        }
-        parts.sort_unstable();
-        self.give_up(number);
-        parts.retain(|&part| self.take_if_free(part));
-        if parts.iter().map(|&part| worth(part)).sum::<f32>() <= worth(number) {
-            parts.iter().for_each(|&part| self.give_up(part));
-            self.take(number);
-        }
-    }
+    is_inside || summary.lines.art_in(shared) > 0.12 * summary.lines.art_in(small.rect)
 }

@@ -1,183 +1,171 @@
-//! What the other candidates say about one, as further numbers for the second forest.
+//! The graph in which the candidates are scored again, in the light of a first choice among them.
 
-use super::Candidate;
-use super::evidence::Survey;
+use super::candidate::{Candidate, Cut};
+use super::choose;
+use super::cuts::CONVINCING;
+use super::graph_network::Node;
 use super::leftovers::Leftovers;
+use super::links::{self, LinkFeatures};
 use super::peers::Peers;
-use crate::base::{Cancelled, Progress};
+use super::propose::{CERTAIN, screened};
+use super::samples::{self, SampleFeatures};
+use super::summary::SheetSummary;
+use crate::base::{Cancelled, Progress, limits};
+use crate::detect::features::{features, mean_and_spread};
+use crate::detect::grid::{CellLayout, cells};
+use crate::detect::network::Network;
 use crate::geometry::{Rect, RectIndex};
-use crate::texture::difference;
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A box looks at no more than this many that overlap it.
-const MOST_RIVALS: usize = 256;
+pub const NAMES: [&str; 3] = [ContextFeatures::NAMES, LinkFeatures::NAMES, SampleFeatures::NAMES];
 
-/// `is_chosen` is the choice that the first chances lead to.
-pub fn add(
-    survey: &Survey<'_>,
-    candidates: &mut [Candidate],
-    is_chosen: &[bool],
-    index: &RectIndex,
+/// Of the islands that are certain and have no rival, this many stand for all.
+const MOST_CERTAIN: usize = 300;
+/// On a sheet with more candidates, only the close calls are scored again.
+const MANY: usize = 3000;
+/// There, a box with less of a chance is left out.
+const SERIOUS: f32 = 0.1;
+/// A first choice with this chance explains its art.
+const LIKELY: f32 = 0.3;
+/// From this score of a layout, the art in each of its cells is a candidate.
+const PLAUSIBLE_LAYOUT: f32 = 4.0;
+
+features! {
+    struct ContextFeatures {
+        first_chances: [f32; 5],
+        odds: f32,
+        is_chosen: f32,
+        grown_from: f32,
+        chosen_chances: [f32; 2],
+        to_usual_side: [f32; 2],
+        leftovers: [f32; 3],
+        layout_score: f32,
+        layout_order: f32,
+        is_layout_cell: f32,
+        is_across_layout: f32,
+    }
+}
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// Each node's place among the candidates.
+    pub places: Vec<usize>,
+}
+
+/// It adds the candidates that the first choice suggests.
+pub fn graph(
+    summary: &SheetSummary<'_>,
+    screen: &Network,
+    candidates: &mut Vec<Candidate>,
+    progress: &Progress,
+) -> Result<Graph, Cancelled> {
+    let chosen = choose::choose(summary, candidates, false, progress)?;
+    let chosen_chances = mean_and_spread(chosen.iter().map(|&at| candidates[at].chances.image));
+    let chosen_peers =
+        Peers::among(chosen.iter().map(|&at| (candidates[at].rect, candidates[at].chances.image)));
+    let likely = chosen.iter().map(|&at| &candidates[at]).filter(|it| it.chances.image >= LIKELY);
+    let likely = Vec::from_iter(likely.map(|it| it.rect));
+    let (leftovers, layout) = rayon::join(
+        || Leftovers::after(summary, likely.iter().copied()),
+        || CellLayout::of(summary.lines.bounds, &likely, &summary.lattices),
+    );
+    progress.check()?;
+    let spans =
+        layout.filter(|it| it.score >= PLAUSIBLE_LAYOUT).map(|it| it.spans(summary.lines.bounds));
+    let in_cells = spans.iter().flat_map(cells).take(limits::IMAGES);
+    let in_cells = Vec::from_iter(in_cells.filter_map(|cell| summary.lines.trimmed(cell)));
+    add_suggested(summary, screen, candidates, &chosen, &leftovers, &in_cells, progress)?;
+    progress.reach(0.85)?;
+
+    let (in_cells, chosen) = (FxHashSet::from_iter(in_cells), FxHashSet::from_iter(chosen));
+    let mut sides = Vec::from_iter(likely.iter().map(|rect| rect.longer_side()));
+    sides.sort_unstable();
+    let usual_side =
+        sides.get(sides.len() / 2).map_or(summary.features.usual_side, |&it| it as f32);
+    let all_peers = Peers::among(candidates.iter().map(|it| (it.rect, it.chances.image)));
+    let places = worth_scoring(summary, candidates);
+    let members = Vec::from_iter(places.iter().map(|&at| &candidates[at]));
+    let index = RectIndex::new(members.iter().map(|it| it.rect));
+    let node = |(number, groups): (usize, _)| {
+        let Candidate { rect, chances, grown_from, ref features, .. } = *members[number];
+        let is_chosen = f32::from(chosen.contains(&places[number]));
+        let mut inputs = Vec::with_capacity(features.len() + 100);
+        inputs.extend(features);
+        let context = ContextFeatures {
+            first_chances: [
+                chances.image,
+                chances.exact,
+                chances.wanted,
+                chances.word,
+                chances.glyph,
+            ],
+            odds: 50.0 * chances.image / (1.01 - chances.image),
+            is_chosen,
+            grown_from,
+            chosen_chances,
+            to_usual_side: [rect.width, rect.height].map(|side| 4.0 * side as f32 / usual_side),
+            leftovers: leftovers.features(rect),
+            layout_score: layout.map_or(0.0, |it| it.score.clamp(-10.0, 60.0)),
+            layout_order: layout.map_or(0.0, |it| it.order),
+            is_layout_cell: in_cells.contains(&rect).into(),
+            is_across_layout: layout.is_some_and(|it| it.place_of(rect).is_none()).into(),
+        };
+        context.write(&mut inputs);
+        let (links, link_features) = links::of(number, &members, &index);
+        link_features.write(&mut inputs);
+        samples::of(summary, rect).write(&mut inputs);
+        chosen_peers.of(rect, chances.image * is_chosen).write(&mut inputs);
+        all_peers.of(rect, chances.image).write(&mut inputs);
+        progress.check().map(|()| Node { features: inputs, links, groups })
+    };
+    let nodes = links::groups(summary, &members).into_par_iter().enumerate().map(node);
+    Ok(Graph { nodes: nodes.collect::<Result<_, _>>()?, places })
+}
+
+/// Adds each chosen box with the leftovers beside it, and the art in a layout's cells.
+fn add_suggested(
+    summary: &SheetSummary<'_>,
+    screen: &Network,
+    candidates: &mut Vec<Candidate>,
+    chosen: &[usize],
+    leftovers: &Leftovers<'_>,
+    in_cells: &[Rect],
     progress: &Progress,
 ) -> Result<(), Cancelled> {
-    let chosen = || candidates.iter().zip(is_chosen).filter(|(_, is)| **is).map(|(it, _)| it);
-    let chosen_peers = Peers::among(chosen().map(|it| (it.rect, it.chance)));
-    let all_peers = Peers::among(candidates.iter().map(|it| (it.rect, it.chance)));
-    let mut sides: Vec<_> = chosen().map(|it| it.rect.longer_side()).collect();
-    sides.sort_unstable();
-    let usual_side = sides.get(sides.len() / 2).map_or(1.0, |&side| side as f32);
-
-    // What kind of box makes up this sheet: islands, cut parts, groups, or one lattice's cells.
-    let kinds: Vec<_> = candidates.iter().map(|it| kinds_of(survey, it.rect)).collect();
-    let (mut of_chosen, mut chances, mut counts) = ([0.0; KINDS], [0.0; KINDS], [0.0_f32; KINDS]);
-    for ((candidate, kinds), &is_chosen) in candidates.iter().zip(&kinds).zip(is_chosen) {
-        for kind in (0..KINDS).filter(|&kind| kinds[kind]) {
-            of_chosen[kind] += f32::from(is_chosen) / sides.len().max(1) as f32;
-            (chances[kind], counts[kind]) = (chances[kind] + candidate.chance, counts[kind] + 1.0);
-        }
-    }
-    let mean_chance = chosen().map(|it| it.chance).sum::<f32>() / sides.len().max(1) as f32;
-
-    let leftovers = Leftovers::after(survey, candidates, is_chosen);
-
-    let of_candidate = |&number: &usize| {
-        let own = &candidates[number];
-        let mut numbers = vec![own.chance, f32::from(is_chosen[number]), mean_chance];
-        numbers.extend(rivals(number, candidates, is_chosen, index));
-        numbers.extend(chosen_peers.of(own.rect, own.chance * f32::from(is_chosen[number])));
-        numbers.extend(all_peers.of(own.rect, own.chance));
-        numbers.extend([
-            own.rect.longer_side() as f32 / usual_side,
-            own.rect.area() as f32 / (usual_side * usual_side),
-        ]);
-        numbers.extend(&of_chosen[..=FIRST_LATTICE]);
-        let own_kinds = || (0..KINDS).filter(|&kind| kinds[number][kind]);
-        let mean = |kind: usize| chances[kind] / counts[kind].max(1.0);
-        numbers.push(own_kinds().map(|kind| of_chosen[kind]).fold(0.0, f32::max));
-        let lattice = own_kinds().find(|&kind| kind >= FIRST_LATTICE);
-        numbers.extend([
-            lattice.map_or(-1.0, mean),
-            lattice.map_or(-1.0, |kind| of_chosen[kind]),
-            mean(FIRST_LATTICE),
-        ]);
-        numbers.extend(repetition(survey, own.rect));
-        numbers.extend(leftovers.evidence(own.rect));
-        numbers.push(own.grown_from);
-        progress.check().map(|()| numbers)
-    };
-    // Boxes that lie together read the same pixels and rivals, which are then still in the cache.
-    let mut by_place = Vec::from_iter(0..candidates.len());
-    by_place.sort_by_key(|&number| (candidates[number].rect.y / 256, candidates[number].rect.x));
-    let added = by_place.par_iter().map(of_candidate).collect::<Result<Vec<_>, _>>()?;
-    for (number, added) in by_place.into_iter().zip(added) {
-        candidates[number].evidence.extend(added);
+    let grown = chosen.iter().map(|&at| &candidates[at]).filter_map(|it| {
+        let rect = leftovers.taken_into(it.rect);
+        (rect != it.rect).then_some((rect, it.cut, it.chances.image))
+    });
+    let suggested =
+        Vec::from_iter(grown.chain(in_cells.iter().map(|&it| (it, Cut::default(), 0.0))));
+    let mut places = FxHashMap::from_iter(candidates.iter().map(|it| it.rect).zip(0..));
+    for (rect, cut, grown_from) in suggested {
+        progress.check()?;
+        let place = *places.entry(rect).or_insert_with(|| {
+            candidates.push(screened(summary, screen, rect, cut));
+            candidates.len() - 1
+        });
+        candidates[place].grown_from = candidates[place].grown_from.max(grown_from);
     }
     Ok(())
 }
 
-const FIRST_LATTICE: usize = 3;
-const KINDS: usize = FIRST_LATTICE + 4;
-
-fn kinds_of(survey: &Survey<'_>, rect: Rect) -> [bool; KINDS] {
-    let sources = survey.sources.get(&rect).copied().unwrap_or_default();
-    std::array::from_fn(|kind| match kind {
-        0 => sources.is_island,
-        1 => !sources.is_island && sources.joins > 0,
-        2 => !sources.is_island && sources.joins == 0,
-        _ => sources.cell.is_some_and(|(lattice, _)| lattice == kind - FIRST_LATTICE),
-    })
-}
-
-fn rivals(
-    number: usize,
-    candidates: &[Candidate],
-    is_chosen: &[bool],
-    index: &RectIndex,
-) -> [f32; 13] {
-    let Candidate { rect, chance, .. } = candidates[number];
-    let [mut alike, mut around, mut within, mut across, mut beside] = [0.0_f32; 5];
-    let [mut parts, mut parts_chance, mut parts_area, mut around_ratio] = [0.0_f32; 4];
-    let [mut neighbours, mut flush] = [0.0_f32; 2];
-    for other in index.overlapping(rect.grown(2)).filter(|&other| other != number).take(MOST_RIVALS)
-    {
-        let rival = &candidates[other];
-        let shared = rival.rect.shared_area(rect) as f32;
-        let (of_own, of_rival) = (shared / rect.area() as f32, shared / rival.rect.area() as f32);
-        if of_own.max(of_rival) < 0.1 {
-            beside = beside.max(rival.chance);
-            let is_flush =
-                rival.rect.rows() == rect.rows() || rival.rect.columns() == rect.columns();
-            flush = flush.max(rival.chance * f32::from(is_flush));
-            neighbours += rival.chance * f32::from(is_chosen[other]);
-        } else if rival.rect.likeness(rect) >= 0.8 {
-            alike = alike.max(rival.chance);
-        } else if of_own > 0.9 {
-            if rival.chance > around {
-                (around, around_ratio) = (rival.chance, of_rival);
-            }
-        } else if of_rival > 0.9 {
-            within = within.max(rival.chance);
-            parts_area += rival.chance * of_own;
-            if is_chosen[other] {
-                (parts, parts_chance) = (parts + 1.0, parts_chance + rival.chance);
-            }
-        } else {
-            across = across.max(rival.chance);
-        }
-    }
-    let lead = chance - around.max(within).max(across);
-    [
-        chance - alike,
-        around,
-        around_ratio,
-        within,
-        across,
-        lead,
-        beside,
-        flush,
-        neighbours,
-        parts,
-        parts_chance,
-        parts_area,
-        chance - around,
-    ]
-}
-
-/// How unlike the box is its neighbours of the same size, its own other half, and its mirror image.
-fn repetition(survey: &Survey<'_>, rect: Rect) -> [f32; 6] {
-    const SAMPLES: i32 = 24;
-    // Steps that share no factor with the count scatter the points evenly.
-    let points: [_; SAMPLES as usize] = std::array::from_fn(|n| {
-        let along =
-            |step: i32, length: i32| (2 * (n as i32 * step % SAMPLES) + 1) * length / (2 * SAMPLES);
-        (along(7, rect.width), along(1, rect.height))
+/// In an order in which neighbours follow each other, so that their pixels are still in the cache.
+fn worth_scoring(summary: &SheetSummary<'_>, candidates: &[Candidate]) -> Vec<usize> {
+    let (certain, least) =
+        if candidates.len() > MANY { (CONVINCING, SERIOUS) } else { (CERTAIN, 0.0) };
+    let is_certain = |it: &Candidate| it.chances.image >= certain && summary.is_island(it.rect);
+    let is_serious = |it: &Candidate| it.chances.image >= least || summary.is_island(it.rect);
+    let doubted = candidates.iter().filter(|it| is_serious(it) && !is_certain(it));
+    let doubted = RectIndex::new(doubted.map(|it| it.rect));
+    let (mut places, mut plain) = (Vec::from_iter(0..candidates.len()), 0);
+    places.sort_by_key(|&at| (candidates[at].rect.y / 256, candidates[at].rect.x));
+    places.retain(|&at| {
+        let own = &candidates[at];
+        let is_plain = is_certain(own) && doubted.overlapping(own.rect).next().is_none();
+        plain += usize::from(is_plain);
+        is_serious(own) && (!is_plain || plain <= MOST_CERTAIN)
     });
-    // Fetched in a loop of their own, the pixels' cache misses overlap.
-    let seen = |places: [(i32, i32); SAMPLES as usize]| {
-        let mut pixels = [[0; 4]; SAMPLES as usize];
-        for (pixel, (x, y)) in pixels.iter_mut().zip(places) {
-            *pixel = survey.sheet.art_at(rect.x + x, rect.y + y);
-        }
-        pixels
-    };
-    let own = seen(points);
-    let unlikeness = |partner: &dyn Fn(i32, i32) -> (i32, i32)| {
-        let (mut sum, mut count) = (0, 0);
-        for (a, b) in own.into_iter().zip(seen(points.map(|(x, y)| partner(x, y)))) {
-            sum += u32::from(difference(a, b).min(64));
-            count += u32::from(a[3] | b[3] != 0);
-        }
-        (sum + 32) as f32 / (64 * count + 64) as f32
-    };
-    let Rect { width, height, .. } = rect;
-    let across = unlikeness(&|x, y| (x - width, y)).min(unlikeness(&|x, y| (x + width, y)));
-    let down = unlikeness(&|x, y| (x, y - height)).min(unlikeness(&|x, y| (x, y + height)));
-    let halves = [
-        unlikeness(&|x, y| ((x + width / 2) % width, y)),
-        unlikeness(&|x, y| (x, (y + height / 2) % height)),
-    ];
-    let mirrored =
-        [unlikeness(&|x, y| (width - 1 - x, y)), unlikeness(&|x, y| (x, height - 1 - y))];
-    let along = usize::from(width < height);
-    [across.min(down), across.max(down), halves[along], halves[1 - along], mirrored[0], mirrored[1]]
+    places
 }

@@ -1,6 +1,6 @@
 //! The inside of a box along one axis: where it could be cut, and how cleanly.
 
-use super::lines::{Crossing, Lines};
+use super::line_counts::{Crossing, LineCounts};
 use crate::base::with_modern_instructions;
 use crate::geometry::{Axis, Rect};
 use std::ops::Range;
@@ -13,27 +13,29 @@ pub struct Repeat {
     pub first: usize,
     pub pitch: usize,
     pub cuts: usize,
-    pub ease: f32,
+    pub score: f32,
 }
 
 #[derive(Default)]
 pub struct Interior {
     /// For the boundary before each line: near 0 where the art goes on, and 1 or more in a gap.
-    pub ease: Vec<f32>,
+    pub score: Vec<f32>,
     pub art: f32,
     pub solid: f32,
     /// The shares of its art that lie at a faint, a plain and a sharp step.
     pub steps: [f32; 3],
+    /// The share of its art that goes on in the next line.
+    pub thickness: f32,
     pub gaps: f32,
     pub widest_gap: f32,
     /// From 0 for art that is spread alike from both ends, to 1.
     pub lopsidedness: f32,
-    /// The least tie in its middle half, over its greatest.
+    /// The least continuity in its middle half, over its greatest.
     pub waist: f32,
 }
 
 impl Interior {
-    pub fn of(lines: &Lines, rect: Rect, axis: Axis) -> Self {
+    pub fn of(lines: &LineCounts, rect: Rect, axis: Axis) -> Self {
         let crossings = lines.crossings(axis, rect);
         with_modern_instructions(
             #[inline(always)]
@@ -44,25 +46,26 @@ impl Interior {
     #[inline(always)]
     fn from_crossings(crossings: &[Crossing]) -> Self {
         let (mut interior, length) = (Self::default(), crossings.len());
-        let (mut ties, mut counts) = (vec![0.0; length], vec![crossings[0].after; length]);
+        let (mut continuities, mut counts) = (vec![0.0; length], vec![crossings[0].after; length]);
         let mut both = 0.0_f32;
         for at in 1..length {
             let crossing = &crossings[at];
             both += crossing.both;
             interior.solid += crossing.solid;
             (0..3).for_each(|n| interior.steps[n] += crossing.steps[n]);
-            (ties[at], counts[at]) = (crossing.tie(), crossing.after);
+            (continuities[at], counts[at]) = (crossing.continuity(), crossing.after);
         }
         interior.art = counts.iter().sum();
+        interior.thickness = both / interior.art.max(1.0);
         interior.solid /= both.max(1.0);
         interior.steps = interior.steps.map(|steps| steps / both.max(1.0));
         let unevenness: f32 =
             counts.iter().zip(counts.iter().rev()).map(|(a, b)| (a - b).abs()).sum();
         interior.lopsidedness = unevenness / (2.0 * interior.art).max(1.0);
-        let most = ties.iter().copied().fold(0.01, greater);
-        let middle = &ties[(length / 4 + 1).min(length)..length - length / 4];
+        let most = continuities.iter().copied().fold(0.01, greater);
+        let middle = &continuities[(length / 4 + 1).min(length)..length - length / 4];
         interior.waist = middle.iter().copied().fold(most, lesser) / most;
-        interior.ease = ease(&ties, &counts);
+        interior.score = score(&continuities, &counts);
         let mut start = 0;
         for stretch in counts.chunk_by(|a, b| (*a == 0.0) == (*b == 0.0)) {
             if stretch[0] == 0.0 {
@@ -70,7 +73,7 @@ impl Interior {
                 interior.gaps += 1.0;
                 interior.widest_gap = interior.widest_gap.max(width);
                 let end = (start + stretch.len() + 1).min(length);
-                interior.ease[start..end].fill(1.0 + 0.3 * width / (width + 6.0));
+                interior.score[start..end].fill(1.0 + 0.3 * width / (width + 6.0));
             }
             start += stretch.len();
         }
@@ -79,13 +82,13 @@ impl Interior {
 
     /// The lines at which it is easier to cut than nearby, easiest first.
     pub fn cuts(&self, least: f32) -> Vec<(usize, f32)> {
-        let ease = &self.ease;
+        let score = &self.score;
         let is_peak = |&at: &usize| {
-            ease[at] >= least
-                && ease[at.saturating_sub(2)..at].iter().all(|&other| other < ease[at])
-                && ease[at + 1..].iter().take(2).all(|&other| other <= ease[at])
+            score[at] >= least
+                && score[at.saturating_sub(2)..at].iter().all(|&other| other < score[at])
+                && score[at + 1..].iter().take(2).all(|&other| other <= score[at])
         };
-        let mut cuts: Vec<_> = (1..ease.len()).filter(is_peak).map(|at| (at, ease[at])).collect();
+        let mut cuts: Vec<_> = (1..score.len()).filter(is_peak).map(|at| (at, score[at])).collect();
         cuts.sort_by(|a, b| b.1.total_cmp(&a.1));
         cuts
     }
@@ -93,60 +96,61 @@ impl Interior {
     /// The best equal parts for each number of cuts, best first. The first and the last part may
     /// be a little short, since the box is tight round the art.
     pub fn repeats(&self) -> Vec<Repeat> {
-        let length = self.ease.len();
+        let length = self.score.len();
         let mut best: Vec<Repeat> = Vec::new();
         for pitch in PITCHES.take_while(|pitch| 3 * pitch <= 2 * length) {
-            for first in (pitch - pitch / 3..=pitch).filter(|&first| self.ease[first] > 0.25) {
+            for first in (pitch - pitch / 3..=pitch).filter(|&first| self.score[first] > 0.25) {
                 let last_part = (length - first - 1) % pitch + 1;
                 if 3 * last_part < 2 * pitch {
                     continue;
                 }
                 let cuts = (length - first - 1) / pitch + 1;
-                let eases = self.ease[first..].iter().step_by(pitch);
-                let (sum, least) = eases
+                let scores = self.score[first..].iter().step_by(pitch);
+                let (sum, least) = scores
                     .fold((0.0, 1.0_f32), |(sum, least), &it| (sum + it.min(1.0), least.min(it)));
                 let shortfall = (2 * pitch - first - last_part) as f32 / pitch as f32;
-                let ease =
+                let score =
                     0.7 * sum / cuts as f32 + 0.3 * least - 0.1 * shortfall - 0.15 / cuts as f32;
-                let repeat = Repeat { first, pitch, cuts, ease };
+                let repeat = Repeat { first, pitch, cuts, score };
                 match best.iter_mut().rfind(|other| other.cuts == cuts) {
-                    Some(other) if other.ease < ease => *other = repeat,
+                    Some(other) if other.score < score => *other = repeat,
                     Some(_) => {}
                     None => best.push(repeat),
                 }
             }
         }
-        best.sort_by(|a, b| b.ease.total_cmp(&a.ease));
+        best.sort_by(|a, b| b.score.total_cmp(&a.score));
         best
     }
 }
 
-/// A boundary is easy to cut if it ties less than its own art could, less than the three
+/// A boundary is easy to cut if it continuities less than its own art could, less than the three
 /// boundaries on each side, and less than the art on either side of it does at its strongest.
 #[inline(always)]
-fn ease(ties: &[f32], counts: &[f32]) -> Vec<f32> {
-    let length = ties.len();
+fn score(continuities: &[f32], counts: &[f32]) -> Vec<f32> {
+    let length = continuities.len();
     let (mut before, mut after) = (vec![0.0; length], vec![0.0; length]);
     let (mut from_start, mut from_end) = (0.0, 0.0);
     for (at, back) in (0..length).zip((0..length).rev()) {
         (before[at], after[back]) = (from_start, from_end);
-        (from_start, from_end) = (greater(from_start, ties[at]), greater(from_end, ties[back]));
+        (from_start, from_end) =
+            (greater(from_start, continuities[at]), greater(from_end, continuities[back]));
     }
-    let mut ease = vec![0.0; length];
+    let mut score = vec![0.0; length];
     // No cut leaves less than three lines, unless it runs through a gap. The padding gives the last
     // that may be made as many neighbours as the others have.
-    let padded = [ties, &[0.0]].concat();
+    let padded = [continuities, &[0.0]].concat();
     for (around, at) in padded.array_windows().zip(3..length) {
-        let [a, b, c, tie, d, e, f] = *around;
+        let [a, b, c, continuity, d, e, f] = *around;
         let near = lesser(greater(greater(a, b), c), greater(greater(d, e), f));
-        let drop = |from: f32| 1.0 - tie / greater(from, tie);
+        let drop = |from: f32| 1.0 - continuity / greater(from, continuity);
         let own_art = greater(counts[at], counts[at - 1]);
-        ease[at] = (drop(own_art) + drop(near) + drop(lesser(before[at], after[at]))) / 3.0;
+        score[at] = (drop(own_art) + drop(near) + drop(lesser(before[at], after[at]))) / 3.0;
     }
-    for (ease, &tie) in ease.iter_mut().zip(ties).skip(1) {
-        *ease = if tie == 0.0 { 1.0 } else { *ease };
+    for (score, &continuity) in score.iter_mut().zip(continuities).skip(1) {
+        *score = if continuity == 0.0 { 1.0 } else { *score };
     }
-    ease
+    score
 }
 
 /// One instruction, where `f32::max` takes several to look out for NaN.

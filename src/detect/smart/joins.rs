@@ -8,6 +8,8 @@ const NEIGHBOURS: usize = 6;
 /// A large group is proposed again only when it has grown by this much, which keeps this linear.
 const GROWTH: f32 = 1.25;
 const SMALL_GROUP: u32 = 8;
+/// A group is also proposed if its next link costs this many times its last, as after a word.
+const JUMP: f32 = 1.15;
 
 #[derive(Clone, Copy)]
 pub struct Join {
@@ -73,6 +75,8 @@ fn step_by_step(islands: &[Rect], links: &[Link], cost: impl Fn(&Link) -> f32) -
         rect: Rect,
         members: u32,
         proposed_area: i64,
+        /// The cost and the gap of its last link.
+        last: (f32, i32),
     }
     fn root(groups: &mut [Group], mut member: usize) -> usize {
         while groups[member].parent != member {
@@ -81,8 +85,13 @@ fn step_by_step(islands: &[Rect], links: &[Link], cost: impl Fn(&Link) -> f32) -
         }
         member
     }
-    let group =
-        |(parent, &rect): (usize, &Rect)| Group { parent, rect, members: 1, proposed_area: 0 };
+    let group = |(parent, &rect): (usize, &Rect)| Group {
+        parent,
+        rect,
+        members: 1,
+        proposed_area: 0,
+        last: (0.0, 0),
+    };
     let mut groups: Vec<_> = islands.iter().enumerate().map(group).collect();
     let mut costed: Vec<_> = links.iter().map(|link| (cost(link), link)).collect();
     costed.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -90,15 +99,23 @@ fn step_by_step(islands: &[Rect], links: &[Link], cost: impl Fn(&Link) -> f32) -
     // Links of one cost are taken together, as the steps between them mean nothing.
     for level in costed.chunk_by(|a, b| a.0 == b.0) {
         let mut changed = Vec::new();
-        for (_, link) in level {
+        for &(cost, link) in level {
             let [a, b] = link.ends.map(|end| root(&mut groups, end));
             if a != b {
+                let is_due = |group: &Group| {
+                    group.members > 1
+                        && group.rect.area() > group.proposed_area
+                        && cost > JUMP * group.last.0
+                };
+                let due = [groups[a], groups[b]].into_iter().filter(is_due);
+                joins.extend(due.map(|group| Join { rect: group.rect, gap: group.last.1 }));
                 let other = groups[b];
                 groups[b].parent = a;
                 let group = &mut groups[a];
                 (group.rect, group.members) =
                     (group.rect.union(other.rect), group.members + other.members);
                 group.proposed_area = group.proposed_area.max(other.proposed_area);
+                group.last = (cost, link.gap());
                 changed.push((a, link.gap()));
             }
         }
@@ -112,5 +129,9 @@ fn step_by_step(islands: &[Rect], links: &[Link], cost: impl Fn(&Link) -> f32) -
             }
         }
     }
+    let ends = groups.iter().enumerate().filter(|(number, group)| {
+        group.parent == *number && group.members > 1 && group.rect.area() > group.proposed_area
+    });
+    joins.extend(ends.map(|(_, group)| Join { rect: group.rect, gap: group.last.1 }));
     joins
 }

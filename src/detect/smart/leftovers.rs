@@ -1,29 +1,34 @@
 //! The art that no likely box holds. Beside a box, it suggests that the box was cut too small.
 
-use super::Candidate;
-use super::choose::WORTHWHILE;
-use super::evidence::Survey;
+use super::summary::SheetSummary;
 use crate::geometry::{Axis, Rect};
 use crate::texture::Mask;
+use std::cmp::Reverse;
 
 const SIDES: [(Axis, i32); 4] = [(Axis::X, -1), (Axis::X, 1), (Axis::Y, -1), (Axis::Y, 1)];
 /// A box grows on each side by a third of its length, and no further than this.
 const FARTHEST: i32 = 24;
 
 pub struct Leftovers<'a> {
-    survey: &'a Survey<'a>,
+    summary: &'a SheetSummary<'a>,
     mask: Mask,
 }
 
 impl<'a> Leftovers<'a> {
-    pub fn after(survey: &'a Survey<'a>, candidates: &[Candidate], is_chosen: &[bool]) -> Self {
-        let mut mask = Mask::clone(&survey.sheet.mask);
-        for (candidate, &is_chosen) in candidates.iter().zip(is_chosen) {
-            if is_chosen && candidate.chance >= WORTHWHILE {
-                mask.clear(candidate.rect);
-            }
-        }
-        Self { survey, mask }
+    pub fn after(summary: &'a SheetSummary<'a>, boxes: impl Iterator<Item = Rect>) -> Self {
+        let mut boxes = Vec::from_iter(boxes);
+        // Boxes within boxes would have the same pixels cleared again and again.
+        boxes.sort_by_key(|rect| Reverse(rect.area()));
+        boxes.dedup_by(|inner, outer| outer.encloses(*inner));
+        let mut mask = Mask::clone(&summary.sheet.mask);
+        boxes.into_iter().for_each(|rect| mask.clear(rect));
+        Self { summary, mask }
+    }
+
+    /// Looks only at some of the rows.
+    pub fn are_in(&self, rect: Rect) -> bool {
+        let mut rows = rect.rows().step_by((rect.height as usize / 64).max(4));
+        rows.any(|y| self.mask.count(y, rect.columns()) > 0)
     }
 
     /// The box with the leftovers that hang on to it, such as an outline or a bottle's cork.
@@ -36,9 +41,9 @@ impl<'a> Leftovers<'a> {
         let crossing_at_edge = |rect: Rect| {
             let span = axis.span(rect);
             let boundary = if outwards < 0 { span.start } else { span.end };
-            self.survey.lines.crossing(axis, boundary, axis.other().span(rect))
+            self.summary.lines.crossing(axis, boundary, axis.other().span(rect))
         };
-        let (mut best, mut least_tie) = (rect, f32::MAX);
+        let (mut best, mut weakest) = (rect, f32::MAX);
         for _ in 0..(axis.length(rect) / 3).min(FARTHEST) {
             let (line, crossing) = (line_beside(rect, axis, outwards), crossing_at_edge(rect));
             let art = if outwards < 0 { crossing.before } else { crossing.after };
@@ -46,21 +51,21 @@ impl<'a> Leftovers<'a> {
                 break;
             }
             rect = rect.union(line);
-            let tie = crossing_at_edge(rect).tie();
-            if tie <= least_tie {
-                (best, least_tie) = (rect, tie);
+            let continuity = crossing_at_edge(rect).continuity();
+            if continuity <= weakest {
+                (best, weakest) = (rect, continuity);
             }
         }
         best
     }
 
     /// How much of the fullest side and of all four they cover, and their share of the box's art.
-    pub fn evidence(&self, rect: Rect) -> [f32; 3] {
+    pub fn features(&self, rect: Rect) -> [f32; 3] {
         let beside = SIDES.map(|(axis, outwards)| {
             let line = line_beside(rect, axis, outwards);
             self.count(line) / line.area() as f32
         });
-        let inside = self.count(rect) / self.survey.lines.art_in(rect).max(1.0);
+        let inside = self.count(rect) / self.summary.lines.art_in(rect).max(1.0);
         [beside.into_iter().fold(0.0, f32::max), beside.iter().sum(), inside]
     }
 

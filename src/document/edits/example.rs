@@ -1,11 +1,11 @@
 //! By example: what the user did to one box, offered for the rest of the sheet.
 
-use super::alike;
-use super::cells::Tiling;
 use super::replace::replace;
+use super::{alike, cells};
 use crate::base::Progress;
 use crate::base::language::tr;
 use crate::base::words::count;
+use crate::detect::Tiling;
 use crate::document::{Art, Content, Edit, EditKind};
 use crate::geometry::Rect;
 use crate::imageset::Origin;
@@ -68,8 +68,8 @@ impl Example {
         let &[drawn] = &self.after[..] else { return None };
         // A box that was mended is seldom meant as a cell, unless such cells fill the sheet.
         let tiling = Tiling::through(drawn, art)
-            .filter(|tiling| self.before.is_empty() || tiling.spacing == 0)?;
-        let places = tiling.replacements(drawn, content, art);
+            .filter(|tiling| self.before.is_empty() || tiling.spacing == [0; 2])?;
+        let places = cells::replacements(tiling, drawn, content, art);
         let is_other = |cell: &&Rect| **cell != tiling.cell;
         let more = places.iter().flat_map(|place| &place.new).filter(is_other).count();
         let Rect { width, height, .. } = tiling.cell;

@@ -2,7 +2,7 @@
 //!
 //! Two things show a pitch: art that stops or changes at its lines, and a profile that recurs.
 
-use super::lines::Lines;
+use super::axis_cells::AxisCells;
 use super::profile::{Profile, folded, middle_of_lowest, quantile};
 
 pub(super) const SMALLEST_PITCH: i32 = 6;
@@ -20,10 +20,10 @@ const DOUBT: f32 = 0.3;
 const THICKEST_SPACING: i32 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Beat {
-    pub lines: Lines,
+pub(super) struct Period {
+    pub lines: AxisCells,
     /// The lines before any spacing was found.
-    pub unspaced: Lines,
+    pub unspaced: AxisCells,
     /// From 0 to 1, however many the lines are.
     pub quality: f32,
     /// The lines that have art in the cells on both sides.
@@ -32,7 +32,7 @@ pub(super) struct Beat {
     pub score: f32,
 }
 
-pub(super) struct Beats {
+pub(super) struct PeriodFinder {
     profile: Profile,
     /// The share of the variance that recurs every few pixels, as enlarged pixel art does.
     grain: [f32; SMALLEST_PITCH as usize],
@@ -41,7 +41,7 @@ pub(super) struct Beats {
     swing: Vec<f32>,
 }
 
-impl Beats {
+impl PeriodFinder {
     pub fn new(profile: Profile) -> Self {
         let change = &profile.change[profile.inner(profile.art.clone())];
         // The root keeps a few sharp edges from drowning the rest.
@@ -50,56 +50,59 @@ impl Beats {
         let mean = swing.iter().sum::<f32>() / count;
         swing.iter_mut().for_each(|value| *value -= mean);
         let variance = swing.iter().map(|value| value * value).sum::<f32>() / count;
-        let mut beats = Self { profile, grain: Default::default(), variance, swing };
+        let mut periods = Self { profile, grain: Default::default(), variance, swing };
         for pitch in 2..SMALLEST_PITCH as usize {
-            beats.grain[pitch] = beats.recurrence(pitch as f32).min(0.95);
+            periods.grain[pitch] = periods.recurrence(pitch as f32).min(0.95);
         }
-        beats
+        periods
     }
 
     /// The likeliest first, each of another pitch.
-    pub fn best(&self, most: usize) -> Vec<Beat> {
+    pub fn best(&self, most: usize) -> Vec<Period> {
         let mut tried = self.rough();
         tried.sort_by(|a, b| b.0.total_cmp(&a.0));
         let shortlist = tried.into_iter().take(SHORTLIST);
-        let mut beats: Vec<_> = shortlist.map(|(_, lines)| self.judge(lines)).collect();
-        beats.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut best: Vec<Beat> = Vec::new();
-        for beat in beats {
-            let is_new = best.iter().all(|kept| (kept.lines.pitch - beat.lines.pitch).abs() > 0.4);
-            best.extend((is_new && beat.support > 0 && best.len() < most).then_some(beat));
+        let mut periods: Vec<_> = shortlist.map(|(_, lines)| self.judge(lines)).collect();
+        periods.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut best: Vec<Period> = Vec::new();
+        for period in periods {
+            let is_new =
+                best.iter().all(|kept| (kept.lines.pitch - period.lines.pitch).abs() > 0.4);
+            best.extend((is_new && period.support > 0 && best.len() < most).then_some(period));
         }
-        best.push(self.judge(Lines::new(0, self.profile.length() as f32)));
+        best.push(self.judge(AxisCells::new(0, self.profile.length() as f32)));
         best
     }
 
     /// Lines of this pitch from the corner.
-    pub fn cornered(&self, pitch: f32) -> Option<Beat> {
-        (pitch <= self.profile.length() as f32).then(|| self.judge(Lines::new(0, pitch)))
+    pub fn cornered(&self, pitch: f32) -> Option<Period> {
+        (pitch <= self.profile.length() as f32).then(|| self.judge(AxisCells::new(0, pitch)))
     }
 
     /// Scores lines of every pitch quickly, against what is usual on the whole sheet.
-    fn rough(&self) -> Vec<(f32, Lines)> {
+    fn rough(&self) -> Vec<(f32, AxisCells)> {
         let Profile { art, flow, jump, .. } = &self.profile;
         let (length, inner) = (self.profile.length(), self.profile.inner(art.clone()));
         let crossed: Vec<_> = flow.iter().copied().filter(|&flow| flow > 0.0).collect();
         let usual =
             Inside { flow: quantile(&crossed, 0.75), jump: quantile(&jump[inner.clone()], 0.75) };
-        let ties: Vec<_> =
-            flow.iter().zip(jump).map(|(&flow, &jump)| usual.tie(flow, jump)).collect();
-        let rate = |lines: Lines, recurrence: f32| {
+        let continuities: Vec<_> =
+            flow.iter().zip(jump).map(|(&flow, &jump)| usual.continuity(flow, jump)).collect();
+        let rate = |lines: AxisCells, recurrence: f32| {
             let indices = lines.index_of(art.start) + 1..lines.index_of(art.end - 1) + 1;
             let count = indices.len() as i32;
-            let tie: f32 = indices.map(|n| ties[lines.at(n).clamp(0, length) as usize]).sum();
-            let quality = quality(1.0 - tie / count.max(1) as f32, recurrence);
+            let continuity: f32 =
+                indices.map(|n| continuities[lines.at(n).clamp(0, length) as usize]).sum();
+            let quality = quality(1.0 - continuity / count.max(1) as f32, recurrence);
             (if count > 0 { self.score(lines, quality, count) } else { 0.0 }, lines)
         };
         let mut tried = Vec::new();
         for pitch in SMALLEST_PITCH..=LARGEST_PITCH.min(art.len() as i32) {
-            let line =
-                inner.start + middle_of_lowest(&folded(&ties[inner.clone()], pitch as usize));
-            let mut phases =
-                [0, art.start, line as i32].map(|at| Lines::through(at, pitch, art.start)).to_vec();
+            let line = inner.start
+                + middle_of_lowest(&folded(&continuities[inner.clone()], pitch as usize));
+            let mut phases = [0, art.start, line as i32]
+                .map(|at| AxisCells::through(at, pitch, art.start))
+                .to_vec();
             // Tiles with a border of their own have their sharpest lines just beside the true ones.
             phases.retain(|lines| length % pitch != 0 || lines.first.abs() != 1);
             phases.dedup();
@@ -107,7 +110,7 @@ impl Beats {
             tried.extend(phases.into_iter().map(|lines| rate(lines, recurrence)));
         }
         for count in 2..=MOST_SHARES.min(length / (2 * SMALLEST_PITCH)) {
-            let lines = Lines::new(0, length as f32 / count as f32);
+            let lines = AxisCells::new(0, length as f32 / count as f32);
             if !lines.is_whole() || lines.pitch > LARGEST_PITCH.min(art.len() as i32) as f32 {
                 tried.push(rate(lines, self.recurrence(lines.pitch)));
             }
@@ -116,7 +119,7 @@ impl Beats {
     }
 
     /// Holds each line against the insides of the cells beside it.
-    fn judge(&self, lines: Lines) -> Beat {
+    fn judge(&self, lines: AxisCells) -> Period {
         let Profile { art, flow, jump, .. } = &self.profile;
         let inside = |index: i32| {
             let (cell, rim) = (lines.cell(index), (lines.pitch as i32 / 8).max(2));
@@ -138,7 +141,7 @@ impl Beats {
             }
             let slack = lines.rounding();
             let near = self.profile.inner(lines.at(index) - slack..lines.at(index) + slack + 1);
-            open += 1.0 - near.map(|at| both.tie(flow[at], jump[at])).fold(1.0, f32::min);
+            open += 1.0 - near.map(|at| both.continuity(flow[at], jump[at])).fold(1.0, f32::min);
             support += 1;
         }
         let quality = match support {
@@ -150,11 +153,11 @@ impl Beats {
         };
         let unspaced = lines;
         let lines = if support > 0 && lines.is_whole() { self.spaced(lines) } else { lines };
-        Beat { lines, unspaced, quality, support, score: self.score(lines, quality, support) }
+        Period { lines, unspaced, quality, support, score: self.score(lines, quality, support) }
     }
 
     /// Every multiple of the true pitch has its quality too, so more lines must count for more.
-    fn score(&self, lines: Lines, quality: f32, support: i32) -> f32 {
+    fn score(&self, lines: AxisCells, quality: f32, support: i32) -> f32 {
         let is_cornered = lines.first == 0 || (lines.spacing > 0 && lines.first <= lines.spacing);
         let usualness = match (is_cornered, lines.shares_out(self.profile.length())) {
             _ if !lines.is_whole() => 0.8,
@@ -173,7 +176,7 @@ impl Beats {
             return 0.0;
         }
         let (mut sums, mut counts) = (vec![0.0; whole], vec![0.0; whole]);
-        let lines = Lines::new(0, pitch);
+        let lines = AxisCells::new(0, pitch);
         for start in (0..).map(|n| lines.at(n) as usize).take_while(|&start| start < count) {
             let cell = &self.swing[start..count.min(start + whole)];
             sums.iter_mut().zip(cell).for_each(|(sum, value)| *sum += value);
@@ -190,7 +193,7 @@ impl Beats {
     }
 
     /// Leaves out rules between the cells, or rims that repeat each tile's edge.
-    fn spaced(&self, lines: Lines) -> Lines {
+    fn spaced(&self, lines: AxisCells) -> AxisCells {
         let Profile { art, change, flow, is_rule, .. } = &self.profile;
         let pitch = lines.pitch as i32;
         // Sheets with spacing seldom have a round pitch, and tiles with a plain border often do.
@@ -220,9 +223,9 @@ impl Beats {
             [before, after] if before + after <= THICKEST_SPACING.min(pitch / 4) => ruled,
             _ => [0; 2],
         };
-        Lines {
+        AxisCells {
             spacing: before + after,
-            ..Lines::through(lines.first + after, pitch, art.start + after)
+            ..AxisCells::through(lines.first + after, pitch, art.start + after)
         }
     }
 }
@@ -240,7 +243,7 @@ struct Inside {
 
 impl Inside {
     /// How much art continues across a boundary: from 0 at a gap or a sharp seam, to 1.
-    fn tie(self, flow: f32, jump: f32) -> f32 {
+    fn continuity(self, flow: f32, jump: f32) -> f32 {
         let sameness = ((self.jump + SHADING) / jump.max(f32::EPSILON)).min(1.0);
         (flow / self.flow.max(f32::EPSILON)).min(1.0) * sameness * sameness
     }

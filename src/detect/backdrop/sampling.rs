@@ -1,9 +1,10 @@
 //! Quick counts of colours, from a few of a texture's pixels.
 
+pub(super) use crate::detect::features::share_of;
 use crate::geometry::Rect;
 use crate::texture::{Pixel, Texture};
 
-/// Colours this near are one, as far as a survey goes.
+/// Colours this near are one, as far as these counts go.
 pub(super) const ALIKE: u8 = 8;
 const SAMPLES: i64 = 2048;
 
@@ -31,13 +32,6 @@ pub(super) fn places(area: Rect) -> impl Iterator<Item = (i32, i32)> {
 
 pub(super) fn samples(texture: &Texture, area: Rect) -> impl Iterator<Item = Pixel> {
     places(area).map(|(x, y)| texture.pixel(x, y))
-}
-
-/// The share of the items that pass.
-pub(super) fn share_of<T>(items: impl Iterator<Item = T>, passes: impl Fn(T) -> bool) -> f32 {
-    let (passed, all) =
-        items.fold((0, 0), |(passed, all), item| (passed + u32::from(passes(item)), all + 1));
-    passed as f32 / all.max(1) as f32
 }
 
 /// The share of the pixels that are opaque and like `colour`.

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 /// The cells of a grid along one axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lines {
+pub(super) struct AxisCells {
     /// Where the first cell begins, which may be before the sheet does.
     pub first: i32,
     pub pitch: f32,
@@ -10,7 +10,7 @@ pub(super) struct Lines {
     pub spacing: i32,
 }
 
-impl Lines {
+impl AxisCells {
     pub fn new(first: i32, pitch: f32) -> Self {
         Self { first, pitch, spacing: 0 }
     }
@@ -22,7 +22,7 @@ impl Lines {
     }
 
     pub fn at(self, index: i32) -> i32 {
-        self.first + (index as f32 * self.pitch + 0.5).floor() as i32
+        self.first + floor(index as f32 * self.pitch + 0.5)
     }
 
     pub fn cell(self, index: i32) -> Range<i32> {
@@ -30,7 +30,7 @@ impl Lines {
     }
 
     pub fn index_of(self, at: i32) -> i32 {
-        (((at - self.first) as f32 + 0.5) / self.pitch).floor() as i32
+        floor(((at - self.first) as f32 + 0.5) / self.pitch)
     }
 
     /// The cell that holds the middle of `span`, and the pixels by which `span` sticks out of it.
@@ -41,7 +41,7 @@ impl Lines {
     }
 
     pub fn is_whole(self) -> bool {
-        self.pitch.fract() == 0.0
+        self.pitch as i32 as f32 == self.pitch
     }
 
     /// The pixels by which a line may be off, because programs round a pitch differently.
@@ -67,4 +67,9 @@ impl Lines {
         let shortest = (self.pitch as usize / 8).max(3).min(length as usize);
         cut.filter(|cell| cell.len() >= shortest.min(self.cell(0).len())).collect()
     }
+}
+
+/// `f32::floor` is a call to the C library on the oldest x86-64.
+fn floor(value: f32) -> i32 {
+    value as i32 - i32::from((value as i32 as f32) > value)
 }

@@ -11,7 +11,7 @@ use crate::texture::mask::words_of;
 use std::ops::Range;
 use strips::{Counts, Strips, Word};
 
-/// How many ways [`Lines::even_art`] has.
+/// How many ways [`LineCounts::even_art`] has.
 pub const LEVELS: u8 = 4;
 
 /// What happens where one line meets the one before it, in pixels.
@@ -33,20 +33,20 @@ impl Crossing {
 
     /// How much art goes on across. Faint pixels and changes of colour hold less.
     #[inline(always)]
-    pub fn tie(&self) -> f32 {
+    pub fn continuity(&self) -> f32 {
         let [faint, plain, sharp] = self.steps;
         let smooth = 1.0 - (0.35 * faint + 0.35 * plain + 0.25 * sharp) / self.both.max(1.0);
         (0.3 * self.both + 0.7 * self.solid) * smooth
     }
 }
 
-pub struct Lines {
+pub struct LineCounts {
     /// Of the columns, and of the rows.
     strips: [Strips; 2],
     pub bounds: Rect,
 }
 
-impl Lines {
+impl LineCounts {
     pub fn of(sheet: &Sheet, progress: &Progress) -> Result<Self, Cancelled> {
         Ok(Self { strips: read::strips(sheet, progress)?, bounds: sheet.bounds() })
     }
@@ -176,7 +176,7 @@ mod tests {
             let texture = Texture::from_rgba(width, height, rgba).unwrap();
             let separation = backdrop::separate(&texture, &Settings::default());
             let sheet = Sheet::new(&texture, texture.bounds(), &separation);
-            let lines = Lines::of(&sheet, &Progress::default()).unwrap();
+            let lines = LineCounts::of(&sheet, &Progress::default()).unwrap();
             for axis in Axis::BOTH {
                 let length = axis.other().length(sheet.bounds());
                 for at in -2..axis.length(sheet.bounds()) + 3 {
