@@ -68,9 +68,9 @@ fn on_tguis_skin_an_arrow_gets_its_states_and_the_bare_title_bar_its_own_box() {
     let mut user =
         User::with_texture(&Painting::of_file(&shared("atlases/drawn/texus+TGUI/Black.png")));
     user.click([133, 184]);
-    assert_eq!(user.rects().last(), Some(&rect([123, 175, 20, 19])));
+    assert_eq!(user.rects().last(), Some(&rect([123, 174, 20, 20])));
     user.click([84, 164]);
-    assert_eq!(user.rects().last(), Some(&rect([48, 154, 74, 25])));
+    assert_eq!(user.rects().last(), Some(&rect([48, 154, 75, 25])));
     user.click([76, 16]);
     user.press("N");
     user.enter("ArrowDown");

@@ -5,7 +5,7 @@ use crate::base::Progress;
 use crate::base::language::{t, tr};
 use crate::detect::{Detector, Fit, Method, Settings};
 use crate::document::{Art, Content, Edit, EditKind, ImageId, uncovered};
-use crate::geometry::Rect;
+use crate::geometry::{Axis, Rect};
 use crate::imageset::names::{self, DefaultNames, FreeNames};
 use crate::imageset::{Image, parse_fragment};
 use crate::xml;
@@ -41,8 +41,18 @@ pub fn box_art_at(
     let found = icon_in(settings.area).filter(is_free).or_else(|| {
         let patch = uncovered::patch_at(content, art, [x, y])?;
         let part = uncovered::clear_part(content, art, patch, [x, y])?;
+        if part == patch {
+            return Some(patch);
+        }
         // A part of a patch may still hold several icons.
-        if part == patch { Some(patch) } else { icon_in(Some(part)).or(Some(part)) }
+        let icon = icon_in(Some(part)).unwrap_or(part);
+        // The largest part may be wide and low, and so cut off an icon that is taller.
+        let in_line = |icon: Rect, axis: Axis| {
+            let band = axis.with_span(icon, axis.span(patch));
+            let room = uncovered::clear_part(content, art, band, [x, y]).filter(|&it| it != icon);
+            room.and_then(|room| icon_in(Some(room))).filter(|it| it.encloses(icon)).unwrap_or(icon)
+        };
+        Some(Axis::BOTH.into_iter().fold(icon, in_line))
     });
     found.map_or(Edit::new(EditKind::AddBox), |rect| new_box(content, rect))
 }
