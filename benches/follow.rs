@@ -7,7 +7,8 @@ mod painting;
 mod support;
 
 use atlasbox::base::Progress;
-use atlasbox::document::{Art, Content, follow};
+use atlasbox::document::edits::follow;
+use atlasbox::document::{Art, Content};
 use atlasbox::imageset::{Image, Imageset};
 use atlasbox::{Rect, Settings, Texture};
 use painting::{CLEAR, Painting};

@@ -8,10 +8,14 @@
 #[doc(hidden)]
 pub mod base;
 #[doc(hidden)]
+pub mod cegui;
+#[doc(hidden)]
 pub mod cli;
 mod detect;
 #[doc(hidden)]
 pub mod document;
+#[doc(hidden)]
+pub mod follow;
 #[doc(hidden)]
 pub mod formats;
 mod geometry;

@@ -5,10 +5,10 @@ use std::path::Path;
 
 /// Each folder uses only those before it. `cli` and `ui` don't use each other.
 #[rustfmt::skip]
-const ORDER: [&str; 19] = [
-    "base", "xml", "geometry", "texture", "detect", "pack", "imageset", "formats", "project",
-    "document", "session", "cli", "ui/look", "ui/canvas", "ui/tools", "ui/commands", "ui/panels",
-    "ui/dialogs", "ui/shell",
+const ORDER: [&str; 21] = [
+    "base", "xml", "geometry", "texture", "detect", "follow", "pack", "imageset", "cegui",
+    "formats", "project", "document", "session", "cli", "ui/look", "ui/canvas", "ui/tools",
+    "ui/commands", "ui/panels", "ui/dialogs", "ui/shell",
 ];
 
 /// By module, such as `ui/tools/knife`. Unit tests and comments are left out.

@@ -2,10 +2,12 @@
 
 use crate::support::{document_of, imageset, rect, shared};
 use atlasbox::Rect;
-use atlasbox::document::edits::frame::{self, Borders, Panel, Suffixes};
+use atlasbox::cegui::nine_slice::{Borders, NineSlices, Suffixes};
+use atlasbox::cegui::states;
+use atlasbox::document::Document;
+use atlasbox::document::edits::nine_slice;
+use atlasbox::document::edits::panels::Panel;
 use atlasbox::document::edits::rename;
-use atlasbox::document::frames::Frames;
-use atlasbox::document::{Document, states};
 use atlasbox::imageset::names::successor;
 use atlasbox::imageset::render;
 
@@ -19,7 +21,11 @@ fn block(names: &str) -> Document {
 }
 
 fn found(document: &Document) -> Vec<(String, usize)> {
-    Frames::of(document.content()).all().iter().map(|it| (it.name(), it.parts().len())).collect()
+    NineSlices::of(document.content())
+        .all()
+        .iter()
+        .map(|it| (it.name(), it.parts().len()))
+        .collect()
 }
 
 fn names(document: &Document) -> String {
@@ -84,7 +90,7 @@ fn a_renamed_frame_keeps_its_style() {
         ("AL AM AR", "TabHover", "TabHoverL TabHoverM TabHoverR"),
     ] {
         let mut document = block(parts);
-        let frames = Frames::of(document.content());
+        let frames = NineSlices::of(document.content());
         let edit =
             rename::each(document.content(), &frames, &[(frames.all()[0].lead(), name.into())]);
         document.apply(edit.unwrap()).unwrap();
@@ -95,10 +101,10 @@ fn a_renamed_frame_keeps_its_style() {
 #[test]
 fn moving_a_guide_keeps_the_gaps() {
     let mut document = block("AL AM AR");
-    let frame = Frames::of(document.content()).all()[0].clone();
-    let mut borders = Borders::of_frame(&frame, document.content());
+    let frame = NineSlices::of(document.content()).all()[0].clone();
+    let mut borders = Borders::of_slice(&frame, document.content());
     borders.start[0] -= 3;
-    let edit = frame::cut(
+    let edit = nine_slice::cut(
         document.content(),
         &[(&Panel::Cut(frame), "A".into())],
         borders,
@@ -136,7 +142,8 @@ fn a_frame_that_is_cut_keeps_its_place_in_the_set_and_in_the_file() {
         let mut document = document_of(&file(&whole));
         let panel = Panel::Whole(document.content().ids().nth(1).unwrap());
         let (panels, borders) = ([(&panel, "Bar".into())], Borders { start: [2, 0], end: [2, 0] });
-        let edit = frame::cut(document.content(), &panels, borders, Suffixes::Letters, keeps_whole);
+        let edit =
+            nine_slice::cut(document.content(), &panels, borders, Suffixes::Letters, keeps_whole);
         document.apply(edit).unwrap();
         assert_eq!((names(&document), text(&document)), (order.into(), file(&lines)));
         document.undo();
@@ -196,9 +203,10 @@ fn a_real_skins_frames_are_found_and_reopening_them_changes_nothing() {
     ] {
         assert!(all.contains(&(name.into(), parts)), "{name} in {all:?}");
     }
-    for frame in Frames::of(content).all() {
-        let (panel, borders) = (Panel::Cut(frame.clone()), Borders::of_frame(frame, content));
-        let edit = frame::cut(content, &[(&panel, frame.name())], borders, Suffixes::Words, false);
+    for frame in NineSlices::of(content).all() {
+        let (panel, borders) = (Panel::Cut(frame.clone()), Borders::of_slice(frame, content));
+        let edit =
+            nine_slice::cut(content, &[(&panel, frame.name())], borders, Suffixes::Words, false);
         assert!(edit.checked_against(content).is_empty(), "{}", frame.name());
     }
 }

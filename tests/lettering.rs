@@ -4,7 +4,7 @@ use crate::support::painting::{CLEAR, Painting};
 use crate::support::sheets::assert_art_found;
 use crate::support::{rect, sorted};
 use atlasbox::document::Document;
-use atlasbox::document::edits::readings::Readings;
+use atlasbox::document::edits::regroup::Regrouper;
 use atlasbox::imageset::{Imageset, names};
 use atlasbox::{Rect, Settings, detect};
 use fastrand::Rng;
@@ -67,7 +67,7 @@ impl Lettering {
         set.images = names::for_detected(&vec![sample; from.len()]);
         set.images.iter_mut().zip(from).for_each(|(image, &rect)| image.rect = rect);
         let mut document = Document::new(set, "set.imageset".into(), None);
-        let readings = Readings::new(texture.into(), Settings::default());
+        let readings = Regrouper::new(texture.into(), Settings::default());
         document.apply(readings.step(document.content(), &[], step).edit).unwrap();
         sorted(document.content().images().map(|image| image.rect))
     }

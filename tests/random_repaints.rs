@@ -3,7 +3,8 @@
 use crate::support::painting::{CLEAR, Painting};
 use crate::support::{document_of, imageset, rect};
 use atlasbox::base::Progress;
-use atlasbox::document::{Art, follow};
+use atlasbox::document::Art;
+use atlasbox::document::edits::follow;
 use atlasbox::{Rect, Settings};
 use fastrand::Rng;
 

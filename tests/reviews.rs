@@ -5,7 +5,7 @@ use crate::support::game::{SET, game};
 use crate::support::painting::{CLEAR, Painting};
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::Rect;
-use atlasbox::document::follow::Kind;
+use atlasbox::follow::Kind;
 use atlasbox::session::{Action, Answer, Field, Question, Shelved};
 use image::imageops::{Triangle, resize};
 

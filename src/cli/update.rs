@@ -5,7 +5,7 @@ use super::values::{ArtFlags, EncodingFlag};
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
 use crate::detect::art_on;
-use crate::document::follow::{self, Change, Kind};
+use crate::document::edits::follow::{self, Change, Kind};
 use crate::document::{Content, Document};
 use crate::texture::Texture;
 use std::path::PathBuf;

@@ -66,9 +66,9 @@ impl<'a> Detector<'a> {
 
     /// Every box that `smart` weighs seriously, chosen or not, tight round its art. They overlap,
     /// and `confidence` is the chance that each is an image.
-    pub fn readings(&self, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
+    pub fn alternatives(&self, progress: &Progress) -> Result<Vec<Detected>, Cancelled> {
         let sheet = self.sheet(self.texture.bounds());
-        Ok(smart::find(&sheet, self.settings, &self.model.smart, progress)?.readings)
+        Ok(smart::find(&sheet, self.settings, &self.model.smart, progress)?.alternatives)
     }
 
     /// As [`art_rule`], but a background that a run has judged is not judged again.

@@ -1,21 +1,28 @@
-//! Finding the boxes on a texture: one file or folder for each method.
+//! Finding the boxes on a texture, with one file or folder for each method, and all other analysis
+//! of pixels.
 
+pub(crate) mod anchors;
 mod art;
 mod backdrop;
 mod detector;
+#[doc(hidden)]
+pub mod division;
 mod doubt;
 mod features;
 mod fit;
 mod glows;
 mod grid;
 mod islands;
+pub(crate) mod look_alikes;
 mod merge;
 mod model;
 mod network;
+pub(crate) mod refine;
 mod settings;
 mod shadows;
 mod sheet;
 mod smart;
+pub(crate) mod stretch;
 #[cfg(feature = "training")]
 pub mod training;
 mod voxels;

@@ -154,3 +154,19 @@ impl Content {
         std::mem::swap(slot, image);
     }
 }
+
+impl crate::cegui::ImageTable for Content {
+    type Id = ImageId;
+
+    fn header(&self) -> &Header {
+        self.header()
+    }
+
+    fn get(&self, id: ImageId) -> Option<&Image> {
+        self.get(id)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (ImageId, &Image)> {
+        self.iter()
+    }
+}

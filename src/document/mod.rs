@@ -5,9 +5,6 @@ pub mod doubts;
 mod edit;
 mod edit_kind;
 pub mod edits;
-pub mod follow;
-pub mod font;
-pub mod frames;
 mod history;
 mod opening;
 pub mod painting;
@@ -16,10 +13,7 @@ pub mod recovery;
 mod saved_names;
 mod saving;
 mod selection;
-pub mod snippets;
-pub mod states;
 mod texture_file;
-pub mod uncovered;
 pub mod watch;
 
 #[doc(hidden)]
@@ -35,6 +29,27 @@ pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
 pub use texture_file::{Obstacle, TextureChoice};
 
+// MOVED
+pub use crate::cegui::snippets;
+pub use edits::follow;
+pub mod font {
+    pub use crate::cegui::font::PixmapFont;
+    pub type Lettering = crate::cegui::font::FontSettings<super::ImageId>;
+}
+pub mod frames {
+    pub type Frame = crate::cegui::nine_slice::NineSlice<super::ImageId>;
+    pub type Frames = crate::cegui::nine_slice::NineSlices<super::ImageId>;
+}
+pub mod states {
+    pub use crate::cegui::states::*;
+    pub(crate) use crate::detect::look_alikes::look_alikes;
+}
+pub mod uncovered {
+    pub fn find(content: &super::Content, art: &super::Art) -> Vec<crate::Rect> {
+        crate::detect::refine::uncovered::find(content.rects().map(|(_, rect)| rect), art)
+    }
+}
+
 use crate::base::language::tr;
 use crate::base::{files, limits, words};
 use crate::imageset::store::Stamps;
@@ -44,6 +59,7 @@ use history::{History, UndoStep};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// An open imageset: its content, selection, undo history, file and edited pixels.
 pub struct Document {
     /// Shared with background work, and copied only if an edit comes while that runs.
     content: Arc<Content>,

@@ -1,4 +1,5 @@
 use super::ImageId;
+use crate::cegui::nine_slice::{NineSlice, NineSlices};
 use std::sync::Arc;
 
 /// Images in the order in which they were selected.
@@ -76,5 +77,18 @@ impl Selection {
             self.flags[id.index()]
         });
         self.revision += 1;
+    }
+}
+
+impl NineSlices<ImageId> {
+    /// The nine-slice that has this part, if all its parts are selected.
+    pub fn selected_with(&self, id: ImageId, selection: &Selection) -> Option<&NineSlice<ImageId>> {
+        self.with_part(id).filter(|slice| slice.ids().all(|id| selection.contains(id)))
+    }
+
+    /// The nine-slice that is the whole selection.
+    pub fn selected(&self, selection: &Selection) -> Option<&NineSlice<ImageId>> {
+        self.selected_with(selection.primary()?, selection)
+            .filter(|it| it.parts().len() == selection.len())
     }
 }

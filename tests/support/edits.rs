@@ -1,10 +1,11 @@
 //! Random edits, for the property tests.
 
 use atlasbox::Rect;
+use atlasbox::cegui::nine_slice::{Borders, Suffixes};
 use atlasbox::document::edits::cut::Division;
-use atlasbox::document::edits::frame::{Borders, Panel, Suffixes};
+use atlasbox::document::edits::panels::Panel;
 use atlasbox::document::edits::shape::EdgeMoves;
-use atlasbox::document::edits::{add, cut, file, frame, rename, shape};
+use atlasbox::document::edits::{add, cut, file, nine_slice, rename, shape};
 use atlasbox::document::{Axis, Content, Edit, EditKind};
 use atlasbox::imageset::{Format, Offset, fragment};
 use fastrand::Rng;
@@ -38,7 +39,7 @@ pub fn any(random: &mut Rng, content: &Content) -> Edit {
             let borders = Borders { start: [2, 0], end: [3, 0] };
             let panels = Vec::from_iter(ids.iter().map(|&id| Panel::Whole(id)));
             let named = Vec::from_iter(panels.iter().map(|it| (it, it.name(content))));
-            frame::cut(content, &named, borders, Suffixes::Words, random.bool())
+            nine_slice::cut(content, &named, borders, Suffixes::Words, random.bool())
         }
         10 => file::convert(content, if random.bool() { Format::V07 } else { Format::V08 }).0,
         11 => {

@@ -4,6 +4,7 @@
 //! each by its own features, a graph network scores the rest in the light of one another, the best
 //! set that agrees is chosen, and a third network places its edges.
 
+mod alternatives;
 mod box_features;
 mod candidate;
 mod choose;
@@ -19,7 +20,6 @@ mod line_counts;
 mod links;
 mod peers;
 mod propose;
-mod readings;
 mod regions;
 mod samples;
 mod sides;
@@ -55,7 +55,7 @@ pub(super) struct Networks {
 pub(super) struct Found {
     pub chosen: Vec<Detected>,
     /// Every box that was scored, chosen or not.
-    pub readings: Vec<Detected>,
+    pub alternatives: Vec<Detected>,
     pub lattices: Vec<Lattice>,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn find(
         let min_size = settings.min_size.map_or(if has_images { 3 } else { 0 }, i32::from);
         let kept = islands.into_iter().filter(|island| island.longer_side() >= min_size);
         let chosen = kept.map(Detected::sure).collect();
-        return Ok(Found { chosen, readings: Vec::new(), lattices: Vec::new() });
+        return Ok(Found { chosen, alternatives: Vec::new(), lattices: Vec::new() });
     }
     let summary = SheetSummary::of(sheet, lines, &islands, settings, progress)?;
     let candidates = scored(&summary, settings, networks, progress)?;
@@ -89,8 +89,8 @@ pub(super) fn find(
         chosen = edges::refine(&summary, &networks.edge, &chosen, progress)?;
     }
     chosen.retain(|found| found.rect.longer_side() >= settings.min_size.map_or(0, i32::from));
-    let readings = readings::of(&summary, &candidates, &places);
-    Ok(Found { chosen, readings, lattices: summary.lattices })
+    let alternatives = alternatives::of(&summary, &candidates, &places);
+    Ok(Found { chosen, alternatives, lattices: summary.lattices })
 }
 
 fn scored(

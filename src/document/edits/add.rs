@@ -3,8 +3,9 @@
 use super::shape::move_within;
 use crate::base::Progress;
 use crate::base::language::{t, tr};
+use crate::detect::refine::uncovered;
 use crate::detect::{Detector, Fit, Method, Settings};
-use crate::document::{Art, Content, Edit, EditKind, ImageId, uncovered};
+use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::names::{self, DefaultNames, FreeNames};
 use crate::imageset::{Image, parse_fragment};
@@ -38,9 +39,10 @@ pub fn box_art_at(
         let icons = detected.iter().map(|found| found.rect).filter(|rect| rect.contains(x, y));
         icons.min_by_key(|rect| rect.area())
     };
+    let own_boxes = || content.images().filter(|it| !it.is_on_other_texture()).map(|it| it.rect);
     let found = icon_in(settings.area).filter(is_free).or_else(|| {
-        let patch = uncovered::patch_at(content, art, [x, y])?;
-        let part = uncovered::clear_part(content, art, patch, [x, y])?;
+        let patch = uncovered::patch_at(content.rects().map(|(_, rect)| rect), art, [x, y])?;
+        let part = uncovered::clear_part(own_boxes(), art, patch, [x, y])?;
         if part == patch {
             return Some(patch);
         }
@@ -49,7 +51,8 @@ pub fn box_art_at(
         // The largest part may be wide and low, and so cut off an icon that is taller.
         let in_line = |icon: Rect, axis: Axis| {
             let band = axis.with_span(icon, axis.span(patch));
-            let room = uncovered::clear_part(content, art, band, [x, y]).filter(|&it| it != icon);
+            let room =
+                uncovered::clear_part(own_boxes(), art, band, [x, y]).filter(|&it| it != icon);
             room.and_then(|room| icon_in(Some(room))).filter(|it| it.encloses(icon)).unwrap_or(icon)
         };
         Some(Axis::BOTH.into_iter().fold(icon, in_line))

@@ -5,7 +5,8 @@ use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::Image;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
-use std::ops::Range;
+
+pub use crate::detect::division::Division;
 
 /// Cuts before column or row `at`.
 pub fn at_line(content: &Content, ids: &[ImageId], axis: Axis, at: i32) -> Edit {
@@ -17,58 +18,16 @@ pub fn at_line(content: &Content, ids: &[ImageId], axis: Axis, at: i32) -> Edit 
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Division {
-    /// Columns and rows.
-    pub counts: [i32; 2],
-    /// In place of `counts`: as many pieces of this size as fit.
-    pub cell: Option<[i32; 2]>,
-    /// Pixels round them all.
-    pub margin: i32,
-    /// Pixels between the pieces.
-    pub spacing: i32,
-    pub skips_empty: bool,
-}
-
-impl Division {
-    fn spans(self, rect: Rect, axis: Axis) -> Vec<Range<i32>> {
-        let (whole, spacing) = (axis.span(rect), self.spacing);
-        let first = whole.start + self.margin;
-        if let Some(side) = self.cell.map(|cell| cell[axis as usize].max(1)) {
-            // Tilesets often have their margin only on the left and at the top.
-            let starts = (first..=whole.end - side).step_by((side + spacing) as usize);
-            return starts.take(limits::IMAGES + 1).map(|start| start..start + side).collect();
-        }
-        let count = i64::from(self.counts[axis as usize].max(1));
-        let length = i64::from(whole.end - self.margin - first + spacing);
-        let start = |index: i64| first + (length * index / count) as i32;
-        (0..count)
-            .map(|index| start(index)..start(index + 1) - spacing)
-            .filter(|span| !span.is_empty())
-            .collect()
-    }
-}
-
 pub fn into_grid(
     content: &Content,
     ids: &[ImageId],
     division: Division,
     art: Option<&Art>,
 ) -> Edit {
-    into_pieces(content, ids, |rect| {
-        let [columns, rows] = Axis::BOTH.map(|axis| division.spans(rect, axis));
-        let cells = rows.iter().flat_map(|row| {
-            columns
-                .iter()
-                .map(|column| Rect::from_edges(column.start, row.start, column.end, row.end))
-        });
-        let is_wanted =
-            |&cell: &Rect| !division.skips_empty || art.is_none_or(|art| art.is_in(cell));
-        cells.filter(is_wanted).take(limits::IMAGES + 1).collect()
-    })
+    into_pieces(content, ids, |rect| division.cells(rect, art))
 }
 
-/// The first piece stays the image that it was, so whatever refers to it still finds it.
+/// Cuts each image. The first piece stays the image that it was, so its references still find it.
 fn into_pieces(content: &Content, ids: &[ImageId], pieces: impl Fn(Rect) -> Vec<Rect>) -> Edit {
     let mut edit = Edit::new(EditKind::Divide);
     let mut free = FreeNames::among(content.images());
@@ -90,7 +49,7 @@ fn into_pieces(content: &Content, ids: &[ImageId], pieces: impl Fn(Rect) -> Vec<
     edit
 }
 
-/// It inherits the overrides, but not what describes the whole.
+/// A new image cut from `image`. It inherits the overrides, but not what describes the whole.
 pub(super) fn piece_of(image: &Image, name: &str, rect: Rect) -> Image {
     let mut piece = image.duplicate(name);
     (piece.rect, piece.offset, piece.oriented) = (rect, Default::default(), None);

@@ -1,11 +1,12 @@
-//! By example: what the user did to one box, offered for the rest of the sheet.
+//! "Do the Same Elsewhere": remembering what the user did to one box, and offering it for the rest
+//! of the sheet.
 
-use super::replace::replace;
-use super::{alike, cells};
+use super::replace::{existing_boxes, replace};
 use crate::base::Progress;
 use crate::base::language::tr;
 use crate::base::words::count;
 use crate::detect::Tiling;
+use crate::detect::refine::{by_example, grid_cells};
 use crate::document::{Art, Content, Edit, EditKind};
 use crate::geometry::Rect;
 use crate::imageset::Origin;
@@ -19,6 +20,7 @@ pub struct Example {
     after: Vec<Rect>,
 }
 
+/// An edit that repeats an example, for the user to preview.
 #[derive(Clone)]
 pub struct Offer {
     pub edit: Edit,
@@ -42,18 +44,18 @@ impl Example {
         if before.is_empty() && after.is_empty() {
             return last.cloned();
         }
-        let is_mend = edit.kind.is_a_mend() && (before.len() == 1 || after.len() == 1);
+        let is_fix = edit.kind.is_a_mend() && (before.len() == 1 || after.len() == 1);
         let own: HashSet<_> = last.iter().flat_map(|last| &last.after).collect();
         let reworked: HashSet<_> = before.iter().copied().filter(|it| own.contains(it)).collect();
         let is_all_own = before.iter().all(|rect| own.contains(rect));
         let example = match last {
-            Some(last) if !reworked.is_empty() && (is_mend || is_all_own) => {
+            Some(last) if !reworked.is_empty() && (is_fix || is_all_own) => {
                 before.retain(|rect| !own.contains(rect));
                 before.extend(&last.before);
                 after.extend(last.after.iter().filter(|rect| !reworked.contains(rect)));
                 Self { before, after }
             }
-            _ if is_mend => Self { before, after },
+            _ if is_fix => Self { before, after },
             _ => return None,
         };
         (!example.after.is_empty() && example.before != example.after).then_some(example)
@@ -61,15 +63,15 @@ impl Example {
 
     /// The same work in all the other places, if there are any.
     pub fn offer(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
-        self.whole_grid(content, art).or_else(|| self.places_alike(content, art, progress))
+        self.whole_grid(content, art).or_else(|| self.similar_places(content, art, progress))
     }
 
     fn whole_grid(&self, content: &Content, art: &Art) -> Option<Offer> {
         let &[drawn] = &self.after[..] else { return None };
-        // A box that was mended is seldom meant as a cell, unless such cells fill the sheet.
+        // A box that was corrected is seldom meant as a cell, unless such cells fill the sheet.
         let tiling = Tiling::through(drawn, art)
             .filter(|tiling| self.before.is_empty() || tiling.spacing == [0; 2])?;
-        let places = cells::replacements(tiling, drawn, content, art);
+        let places = grid_cells::replacements(tiling, drawn, &existing_boxes(content), art);
         let is_other = |cell: &&Rect| **cell != tiling.cell;
         let more = places.iter().flat_map(|place| &place.new).filter(is_other).count();
         let Rect { width, height, .. } = tiling.cell;
@@ -84,10 +86,11 @@ impl Example {
         })
     }
 
-    fn places_alike(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
+    fn similar_places(&self, content: &Content, art: &Art, progress: &Progress) -> Option<Offer> {
+        let boxes = existing_boxes(content);
         let places = match self.before.is_empty() {
-            true => alike::bare_art(&self.after, content, art),
-            false => alike::boxes(&self.before, &self.after, content, art, progress),
+            true => by_example::on_unboxed_art(&self.after, &boxes, art),
+            false => by_example::in_boxes(&self.before, &self.after, &boxes, art, progress),
         };
         (!places.is_empty()).then(|| Offer {
             summary: tr!("Do the same in {}", count(places.len(), "more place")),

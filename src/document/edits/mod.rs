@@ -3,15 +3,33 @@
 
 pub mod add;
 pub mod align;
-mod alike;
-mod cells;
 pub mod cut;
 pub mod example;
 pub mod file;
-pub mod frame;
+pub mod follow;
+mod font;
+pub mod nine_slice;
 pub mod panels;
-pub mod readings;
 pub mod redetect;
+pub mod regroup;
 pub mod rename;
 mod replace;
+mod scale;
 pub mod shape;
+
+// MOVED
+pub mod frame {
+    pub use super::{nine_slice::cut, panels::Panel};
+    pub use crate::cegui::nine_slice::{Borders, Suffixes};
+    impl Borders {
+        pub fn of_frame(
+            it: &crate::document::frames::Frame,
+            content: &crate::document::Content,
+        ) -> Self {
+            Self::of_slice(it, content)
+        }
+    }
+}
+pub mod readings {
+    pub use super::regroup::Regrouper as Readings;
+}

@@ -1,11 +1,13 @@
 //! Detecting again, without losing the user's work.
 
+use super::replace::is_plain;
 use crate::base::Progress;
+use crate::detect::refine::Coverage;
 use crate::detect::{DetectError, Detected, Detector, Grid, Method};
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::names::{self, DefaultNames};
-use crate::imageset::{Image, Offset, Origin, Scaling};
+use crate::imageset::{Image, Origin};
 
 /// A new box is an old one found again from this intersection over union.
 const SAME_BOX: f64 = 0.5;
@@ -18,7 +20,8 @@ pub enum Scope {
     Boxes(Vec<ImageId>),
 }
 
-/// Also gives the grid that is set or was guessed, if the method is a grid.
+/// Runs detection in `scope`, and gives the edit. If the method is a grid, it also gives the grid
+/// that is set or was guessed.
 pub(crate) fn redetect(
     content: &Content,
     detector: &Detector<'_>,
@@ -59,13 +62,7 @@ pub(crate) fn redetect(
     Ok((reconcile(content, &old, &found, is_asked), settings.grid.or(guess).filter(|_| is_grid)))
 }
 
-/// Whether deleting it would lose nothing that the user made.
-pub(super) fn is_plain(image: &Image) -> bool {
-    names::is_default(&image.name)
-        && (image.offset, image.scaling) == (Offset::default(), Scaling::default())
-        && image.oriented.is_none()
-}
-
+/// Matches the `found` boxes to the `old` images, so that those keep their names and settings.
 fn reconcile(
     content: &Content,
     old: &[(ImageId, &Image)],
@@ -120,31 +117,4 @@ fn reconcile(
     let mut fresh = DefaultNames::after(content.images(), found.len());
     edit.added = unmatched.map(|(&new, _)| Image::detected(&fresh.take(), new)).collect();
     edit
-}
-
-/// Tells which detected boxes are on art that existing boxes have dealt with.
-pub(crate) struct Coverage {
-    rects: Vec<Rect>,
-    index: RectIndex,
-}
-
-impl Coverage {
-    pub fn of(rects: impl Iterator<Item = Rect>, found: &[Rect]) -> Self {
-        // A name for the whole sheet says nothing about the icons on it.
-        const MOST_FRAGMENTS: usize = 8;
-        let all = Rect::around(found.iter().copied()).unwrap_or_default();
-        let is_whole_sheet = |rect: &Rect| found.len() > MOST_FRAGMENTS && rect.encloses(all);
-        let rects: Vec<_> = rects.filter(|rect| !is_whole_sheet(rect)).collect();
-        Self { index: RectIndex::new(rects.iter().copied()), rects }
-    }
-
-    /// True if half of `rect` is boxed, or it holds most of some box.
-    pub fn has(&self, rect: Rect) -> bool {
-        let mut covered = 0;
-        self.index.overlapping(rect).any(|position| {
-            let shared = self.rects[position].shared_area(rect);
-            covered += shared;
-            2 * covered >= rect.area() || 2 * shared > self.rects[position].area()
-        })
-    }
 }

@@ -1,26 +1,27 @@
-//! Naming images and frames, or many images by a rule.
+//! Naming images and nine-slices, or many images by a rule.
 
-use crate::document::frames::Frames;
+use crate::cegui::nine_slice::NineSlices;
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
 use std::collections::{HashMap, HashSet};
 
 pub fn one(content: &Content, id: ImageId, name: &str) -> Result<Edit, NameFault> {
-    each(content, &Frames::default(), &[(id, name.into())]).map_err(|(_, fault)| fault)
+    each(content, &NineSlices::default(), &[(id, name.into())]).map_err(|(_, fault)| fault)
 }
 
-/// A part of one of `frames` stands for its frame. The error has the first name that can't be given.
+/// Renames images. A part of one of `slices` stands for its nine-slice. The error has the first
+/// name that can't be given.
 pub fn each(
     content: &Content,
-    frames: &Frames,
+    slices: &NineSlices<ImageId>,
     wanted: &[(ImageId, String)],
 ) -> Result<Edit, (String, NameFault)> {
     let mut new = Vec::new();
     for (id, name) in wanted {
-        match frames.with_part(*id).map(|frame| frame.renamed(name)) {
+        match slices.with_part(*id).map(|slice| slice.renamed(name)) {
             Some(_) if name.is_empty() => return Err((name.clone(), NameFault::Empty)),
-            Some(frame) => {
-                new.extend(frame.parts().iter().map(|it| (it.id, frame.name_of_part(&it.words))))
+            Some(slice) => {
+                new.extend(slice.parts().iter().map(|it| (it.id, slice.name_of_part(&it.words))))
             }
             None => new.push((*id, name.clone())),
         }

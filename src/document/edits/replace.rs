@@ -1,24 +1,37 @@
 //! Putting new boxes in the place of old ones, which hand on their names.
 
 use super::cut::piece_of;
-use super::redetect::is_plain;
+use crate::detect::refine::{ExistingBox, Replacement};
 use crate::document::{Content, Edit, EditKind, ImageId};
-use crate::geometry::Rect;
 use crate::imageset::names::{self, DefaultNames, FreeNames};
-use crate::imageset::{Image, Origin};
+use crate::imageset::{Image, Offset, Origin, Scaling};
 use std::cmp::Reverse;
 
-pub(super) struct Replacement {
-    pub old: Vec<ImageId>,
-    pub new: Vec<Rect>,
+/// Whether deleting it would lose nothing that the user made.
+pub(super) fn is_plain(image: &Image) -> bool {
+    names::is_default(&image.name)
+        && (image.offset, image.scaling) == (Offset::default(), Scaling::default())
+        && image.oriented.is_none()
 }
 
-/// Each old image lives on in the new box that it shares most with, for as long as those last.
-/// The ones that the user has named choose first.
+/// The images on the set's own texture, as [`crate::detect::refine`] takes them.
+pub(super) fn existing_boxes(content: &Content) -> Vec<ExistingBox<ImageId>> {
+    let own = content.iter().filter(|(_, image)| !image.is_on_other_texture());
+    let boxes = own.map(|(id, image)| ExistingBox {
+        id,
+        rect: image.rect,
+        is_hand_made: image.origin == Origin::Hand,
+        is_plain: is_plain(image),
+    });
+    boxes.collect()
+}
+
+/// The edit that makes the replacements. Each old image becomes the new box that it overlaps most,
+/// while there are any left. Those that the user has named choose first.
 pub(super) fn replace(
     content: &Content,
     kind: EditKind,
-    replacements: impl IntoIterator<Item = Replacement>,
+    replacements: impl IntoIterator<Item = Replacement<ImageId>>,
     origin: Origin,
 ) -> Edit {
     let mut edit = Edit::new(kind);
