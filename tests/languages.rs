@@ -4,12 +4,12 @@ use crate::support::Folder;
 use atlasbox::base::language::{ENGLISH, Language};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The string that `text` starts with, in Rust or in a catalogue.
-fn literal(text: &str) -> Option<String> {
+/// The string that `text` starts with, in Rust or in a catalogue, and what follows it.
+fn literal(text: &str) -> Option<(String, &str)> {
     let (mut rest, mut value) = (text.trim_start().strip_prefix('"')?.chars(), String::new());
     loop {
         match rest.next()? {
-            '"' => return Some(value),
+            '"' => return Some((value, rest.as_str().trim_start())),
             '\\' => match rest.next()? {
                 'n' => value.push('\n'),
                 '\n' | '\r' => rest = rest.as_str().trim_start().chars(),
@@ -18,6 +18,15 @@ fn literal(text: &str) -> Option<String> {
             other => value.push(other),
         }
     }
+}
+
+/// An English text, and its plural if it has one.
+type Key = (String, Option<String>);
+
+/// The key that `text` starts with, where `separator` comes before a plural.
+fn key(text: &str, separator: &str) -> Option<Key> {
+    let (one, rest) = literal(text)?;
+    Some((one, rest.strip_prefix(separator).and_then(literal).map(|(many, _)| many)))
 }
 
 /// What follows each call of `name`.
@@ -29,37 +38,40 @@ fn calls<'a>(code: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
 }
 
 /// The last argument of `count`.
-fn noun(arguments: &str) -> Option<String> {
+fn noun(arguments: &str) -> Option<Key> {
     let mut depth = 0;
     let (at, _) = arguments.char_indices().find(|&(_, it)| {
         depth += i32::from(it == '(') - i32::from(it == ')');
         depth < 0 || depth == 0 && it == ','
     })?;
-    Some(format!("{{n}} {}", literal(&arguments[at + 1..])?))
+    let one = format!("{{n}} {}", literal(&arguments[at + 1..])?.0);
+    let many = format!("{one}{}", if one.ends_with('x') { "es" } else { "s" });
+    Some((one, Some(many)))
 }
 
-fn keys_in_code() -> BTreeSet<String> {
+fn keys_in_code() -> BTreeSet<Key> {
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).into_iter();
     let files = files.filter_entry(|it| it.file_name() != "cli").flatten();
     let mut keys = BTreeSet::new();
     for code in files.filter_map(|file| std::fs::read_to_string(file.path()).ok()) {
-        keys.extend(
-            ["t(", "tr!(", "mark("].iter().flat_map(|name| calls(&code, name)).filter_map(literal),
-        );
+        let is_comment = |line: &str| line.trim_start().starts_with("//");
+        let code = Vec::from_iter(code.lines().filter(|line| !is_comment(line))).join("\n");
+        let texts = ["t(", "tr!(", "mark("].iter().flat_map(|name| calls(&code, name));
+        keys.extend(texts.filter_map(|text| key(text, "|")));
         keys.extend(calls(&code, "count(").filter_map(noun));
     }
     keys
 }
 
-fn catalogue(language: &Language) -> BTreeMap<String, String> {
+fn catalogue(language: &Language) -> BTreeMap<Key, String> {
     let path = format!("{}/locales/{}.po", env!("CARGO_MANIFEST_DIR"), language.tag);
     // A long text may go on over several lines.
     let text = std::fs::read_to_string(path).unwrap().replace('\r', "").replace("\"\n\"", "");
     let entry = |entry: &str| {
         let (_, translated) = entry.split_once("\nmsgstr")?;
-        Some((literal(entry)?, literal(translated.trim_start_matches("[0]"))?))
+        Some((key(entry, "msgid_plural")?, literal(translated.trim_start_matches("[0]"))?.0))
     };
-    text.split("\nmsgid ").filter_map(entry).filter(|(key, _)| !key.is_empty()).collect()
+    text.split("\nmsgid ").filter_map(entry).filter(|((text, _), _)| !text.is_empty()).collect()
 }
 
 /// With numbers for those that have no name.
@@ -82,15 +94,15 @@ fn no_text_is_missing_or_unused_and_each_has_its_values() {
         let given = BTreeSet::from_iter(
             catalogue.iter().filter(|(_, it)| !it.is_empty()).map(|(key, _)| key.clone()),
         );
-        assert_eq!(Vec::from_iter(wanted.difference(&given)), [""; 0], "missing from {tag}");
-        assert_eq!(Vec::from_iter(given.difference(&wanted)), [""; 0], "unused in {tag}");
-        for (key, translated) in catalogue {
-            assert_eq!(placeholders(&key), placeholders(&translated), "{key}");
-            if key.starts_with("{n} ") {
-                let many = format!("{key}{}", if key.ends_with('x') { "es" } else { "s" });
-                assert_ne!(language.plural(5, &key, &many), many);
-            } else {
-                assert_eq!(language.translate(key.leak()), translated);
+        let (missing, unused) = (wanted.difference(&given), given.difference(&wanted));
+        assert_eq!(Vec::from_iter(missing), Vec::<&Key>::new(), "missing from {tag}");
+        assert_eq!(Vec::from_iter(unused), Vec::<&Key>::new(), "unused in {tag}");
+        for ((one, many), translated) in catalogue {
+            let english = many.as_ref().unwrap_or(&one);
+            assert_eq!(placeholders(english), placeholders(&translated), "{english}");
+            match many {
+                Some(many) => assert_eq!(language.plural(1, &one, &many), translated),
+                None => assert_eq!(language.translate(one.leak()), translated),
             }
         }
     }

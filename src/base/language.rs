@@ -9,7 +9,21 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use tr::{MoTranslator, Translator};
 
-pub(crate) use tr::tr;
+/// Translates a whole sentence and fills in its placeholders, like `format!`.
+///
+/// `tr!("Cut {n} box." | "Cut {n} boxes." % number)` chooses the plural form for `number`, and
+/// writes it as `{n}` with its thousands grouped. Other values may follow the number.
+macro_rules! translate {
+    ($one:literal | $many:literal % $number:expr $(, $($values:tt)*)?) => {{
+        let form = $crate::base::language::plural($number as usize, $one, $many);
+        ::tr::runtime_format!(form, $($($values)*)?)
+    }};
+    ($($text_and_values:tt)*) => {
+        ::tr::tr!($($text_and_values)*)
+    };
+}
+
+pub(crate) use translate as tr;
 
 pub struct Language {
     /// Such as `zh-CN`.
@@ -116,6 +130,24 @@ pub fn t(text: &'static str) -> &'static str {
     Language::current().translate(text)
 }
 
+/// The current language's form for `number`, which takes the place of `{n}`.
+pub fn plural(number: usize, one: &str, many: &str) -> String {
+    let grouped = indicatif::HumanCount(number as u64).to_string();
+    Language::current().plural(number as u64, one, many).replace("{n}", &grouped)
+}
+
 pub const fn mark(text: &'static str) -> &'static str {
     text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_plural_has_the_form_for_its_number_and_groups_thousands() {
+        let text = |number: usize| {
+            translate!("{n} box in {} at {x}" | "{n} boxes in {} at {x}" % number, "{n}", x = 7)
+        };
+        assert_eq!([text(1), text(2500)], ["1 box in {n} at 7", "2,500 boxes in {n} at 7"]);
+        assert_eq!(translate!("{n} box" | "{n} boxes" % 0), "0 boxes");
+    }
 }

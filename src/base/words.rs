@@ -1,12 +1,12 @@
 //! Wording that messages share.
 
-use super::language::{Language, tr};
+use super::language::{plural, tr};
 
 /// "1 image", "2 images", "3 boxes".
 pub fn count(number: usize, noun: &str) -> String {
     let ending = if noun.ends_with('x') { "es" } else { "s" };
     let (one, many) = (format!("{{n}} {noun}"), format!("{{n}} {noun}{ending}"));
-    Language::current().plural(number as u64, &one, &many).replace("{n}", &grouped(number))
+    plural(number, &one, &many)
 }
 
 /// "250,000".
