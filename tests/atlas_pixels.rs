@@ -3,7 +3,7 @@
 use crate::support::driver::Driver;
 use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect};
-use atlasbox::session::{Action, Banner, Export, Purpose};
+use atlasbox::session::{Banner, ClipboardAction, Export, ExportAction, ListAction, PictureAction, PreviewAction, SaveAction};
 use atlasbox::{Texture, formats};
 use image::imageops::{rotate90, rotate180, rotate270};
 
@@ -47,22 +47,22 @@ fn assert_comes_out_as(folder: Folder, expected: &Texture) {
     driver.open("a.dat");
     for format in formats::ALL {
         let file = format!("window.{}", format.extension);
-        driver.act(Action::AskForPath(Purpose::Export(Export::Atlas(format))));
+        driver.act(ExportAction::Set(Export::Atlas(format)));
         driver.answer_path(&file);
         if driver.workspace.question().is_some() {
             driver.answer(atlasbox::session::Answer::Yes);
         }
         assert_eq!(extracted(&driver.folder, &file), *expected, "{file}");
     }
-    driver.act(Action::AskForPath(Purpose::Export(Export::Pngs)));
+    driver.act(ExportAction::Set(Export::Pngs));
     driver.answer_path("pieces");
     assert_eq!(driver.folder.picture("pieces/65.png"), *expected);
 
-    driver.act(Action::SelectListed);
-    driver.act(Action::Copy);
+    driver.act(ListAction::SelectAll);
+    driver.act(ClipboardAction::Copy);
     let copied = driver.workspace.take_copied().unwrap();
-    driver.act(Action::PreviewRepack);
-    driver.act(Action::ApplyPreview);
+    driver.act(PreviewAction::Repack);
+    driver.act(PreviewAction::Apply);
     assert_eq!(shown(&driver, "65"), *expected);
     let content = driver.front().content();
     assert!(!content.header().extras.is_premultiplied);
@@ -97,12 +97,12 @@ fn a_picture_is_premultiplied_on_its_way_onto_such_a_texture() {
     let picture = Painting::new(6, 4, GLASS).save(folder.path("New.png"));
     let mut driver = Driver::start(folder);
     driver.open("a.dat");
-    assert!(matches!(driver.front().banner(), Some(Banner::Misdrawn)));
-    driver.act(Action::Save);
+    assert!(matches!(driver.front().notices().banner(), Some(Banner::Misdrawn)));
+    driver.act(SaveAction::Save);
     driver.answer_path("t.imageset");
     assert!(driver.folder.run("check t.imageset").out.contains("premultiplied"));
     assert_eq!(extracted(&driver.folder, "t.imageset"), flat(GLASS));
-    driver.act(Action::DropFiles(vec![picture]));
+    driver.act(PictureAction::Drop(vec![picture]));
     assert_eq!(shown(&driver, "New"), flat(PREMULTIPLIED_GLASS));
 }
 

@@ -6,7 +6,7 @@ use crate::support::{Folder, Run, imageset, rect};
 use atlasbox::Rect;
 use atlasbox::document::edits::align::Alignment;
 use atlasbox::imageset::Format;
-use atlasbox::session::{Action, Animation, Answer, Operation, Snippet};
+use atlasbox::session::{ClipboardAction, Snippet, EditAction, ListAction, Answer, Animation, Operation, PreviewAction, SaveAction};
 use std::process::Command;
 
 /// "A", "g" and ".", standing on row 12.
@@ -27,36 +27,36 @@ fn start() -> Driver {
 
 impl Driver {
     fn select(&mut self, filter: &str) {
-        self.act(Action::Filter(filter.into()));
-        self.act(Action::SelectListed);
+        self.act(ListAction::Filter(filter.into()));
+        self.act(ListAction::SelectAll);
     }
 
     fn make_font(&mut self, characters: Option<&str>) {
-        self.act(Action::PreviewFont);
+        self.act(PreviewAction::Font);
         let Some(Operation::Font(mut draft)) = self.front().operation().cloned() else { panic!() };
         draft.lettering.characters = characters.map_or(draft.lettering.characters, Into::into);
-        self.act(Action::Preview(Operation::Font(draft)));
-        self.act(Action::ApplyPreview);
+        self.act(PreviewAction::Show(Operation::Font(draft)));
+        self.act(PreviewAction::Apply);
     }
 
     fn copy_animation(&mut self, alignment: Alignment) -> String {
         self.select("Walk");
-        self.act(Action::PreviewAnimation);
+        self.act(PreviewAction::Animate);
         let Some(Operation::Animate(animation)) = self.front().operation().cloned() else {
             panic!()
         };
-        self.act(Action::Preview(Operation::Animate(Animation {
+        self.act(PreviewAction::Show(Operation::Animate(Animation {
             alignment: Some(alignment),
             rate: 4,
             ..animation
         })));
-        self.act(Action::CopyAnimation);
+        self.act(PreviewAction::CopyAnimation);
         self.workspace.take_copied().unwrap()
     }
 
     fn copy(&mut self, filter: &str, snippet: Snippet) -> String {
         self.select(filter);
-        self.act(Action::CopyAs(snippet));
+        self.act(ClipboardAction::CopyAs(snippet));
         self.workspace.take_copied().unwrap()
     }
 
@@ -81,7 +81,7 @@ fn frames_align_by_cell_centre_or_feet() {
 #[test]
 fn for_07_everything_is_in_its_spelling() {
     let mut driver = start();
-    driver.act(Action::Convert(Format::V07));
+    driver.act(EditAction::Convert(Format::V07));
     assert_eq!(driver.copy("Walk9", Snippet::Reference), "set:Set image:Walk9");
     assert_eq!(driver.copy("B&", Snippet::Name), "B&");
     let component = driver.copy("B&", Snippet::FrameComponent);
@@ -109,7 +109,7 @@ fn a_font_opens_again_as_it_was_made_and_bad_characters_are_explained() {
     driver.select("image_");
     for (characters, cause) in [("abcd", "4 characters for 3 boxes"), ("aba", "twice")] {
         driver.make_font(Some(characters));
-        assert!(matches!(driver.front().preview(), Some(Err(text)) if text.contains(cause)));
+        assert!(matches!(driver.front().previews().result(), Some(Err(text)) if text.contains(cause)));
     }
     driver.make_font(Some("Ag."));
     driver.answer_path("a.font");
@@ -131,7 +131,7 @@ fn a_bmfont_brings_its_metrics_and_a_cancelled_save_writes_no_font() {
     driver.open("f.fnt");
     driver.make_font(None);
     driver.answer(Answer::Cancel);
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     driver.answer_path("f.imageset");
     assert!(driver.workspace.question().is_none());
     driver.make_font(None);

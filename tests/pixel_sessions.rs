@@ -4,7 +4,7 @@ use crate::support::driver::Driver;
 use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::document::Obstacle;
-use atlasbox::session::{Action, Answer, Banner, Export, Purpose, Question};
+use atlasbox::session::{Action, ClipboardAction, EditAction, Export, ExportAction, ListAction, Answer, Banner, Purpose, Question, PictureAction, PreviewAction, SaveAction, TextureAction};
 use atlasbox::{Rect, Texture};
 
 const OLD: Rect = rect([30, 30, 20, 20]);
@@ -23,7 +23,7 @@ fn start() -> Driver {
 
 impl Driver {
     fn drop_file(&mut self, file: &str) {
-        self.act(Action::DropFiles(vec![self.folder.path(file)]));
+        self.act(PictureAction::Drop(vec![self.folder.path(file)]));
     }
 
     fn shows(&self, name: &str) -> Texture {
@@ -32,8 +32,8 @@ impl Driver {
     }
 
     fn repack(&mut self) {
-        self.act(Action::PreviewRepack);
-        self.act(Action::ApplyPreview);
+        self.act(PreviewAction::Repack);
+        self.act(PreviewAction::Apply);
     }
 
     fn watch_until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -64,12 +64,12 @@ fn our_own_save_is_no_repaint_in_any_tab_and_can_be_undone() {
     driver.folder.write("b.imageset", imageset(&[("Theirs", OLD)]));
     driver.open("b.imageset");
     driver.drop_file("New.png");
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     assert_eq!(driver.folder.pixels_of("b.imageset", "New"), driver.folder.picture("New.png"));
     driver.watch_until(|it| *it.workspace.sessions()[0].art().unwrap().texture != before);
     assert!(driver.workspace.sessions().iter().all(|it| it.review().is_none() && !it.is_unsaved()));
-    driver.act(Action::Undo);
-    driver.act(Action::Save);
+    driver.act(EditAction::Undo);
+    driver.act(SaveAction::Save);
     assert_eq!(driver.folder.picture("sheet.png"), before);
 }
 
@@ -79,7 +79,7 @@ fn a_repack_leaves_the_texture_to_the_other_set_that_uses_it() {
     driver.folder.write("b.imageset", imageset(&[("Theirs", OLD)]));
     let before = driver.folder.bytes("sheet.png");
     driver.repack();
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     assert!(matches!(driver.obstacle(), Obstacle::Shared(names) if names == "b.imageset"));
     driver.answer(Answer::Yes);
     assert_eq!(driver.folder.bytes("sheet.png"), before);
@@ -96,12 +96,12 @@ fn a_paint_programs_save_and_unsaved_pixels_both_survive() {
     let mut driver = start();
     driver.drop_file("New.png");
     let theirs = driver.folder.noise("sheet.png", [64, 64], 9);
-    driver.watch_until(|it| matches!(it.front().banner(), Some(Banner::RepaintHeld)));
+    driver.watch_until(|it| matches!(it.front().notices().banner(), Some(Banner::RepaintHeld)));
     assert_eq!(driver.shows("New"), driver.folder.picture("New.png"));
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     assert_eq!(driver.obstacle(), &Obstacle::Changed);
     driver.answer(Answer::Cancel);
-    driver.act(Action::Undo);
+    driver.act(EditAction::Undo);
     driver.watch_until(|it| *it.front().art().unwrap().texture == theirs);
     assert_eq!(driver.front().document().to_redo(), None, "that step was for the old texture");
 }
@@ -110,8 +110,8 @@ fn a_paint_programs_save_and_unsaved_pixels_both_survive() {
 fn copied_images_bring_their_pixels_unless_the_texture_has_them() {
     let mut driver = start();
     let old = driver.shows("Old");
-    driver.act(Action::SelectListed);
-    driver.act(Action::Copy);
+    driver.act(ListAction::SelectAll);
+    driver.act(ClipboardAction::Copy);
     let text = driver.workspace.take_copied().unwrap();
     driver.act(driver.workspace.paste_action(text.clone()));
     assert!(driver.front().content().images().all(|it| it.rect == OLD));
@@ -125,7 +125,7 @@ fn copied_images_bring_their_pixels_unless_the_texture_has_them() {
 #[test]
 fn a_taken_name_and_shared_pixels_are_asked_about() {
     let mut driver = start();
-    driver.act(Action::Paste(imageset(&[("Part", rect([31, 31, 2, 2]))])));
+    driver.act(ClipboardAction::PasteText(imageset(&[("Part", rect([31, 31, 2, 2]))])));
     let (part, new) = (driver.shows("Part"), driver.folder.noise("Old.png", [5, 5], 3));
     driver.drop_file("Old.png");
     driver.answer(Answer::Other);
@@ -141,11 +141,12 @@ fn a_taken_name_and_shared_pixels_are_asked_about() {
 fn nothing_may_refer_to_a_texture_file_that_lacks_the_pixels() {
     let mut driver = start();
     driver.repack();
-    for purpose in [Purpose::Texture, Purpose::Export(Export::Atlas(atlasbox::formats::ALL[0]))] {
-        driver.act(Action::AskForPath(purpose));
+    let export = ExportAction::Set(Export::Atlas(atlasbox::formats::ALL[0]));
+    for action in [Action::from(TextureAction::Locate), export.into()] {
+        driver.act(action);
         assert!(
             driver.workspace.question().is_none()
-                && driver.front().message().unwrap().contains("Save")
+                && driver.front().notices().message().unwrap().contains("Save")
         );
     }
 }
@@ -156,7 +157,7 @@ fn unsaved_pixels_are_recovered_and_leave_nothing_behind() {
     driver.drop_file("New.png");
     driver.repack();
     let mut driver = driver.crash();
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     assert_eq!(driver.folder.pixels_of("a.imageset", "New"), driver.folder.picture("New.png"));
     wait_until(|| driver.folder.list("home/recovery").is_empty());
 }
@@ -167,10 +168,10 @@ fn a_new_set_from_pictures_outlives_a_crash_and_overwrites_no_picture() {
     let new = driver.folder.picture("New.png");
     driver.workspace.ask_what_to_open(Purpose::NewFromPictures);
     driver.answer_path("New.png");
-    driver.act(Action::ApplyPreview);
+    driver.act(PreviewAction::Apply);
     assert_eq!(driver.front().problems(), (0, 0));
     let mut driver = driver.crash();
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     driver.answer_path("sheet.imageset");
     assert_eq!(driver.folder.set("sheet.imageset").header.imagefile, "sheet-2.png");
     assert_eq!(driver.folder.pixels_of("sheet.imageset", "New"), new);
@@ -200,11 +201,11 @@ fn each_page_of_an_atlas_is_a_new_set_that_cannot_replace_it() {
     driver.open("game.atlas");
     assert_eq!(driver.workspace.sessions().len(), 3);
     assert!(
-        driver.front().is_unsaved() && matches!(driver.front().banner(), Some(Banner::Turned(1)))
+        driver.front().is_unsaved() && matches!(driver.front().notices().banner(), Some(Banner::Turned(1)))
     );
     driver.repack();
     assert_eq!(driver.shows("Old").width(), 20);
-    driver.act(Action::Save);
+    driver.act(SaveAction::Save);
     driver.answer_path("game.atlas");
     assert!(driver.is_told("game.atlas") && driver.front().is_unsaved());
     assert_eq!(driver.folder.read("game.atlas"), text);

@@ -6,7 +6,7 @@ use crate::support::painting::{CLEAR, Painting};
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::Rect;
 use atlasbox::document::follow::Kind;
-use atlasbox::session::{Action, Answer, Field, Question, Shelved};
+use atlasbox::session::{EditAction, Lock, ListAction, Field, NamingAction, Answer, Question, ReviewAction};
 use image::imageops::{Triangle, resize};
 
 const BOXES: [Rect; 2] = [rect([10, 10, 20, 20]), rect([50, 10, 30, 24])];
@@ -38,8 +38,8 @@ fn repaint(driver: &mut Driver, painting: &Painting, file: &str) {
 }
 
 fn point_at(driver: &mut Driver, file: &str) {
-    driver.act(Action::Type(Field::Imagefile, file.into()));
-    driver.act(Action::ConfirmTyping);
+    driver.act(NamingAction::Type(Field::Imagefile, file.into()));
+    driver.act(NamingAction::Confirm);
 }
 
 fn rects(driver: &Driver) -> Vec<Rect> {
@@ -54,15 +54,15 @@ fn listed(driver: &Driver) -> Vec<(Kind, bool)> {
 #[test]
 fn a_locked_box_keeps_the_review_open_until_it_is_released() {
     let mut driver = opened();
-    driver.act(Action::ChooseFirstRow);
-    driver.act(Action::ToggleShelved(Shelved::Locked));
+    driver.act(ListAction::SelectFirst);
+    driver.act(EditAction::ToggleLock(Lock::Locked));
     repaint(&mut driver, &sheet(40), "sheet.png");
-    driver.act(Action::AcceptReview);
-    assert!(driver.front().message().unwrap().starts_with("A is locked"));
+    driver.act(ReviewAction::Accept);
+    assert!(driver.front().notices().message().unwrap().starts_with("A is locked"));
     assert_eq!((rects(&driver), listed(&driver)), (BOXES.into(), vec![(Kind::Moved, true); 2]));
-    driver.act(Action::ReleaseAll);
-    driver.act(Action::AcceptReview);
-    assert_eq!(driver.front().message(), Some("Accepted 2 changes."));
+    driver.act(EditAction::ReleaseAll);
+    driver.act(ReviewAction::Accept);
+    assert_eq!(driver.front().notices().message(), Some("Accepted 2 changes."));
     assert_eq!(rects(&driver), BOXES.map(|it| Rect { y: it.y + 40, ..it }));
     assert!(driver.front().review().is_none());
 }
@@ -72,13 +72,13 @@ fn declining_to_delete_an_image_in_use_keeps_the_review() {
     let mut driver = Driver::start(game());
     driver.open(SET);
     repaint(&mut driver, &Painting::of_blocks(240, 200, &[]), "data/imagesets/sheet.png");
-    driver.act(Action::TickChange(None, true));
+    driver.act(ReviewAction::Tick(None, true));
     for (answer, images, changes) in [(Answer::Cancel, 5, 5), (Answer::Yes, 0, 0)] {
-        driver.act(Action::AcceptReview);
+        driver.act(ReviewAction::Accept);
         assert!(matches!(driver.workspace.question(), Some(Question::InUse { .. })));
         driver.answer(answer);
         assert_eq!((rects(&driver).len(), listed(&driver).len()), (images, changes));
-        let is_accepted = driver.front().message().is_some_and(|it| it.starts_with("Accepted"));
+        let is_accepted = driver.front().notices().message().is_some_and(|it| it.starts_with("Accepted"));
         assert_eq!(is_accepted, changes == 0);
     }
 }
@@ -87,8 +87,8 @@ fn declining_to_delete_an_image_in_use_keeps_the_review() {
 fn ticks_outlast_a_change_of_language_and_another_search() {
     let mut driver = opened();
     repaint(&mut driver, &sheet(40), "sheet.png");
-    driver.act(Action::TickChange(Some(1), false));
-    driver.act(Action::ShowChange(1));
+    driver.act(ReviewAction::Tick(Some(1), false));
+    driver.act(ReviewAction::Show(1));
     driver.workspace.follow_language();
     driver.settle();
     assert_eq!(listed(&driver), [(Kind::Moved, true), (Kind::Moved, false)]);
@@ -109,10 +109,10 @@ fn choosing_a_scaled_copy_of_the_texture_offers_the_scaling_and_undoing_that_doe
     let mut driver = opened();
     point_at(&mut driver, "large.png");
     assert_eq!(listed(&driver), [(Kind::Scaled(2.0), true)]);
-    driver.act(Action::AcceptReview);
+    driver.act(ReviewAction::Accept);
     assert_eq!(rects(&driver), [rect([20, 20, 40, 40]), rect([100, 20, 60, 48])]);
-    driver.act(Action::Undo);
-    driver.act(Action::Undo);
+    driver.act(EditAction::Undo);
+    driver.act(EditAction::Undo);
     assert_eq!(driver.front().art().unwrap().bounds(), rect([0, 0, 100, 80]));
     assert_eq!((rects(&driver), listed(&driver)), (BOXES.into(), vec![]));
 }
@@ -121,7 +121,7 @@ fn choosing_a_scaled_copy_of_the_texture_offers_the_scaling_and_undoing_that_doe
 fn no_scaling_is_offered_for_other_art_or_for_the_texture_that_the_boxes_fit() {
     let mut driver = opened();
     point_at(&mut driver, "large.png");
-    driver.act(Action::DismissReview);
+    driver.act(ReviewAction::Dismiss);
     Painting::of_blocks(200, 160, &[rect([5, 100, 90, 40])]).save(driver.folder.path("other.png"));
     for file in ["sheet.png", "other.png"] {
         point_at(&mut driver, file);

@@ -5,7 +5,7 @@ use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect, set_of, wait_until};
 use atlasbox::Rect;
 use atlasbox::document::edits::shape;
-use atlasbox::session::{Action, Answer, Goal, Purpose, Question, Sort};
+use atlasbox::session::{EditAction, ListAction, Answer, Goal, Question, Sort, SaveAction, ReviewAction};
 use atlasbox::xml::Encoding;
 
 const BOX: Rect = rect([10, 10, 30, 30]);
@@ -24,9 +24,9 @@ impl Driver {
     }
 
     fn nudge(&mut self) {
-        self.workspace.act(Action::SelectListed);
+        self.workspace.act(ListAction::SelectAll);
         self.workspace
-            .act(Action::edit(|now| shape::shift(&now.content, &now.selected, [1, 0], now.room)));
+            .act(EditAction::make(|now| shape::shift(&now.content, &now.selected, [1, 0], now.room)));
     }
 
     fn nudge_every_tab(&mut self) {
@@ -37,8 +37,8 @@ impl Driver {
     }
 
     fn start_trimming(&mut self) {
-        self.workspace.act(Action::SelectListed);
-        self.workspace.act(Action::edit_on_art(|now, art, _| {
+        self.workspace.act(ListAction::SelectAll);
+        self.workspace.act(EditAction::make_from_pixels(|now, art, _| {
             shape::trim(&now.content, &now.selected, art, false)
         }));
     }
@@ -61,7 +61,7 @@ fn a_late_result_goes_to_its_own_tab() {
     driver.workspace.step_through_tabs(1);
     wait_until(|| {
         driver.frame();
-        !driver.workspace.sessions()[1].has_jobs()
+        !driver.workspace.sessions()[1].job().is_some()
     });
     assert_eq!(driver.lefts(), [BOX.x, ART.x]);
 }
@@ -73,19 +73,19 @@ fn a_result_for_an_earlier_revision_is_dropped_and_said_to_be() {
     driver.nudge();
     driver.settle();
     assert_eq!(driver.lefts(), [BOX.x + 1]);
-    assert!(driver.front().message().unwrap().contains("changed meanwhile"));
+    assert!(driver.front().notices().message().unwrap().contains("changed meanwhile"));
 }
 
 #[test]
 fn a_reload_loses_no_edit_that_came_while_it_ran_and_none_if_it_fails() {
     let mut driver = Driver::with(&["a.imageset"]);
-    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
+    driver.workspace.request(Goal::Reload(driver.front().id()));
     driver.nudge();
     driver.settle();
     assert_eq!(driver.lefts(), [BOX.x + 1]);
 
     driver.folder.write("a.imageset", "<Imageset");
-    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
+    driver.workspace.request(Goal::Reload(driver.front().id()));
     driver.answer(Answer::Yes);
     assert!(driver.is_told("a.imageset") && driver.lefts() == [BOX.x + 1]);
 }
@@ -99,7 +99,7 @@ fn a_reload_keeps_the_encoding_that_the_user_named() {
     driver.workspace.open(driver.folder.write("a.imageset", bytes));
     driver.settle();
     driver.answer(Answer::Encoding(gbk));
-    driver.workspace.aim_for(Goal::Reload(driver.front().id()));
+    driver.workspace.request(Goal::Reload(driver.front().id()));
     driver.settle();
     assert!(driver.workspace.is_free() && driver.front().document().header().encoding() == gbk);
 }
@@ -109,7 +109,7 @@ fn quitting_stops_at_a_save_that_is_refused_with_that_tab_in_front() {
     let mut driver = Driver::with(&["a.imageset", "b.imageset", "c.imageset"]);
     driver.nudge_every_tab();
     driver.folder.write("b.imageset", imageset(&[("Theirs", ART)]));
-    driver.workspace.aim_for(Goal::Quit);
+    driver.workspace.request(Goal::Quit);
     driver.answer(Answer::Yes);
     assert!(matches!(driver.workspace.question(), Some(Question::Replace { was_ours: true, .. })));
     driver.answer(Answer::Cancel);
@@ -117,7 +117,7 @@ fn quitting_stops_at_a_save_that_is_refused_with_that_tab_in_front() {
     let files = ["a.imageset", "b.imageset", "c.imageset"];
     assert_eq!(files.map(|file| driver.left_on_disk(file)), [BOX.x + 1, ART.x, BOX.x]);
 
-    driver.workspace.aim_for(Goal::Quit);
+    driver.workspace.request(Goal::Quit);
     assert!(
         matches!(driver.workspace.question(), Some(Question::Unsaved { files, .. }) if files.len() == 2)
     );
@@ -131,7 +131,7 @@ fn quitting_stops_at_a_save_that_is_refused_with_that_tab_in_front() {
 fn an_edit_to_a_tab_that_is_being_saved_keeps_it_from_closing() {
     let mut driver = Driver::with(&["a.imageset"]);
     driver.nudge();
-    driver.workspace.aim_for(Goal::Close(driver.front().id()));
+    driver.workspace.request(Goal::Close(driver.front().id()));
     driver.workspace.answer(Answer::Yes);
     driver.nudge();
     driver.settle();
@@ -152,7 +152,7 @@ fn save_all_asks_where_a_new_set_goes() {
 fn nothing_is_saved_over_the_file_of_another_tab() {
     let mut driver = Driver::with(&["a.imageset", "b.imageset"]);
     driver.nudge();
-    driver.workspace.act(Action::AskForPath(Purpose::Save));
+    driver.workspace.act(SaveAction::SaveAs);
     driver.answer_path("a.imageset");
     assert!(driver.is_told("open in another tab") && driver.left_on_disk("a.imageset") == BOX.x);
 }
@@ -163,13 +163,13 @@ fn each_unsaved_tab_has_a_recovery_copy_until_it_is_saved_or_given_up() {
     driver.nudge_every_tab();
     driver.settle();
     wait_until(|| driver.copies() == 3);
-    driver.workspace.act(Action::Save);
+    driver.workspace.act(SaveAction::Save);
     driver.settle();
     wait_until(|| driver.copies() == 2);
-    driver.workspace.aim_for(Goal::Close(driver.workspace.sessions()[0].id()));
+    driver.workspace.request(Goal::Close(driver.workspace.sessions()[0].id()));
     driver.answer(Answer::Other);
     wait_until(|| driver.copies() == 1);
-    driver.workspace.aim_for(Goal::Quit);
+    driver.workspace.request(Goal::Quit);
     driver.answer(Answer::Other);
     wait_until(|| driver.copies() == 0);
 }
@@ -185,11 +185,11 @@ fn a_repaint_is_reviewed_in_every_tab_on_that_texture_and_is_not_closed_unasked(
     });
     let front = driver.front().id();
     for goal in [Goal::Close(front), Goal::Reload(front), Goal::Quit] {
-        driver.workspace.aim_for(goal);
+        driver.workspace.request(goal);
         assert!(matches!(driver.workspace.question(), Some(Question::Unreviewed { .. })));
         driver.answer(Answer::Cancel);
     }
-    for action in [Action::AcceptReview, Action::DismissReview] {
+    for action in [ReviewAction::Accept, ReviewAction::Dismiss] {
         driver.workspace.step_through_tabs(1);
         driver.settle();
         driver.workspace.act(action);
@@ -205,7 +205,7 @@ fn a_large_set_is_edited_and_sorted_on_other_threads() {
     let text = imageset(&Vec::from_iter(names.iter().map(|name| (name.as_str(), BOX))));
     driver.workspace.open(driver.folder.write("large.imageset", text));
     driver.settle();
-    let first_row = |driver: &Driver| driver.front().listing().rows()[0].index();
+    let first_row = |driver: &Driver| driver.front().list().images()[0].index();
     driver.workspace.prefs_mut().sort = Sort::Name;
     driver.workspace.refresh();
     assert_eq!(first_row(&driver), 0);

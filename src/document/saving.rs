@@ -69,6 +69,12 @@ impl From<FileError> for SaveFailure {
     }
 }
 
+impl Saved {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
 impl SaveRequest {
     pub fn run(mut self) -> Result<Saved, SaveFailure> {
         let (path, header) = (&self.path, self.content.header());

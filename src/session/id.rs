@@ -1,3 +1,5 @@
+//! The identity of a tab.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Names a tab for as long as it is open, through Save As and Reload.

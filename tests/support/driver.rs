@@ -18,7 +18,7 @@ impl Driver {
     }
 
     pub fn frame(&mut self) {
-        self.workspace.tend();
+        self.workspace.poll();
         self.workspace.follow_textures();
         self.workspace.refresh();
     }
@@ -57,7 +57,7 @@ impl Driver {
         self.settle();
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: impl Into<Action>) {
         self.workspace.act(action);
         self.settle();
     }

@@ -1,0 +1,16 @@
+//! What a session reports to its workspace.
+
+use super::clipboard::Copied;
+use super::preferences::ToRemember;
+use crate::texture::Texture;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub enum Event {
+    Copied(Copied),
+    /// These files are to get tabs of their own.
+    Open(Vec<PathBuf>),
+    /// These pixels were written to this file, which other tabs may show too.
+    TextureSaved(PathBuf, Arc<Texture>),
+    Remember(ToRemember),
+}

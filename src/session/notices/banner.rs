@@ -1,0 +1,36 @@
+//! Banners: the notices above the canvas, which need no answer now.
+
+use crate::base::FileError;
+use std::path::PathBuf;
+
+#[derive(Clone)]
+pub enum Banner {
+    Notice(String),
+    /// Why the encoding may be the wrong one.
+    Encoding(FileError),
+    ImagesetBeside(PathBuf),
+    NoTexture,
+    /// Why the file of the texture on show can no longer be read.
+    LostTexture(FileError),
+    /// What `imagefile` would have to say to lead to the texture that the user located.
+    OtherPath(String),
+    /// The set was opened from a BMFont.
+    Font,
+    /// This many images are rotated on the texture.
+    Turned(usize),
+    /// The texture has premultiplied alpha or packed channels.
+    Misdrawn,
+    /// The last edit added these dropped files, which may have been meant as tabs.
+    Dropped(Vec<PathBuf>),
+    /// A paint program has saved the texture while its pixels here are unsaved.
+    RepaintHeld,
+}
+
+impl Banner {
+    pub fn is_about_texture(&self) -> bool {
+        matches!(
+            self,
+            Self::NoTexture | Self::LostTexture(_) | Self::OtherPath(_) | Self::RepaintHeld
+        )
+    }
+}

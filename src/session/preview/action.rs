@@ -1,0 +1,31 @@
+//! The actions that start, change, apply and close a preview.
+
+use super::operation::Operation;
+use crate::document::edits::frame::Suffixes;
+use crate::document::edits::redetect::Scope;
+
+pub enum PreviewAction {
+    /// Shows this operation, or the same one with other settings.
+    Show(Operation),
+    /// Keeps the settings of a detection that is showing.
+    Detect(Scope),
+    Divide,
+    /// `are_parts` says whether the selected boxes are one frame's parts, if the user has said.
+    Slice {
+        suffixes: Suffixes,
+        are_parts: Option<bool>,
+    },
+    Animate,
+    Font,
+    RepeatExample,
+    Repack,
+    KeyOut,
+    /// Coarser, or finer if it is negative.
+    StepReadings(i32),
+    Apply,
+    /// Applies an animation's names and offsets, and copies its XML.
+    CopyAnimation,
+    Close,
+    /// Closes a coarser or finer reading, which was meant for another box.
+    CloseReadings,
+}

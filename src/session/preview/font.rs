@@ -1,0 +1,40 @@
+//! The preview of a pixmap font: which character each box is, and where it sits on the line.
+
+use super::result::{Preview, PreviewResult, required_art};
+use crate::base::language::tr;
+use crate::base::words::grouped;
+use crate::document::font::Lettering;
+use crate::formats::FontMetrics;
+use crate::session::edit::Snapshot;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FontDraft {
+    pub lettering: Lettering,
+    /// The text that is shown in the font.
+    pub sample: String,
+}
+
+impl FontDraft {
+    /// A font of the selected images, or with fewer than two, of all.
+    pub(super) fn guess(now: &Snapshot, metrics: Option<Arc<FontMetrics>>) -> Option<Self> {
+        let ids = if now.selected.len() > 1 {
+            now.selected.to_vec()
+        } else {
+            now.content.ids().collect()
+        };
+        let lettering = Lettering::guess(&now.content, &ids, now.art.as_ref()?, metrics);
+        Some(Self { lettering, sample: String::new() })
+    }
+
+    pub(super) fn preview(&self, now: &Snapshot) -> PreviewResult {
+        let (edit, font) = self.lettering.apply_to(&now.content, required_art(now)?)?;
+        let characters = grouped(edit.changes.len());
+        let summary = tr!(
+            "{characters} of {n} box has a character"
+                | "{characters} of {n} boxes have a character" % self.lettering.boxes(),
+            characters
+        );
+        Ok(Preview { font: Some(font), ..Preview::new(summary, edit) })
+    }
+}

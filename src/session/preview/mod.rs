@@ -1,0 +1,261 @@
+//! Previews: starting an operation, keeping its result up to date, and applying it.
+
+mod action;
+mod animation;
+mod detection;
+mod font;
+mod nine_slice;
+mod operation;
+mod pixels;
+mod result;
+
+pub use action::PreviewAction;
+pub use animation::Animation;
+pub use detection::Detection;
+pub use font::FontDraft;
+pub use nine_slice::Slicing;
+pub use operation::Operation;
+pub use pixels::KeyColour;
+pub use result::PreviewResult;
+
+use super::clipboard::copy_text;
+use super::data_folder::Usage;
+use super::edit::{EditRequest, Snapshot};
+use super::effect::{Effect, ViewRequest};
+use super::event::Event;
+use super::jobs::Cached;
+use super::list::ImageList;
+use super::naming::endings;
+use super::notices::Banner;
+use super::preferences::ToRemember;
+use super::save::SaveAction;
+use super::select::SelectAction;
+use super::texture::TextureAction;
+use crate::base::language::t;
+use crate::document::Selection;
+use crate::document::edits::example::Offer;
+use crate::document::edits::readings::Readings;
+use crate::formats::FontMetrics;
+use operation::NOTHING_ALIKE;
+use std::sync::Arc;
+use std::task::Waker;
+
+/// What previews read of the rest of the session.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub now: &'a Snapshot,
+    pub selection: &'a Selection,
+    pub list: &'a ImageList,
+    pub usage: Option<&'a Usage>,
+    pub edited_endings: Option<&'a str>,
+}
+
+/// The operation, the revisions of the document and the texture, and that of the selection.
+type Key = (Operation, (u64, u64), u64);
+
+#[derive(Default)]
+pub struct Previews {
+    operation: Option<Operation>,
+    result: Cached<Key, PreviewResult>,
+    /// The coarser and finer detections of this texture, which are kept since each is slow.
+    readings: Option<Arc<Readings>>,
+    /// The other places where the last edit could be repeated.
+    offer: Cached<(u64, u64), Option<Offer>>,
+    /// Of the BMFont that the set was opened from.
+    font_metrics: Option<Arc<FontMetrics>>,
+}
+
+impl Previews {
+    pub fn new(font_metrics: Option<FontMetrics>) -> Self {
+        Self { font_metrics: font_metrics.map(Arc::new), ..Self::default() }
+    }
+
+    pub fn operation(&self) -> Option<&Operation> {
+        self.operation.as_ref()
+    }
+
+    /// The last result, which may be for earlier settings.
+    pub fn result(&self) -> Option<&PreviewResult> {
+        self.result.get().filter(|_| self.operation.is_some())
+    }
+
+    pub fn progress(&self) -> Option<f32> {
+        self.result.progress()
+    }
+
+    pub fn offer(&self, revisions: (u64, u64)) -> Option<&Offer> {
+        self.offer.get_for(&revisions)?.as_ref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.progress().is_some() || self.offer.progress().is_some()
+    }
+
+    pub fn invalidate(&mut self) {
+        self.result.invalidate();
+    }
+
+    pub fn update(&mut self, action: PreviewAction, inputs: Inputs) -> Effect {
+        let Inputs { now, selection, list, .. } = inputs;
+        let operation = match action {
+            PreviewAction::Show(operation) => Some(operation),
+            PreviewAction::Detect(scope) => Some(Operation::Detect(match self.operation.take() {
+                Some(Operation::Detect(shown)) => Detection { scope, ..shown },
+                _ => Detection { scope, ..Detection::with(now.settings.clone()) },
+            })),
+            PreviewAction::Divide => {
+                selection.primary().and_then(|id| now.content.rect_of(id)).map(Operation::divide)
+            }
+            PreviewAction::Slice { suffixes, are_parts } => {
+                let guessed = Slicing::of(now, list.frames(), suffixes, are_parts);
+                guessed.map(|slicing| self.with_names(slicing, inputs))
+            }
+            PreviewAction::Animate => Some(Operation::Animate(Animation::of(
+                &now.content,
+                list.selected_or_all(selection),
+            ))),
+            PreviewAction::KeyOut => now.art.as_ref().map(KeyColour::of).map(Operation::KeyOut),
+            PreviewAction::StepReadings(by) => Some(Operation::Readings(self.steps(inputs) + by)),
+            PreviewAction::Repack => return start_repack(now),
+            PreviewAction::Font => return start_font(self.font_metrics.clone()),
+            PreviewAction::RepeatExample => return self.repeat_example(now),
+            PreviewAction::Apply => return self.apply(inputs, Effect::None),
+            PreviewAction::CopyAnimation => {
+                let Some(Operation::Animate(animation)) = &self.operation else {
+                    return Effect::None;
+                };
+                return self.apply(inputs, copy_text(animation.to_xml(&now.content)));
+            }
+            PreviewAction::Close => self.operation.take().and(None),
+            PreviewAction::CloseReadings => {
+                self.operation.take().filter(|it| !matches!(it, Operation::Readings(_)))
+            }
+        };
+        self.operation = operation.or(self.operation.take());
+        Effect::None
+    }
+
+    /// Starts computing whatever is out of date.
+    pub fn refresh(&mut self, waker: &Waker, now: &Snapshot, selection: &Selection) -> Effect {
+        self.readings = now.art.as_ref().map(|art| {
+            let kept = self.readings.take().filter(|it| it.are_of(&art.texture, &now.settings));
+            kept.unwrap_or_else(|| Readings::new(art.texture.clone(), now.settings.clone()).into())
+        });
+        match now.example.as_ref().zip(now.art.as_ref()) {
+            Some((example, art)) => {
+                _ = self.offer.update(waker, now.revisions(), || {
+                    let (content, example, art) =
+                        (now.content.clone(), example.clone(), art.clone());
+                    move |progress: &_| example.offer(&content, &art, progress)
+                })
+            }
+            None => self.offer = Cached::default(),
+        }
+        let Some(key) = self.key(now, selection) else {
+            self.result = Cached::default();
+            return Effect::None;
+        };
+        self.result.update(waker, key.clone(), || {
+            let (operation, now, readings) = (key.0, now.clone(), self.readings.clone());
+            move |progress: &_| operation.preview(&now, readings.as_deref(), progress)
+        });
+        let failed = Effect::tell(t("The preview failed because of a bug."));
+        failed.and(PreviewAction::Close).only_if(self.result.has_failed())
+    }
+
+    fn key(&self, now: &Snapshot, selection: &Selection) -> Option<Key> {
+        Some((self.operation.clone()?, now.revisions(), selection.revision()))
+    }
+
+    /// Keeps the name that was typed into the slicing that is showing.
+    fn with_names(&self, mut slicing: Slicing, inputs: Inputs) -> Operation {
+        if let Some(Operation::Slice(shown)) = &self.operation {
+            slicing.stem.clone_from(&shown.stem);
+        }
+        let in_use = || endings::in_use(&inputs.now.content, inputs.list.frames(), inputs.usage);
+        slicing.endings = inputs.edited_endings.map_or_else(in_use, str::to_owned);
+        Operation::Slice(slicing)
+    }
+
+    /// How much coarser the preview is, which may be less than was asked for.
+    fn steps(&self, Inputs { now, selection, .. }: Inputs) -> i32 {
+        let Some(key @ (Operation::Readings(asked), ..)) = self.key(now, selection) else {
+            return 0;
+        };
+        self.result.get_for(&key).and_then(|it| it.as_ref().ok()).map_or(asked, |it| it.steps)
+    }
+
+    fn repeat_example(&self, now: &Snapshot) -> Effect {
+        if now.example.is_none() {
+            Effect::tell(t("First draw, resize, join or cut one box, as an example."))
+        } else if matches!(self.offer.get_for(&now.revisions()), Some(None)) {
+            Effect::tell(t(NOTHING_ALIKE))
+        } else {
+            PreviewAction::Show(Operation::RepeatExample).into()
+        }
+    }
+
+    /// Waits for the result, if Enter came before it did.
+    fn apply(&mut self, Inputs { now, selection, .. }: Inputs, on_success: Effect) -> Effect {
+        let Some(key) = self.key(now, selection) else { return Effect::None };
+        match self.result.get_for(&key) {
+            // The preview's bar goes on showing why it can't be applied.
+            Some(Err(_)) => Effect::None,
+            Some(Ok(_)) => {
+                let result = self.result.take_for(&key);
+                result.map_or(Effect::None, |result| commit(key.0, result, now, on_success))
+            }
+            None => {
+                let readings = self.readings.clone();
+                Effect::document_job(t("Working"), move |now, progress| {
+                    let result = key.0.preview(now, readings.as_deref(), progress);
+                    commit(key.0, result, now, on_success)
+                })
+            }
+        }
+    }
+}
+
+fn start_repack(now: &Snapshot) -> Effect {
+    let Some(packing) = pixels::current_packing(now) else { return Effect::None };
+    Effect::View(ViewRequest::Whole).and(PreviewAction::Show(Operation::Repack(packing)))
+}
+
+fn start_font(metrics: Option<Arc<FontMetrics>>) -> Effect {
+    Effect::document_job(t("Working"), |now, _| {
+        let Some(draft) = FontDraft::guess(now, metrics) else { return Effect::None };
+        Effect::HideBanners(|it| matches!(it, Banner::Font))
+            .and(PreviewAction::Show(Operation::Font(draft)))
+    })
+}
+
+/// Closes the preview, and applies its edit.
+fn commit(
+    operation: Operation,
+    result: PreviewResult,
+    now: &Snapshot,
+    on_success: Effect,
+) -> Effect {
+    let Ok(preview) = result else { return Effect::None };
+    let remember = |what| Effect::Workspace(Event::Remember(what));
+    let (first, on_success) = match (operation, preview.rule, preview.font) {
+        (Operation::Detect(Detection { settings, .. }), Some(rule), _) => {
+            let remembered = remember(ToRemember::Settings(settings.clone()));
+            (remembered.and(TextureAction::UseSettings(settings, rule)), on_success)
+        }
+        (Operation::Slice(slicing), ..) => {
+            // A part that came out as it was still belongs to the selected frame.
+            let keep = Effect::from(SelectAction::Add(now.selected.to_vec()));
+            (remember(ToRemember::Suffixes(slicing.suffixes)), keep.only_if(!slicing.keeps_whole))
+        }
+        (Operation::Repack(_), ..) => (
+            Effect::None,
+            Effect::HideBanners(|it| matches!(it, Banner::Turned(_) | Banner::Misdrawn)),
+        ),
+        (.., Some(font)) => (Effect::None, SaveAction::SaveWithFont(font).into()),
+        _ => (Effect::None, on_success),
+    };
+    first.and(PreviewAction::Close).and(Effect::compute(|now| {
+        EditRequest::with_texture(now, preview.edit, preview.texture).on_success(on_success).into()
+    }))
+}
