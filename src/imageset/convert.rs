@@ -1,10 +1,9 @@
-//! Between the two formats.
+//! Converting an imageset between the CEGUI 0.7 and 0.8 formats.
 
 use super::format::{Element, Format, Key};
 use super::model::{AutoScale, Imageset};
 use super::{names, numbers};
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::xml::Tag;
 use std::collections::HashSet;
 
@@ -45,7 +44,7 @@ pub fn convert(set: &Imageset, target: Format) -> (Imageset, Vec<String>) {
     }
     let notes = conversion.notes.into_iter().map(|(note, times)| match times {
         1 => note,
-        _ => format!("{note} ({})", count(times, "time")),
+        _ => tr!("{note} ({n} time)" | "{note} ({n} times)" % times, note),
     });
     (set.with(set.header.reread(root, target), images), notes.collect())
 }
@@ -74,14 +73,18 @@ impl Conversion {
             if !element.holds(key, target) {
                 dropped.insert(written);
                 if key != Key::Version {
-                    let owner =
-                        if element == Element::Set { t("the set's") } else { t("an image's own") };
-                    self.note(tr!(
-                        "{target} can't hold {owner} {written}, so it is left out",
-                        target,
-                        owner,
-                        written
-                    ));
+                    self.note(match element {
+                        Element::Set => tr!(
+                            "{target} can't hold the set's {written}, so it is left out",
+                            target,
+                            written
+                        ),
+                        Element::Image => tr!(
+                            "{target} can't hold an image's own {written}, so it is left out",
+                            target,
+                            written
+                        ),
+                    });
                 }
             } else if !element.holds(key, source) && key != Key::Version {
                 dropped.insert(written);

@@ -1,3 +1,5 @@
+//! Automatic fixes for the problems that the check finds.
+
 use super::format::Format;
 use super::model::{Header, Image};
 use super::utf8::in_utf8;
@@ -18,7 +20,7 @@ pub enum Fix {
     Remove {
         key: String,
     },
-    /// Mends what breaks XML's rules, in an image's tag or in the rest of the file.
+    /// Fixes what breaks XML's rules, in an image's tag or in the rest of the file.
     Syntax,
     Utf8,
 }

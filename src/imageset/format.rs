@@ -1,3 +1,5 @@
+//! The CEGUI 0.7 and 0.8 formats: their elements, and how each spells an attribute.
+
 /// The two spellings of the format. Master reads the same one as 0.8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {

@@ -1,3 +1,5 @@
+//! Parsing an imageset's XML into the positions of its tags, so that a save can patch them in place.
+
 use crate::base::language::{t, tr};
 use crate::base::{limits, words};
 use crate::xml::{BYTE_ORDER_MARK, Lines};
@@ -166,5 +168,5 @@ fn check_attributes(tag: &BytesStart<'_>) -> quick_xml::Result<()> {
 }
 
 fn malformed(cause: quick_xml::Error) -> String {
-    tr!("the XML is broken or cut off ({cause}); mend it in a text editor", cause)
+    tr!("the XML is broken or cut off ({cause}); fix it in a text editor", cause)
 }

@@ -1,3 +1,5 @@
+//! The data model of an imageset: its header, its images and their scaling.
+
 use super::extras::{ImageExtras, NinePatch, SheetExtras};
 use super::format::{Format, Key};
 use super::layout::FileLayout;

@@ -1,4 +1,4 @@
-//! What an image may be called, and names for new ones.
+//! Validating image names, and generating free ones.
 
 use super::{Format, Image};
 use crate::base::language::{t, tr};

@@ -1,4 +1,4 @@
-//! From a file to an [`Imageset`].
+//! Reading an imageset file: its size limit, its encoding, then its XML.
 
 use super::model::Imageset;
 use super::read::parse_as;

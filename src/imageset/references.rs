@@ -1,4 +1,4 @@
-//! Character references, for what a file's encoding can't hold.
+//! XML character references (`&#233;`), for what a file's encoding can't hold.
 
 use super::model::Header;
 use crate::xml::Encoding;

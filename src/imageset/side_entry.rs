@@ -1,3 +1,5 @@
+//! One image's record in the side file.
+
 use super::extras::ImageExtras;
 use super::untrimmed::Untrimmed;
 use crate::geometry::{OrientedRect, Turn};

@@ -2,9 +2,9 @@
 
 use super::open::{OpenError, Stamp, open_as, read_limited};
 use super::{Imageset, oriented, to_bytes};
+use crate::base::FileError;
 use crate::base::language::{t, tr};
 use crate::base::transaction::{self, FileChange};
-use crate::base::{FileError, words};
 use crate::xml::Encoding;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -48,9 +48,8 @@ pub fn load(path: &Path, named: Option<Encoding>) -> Result<Loaded, OpenError> {
         match attach_side_file(&mut set, &side) {
             Ok((stamp, strays)) => {
                 stamps.oriented = Some(stamp);
-                let boxes = words::count(strays, "box");
-                let notice =
-                    tr!("no image has the name given for {boxes}, kept in the file", boxes);
+                let notice = tr!("no image has the name given for {n} box, kept in the file"
+                    | "no image has the name given for {n} boxes, kept in the file" % strays);
                 notices.extend((strays > 0).then(|| FileError::new(&side, notice)));
             }
             Err(error) => notices.push(error),

@@ -1,3 +1,5 @@
+//! An image's source size and position before trimming.
+
 use crate::geometry::Rect;
 use serde::{Deserialize, Serialize};
 

@@ -163,7 +163,7 @@ fn the_set_and_each_image_have_their_own_scaling() {
     assert_eq!(user.document().header().scaling.mode, Some(AutoScale::Vertical));
 
     user.click(middle(B));
-    user.click_on("Own scaling");
+    user.click_on("Scaling override");
     user.window.run_steps(30);
     user.click_on("Image auto-scaling");
     user.click_on("Off");

@@ -38,7 +38,7 @@ fn an_image_shows_its_uses_and_the_list_can_show_those_with_none() {
             "layouts/menu.wnd:5  Play\n<Property name=\"NormalImage\" value=\"Skin/Button\"/>"
         )
     );
-    user.click_on("Only with no use found");
+    user.click_on("Only images with no use found");
     user.press("Ctrl+A");
     assert!(user.selected() == ["Spare"] && user.sees("May be in use"));
     user.folder.write("data/new.lua", "f('Skin/Spare')");
@@ -74,7 +74,9 @@ fn swapped_names_take_their_references_along_and_undo_works_after_the_save() {
     assert!(user.sees("9 uses") && !user.sees("problem"));
     user.press("Ctrl+S");
     assert!(
-        user.sees("10 references in 8 files") && bytes_under(&user.folder.path("data")) == before
+        user.sees("Found in 8 files")
+            && user.sees("10 references will change")
+            && bytes_under(&user.folder.path("data")) == before
     );
     user.press("Enter");
     assert!(user.folder.read(LOOKNFEEL).contains("<ImageDim name=\"Skin/A\""));
@@ -107,7 +109,7 @@ fn a_rename_lists_the_lines_that_may_build_the_old_name() {
 }
 
 #[test]
-fn an_unticked_line_stays_and_then_dangles_with_a_fix() {
+fn an_unticked_line_stays_and_then_is_a_broken_reference_with_a_fix() {
     let mut user = in_game();
     rename(&mut user, "Button", "Buttons");
     user.press("Ctrl+S");
@@ -120,7 +122,9 @@ fn an_unticked_line_stays_and_then_dangles_with_a_fix() {
     ));
     user.click_on("Fix");
     user.click_on("Change");
-    assert!(user.folder.read(LOOKNFEEL).contains("name = 'Skin/Buttons'") && user.sees("0 errors"));
+    assert!(
+        user.folder.read(LOOKNFEEL).contains("name = 'Skin/Buttons'") && user.sees("Errors: 0,")
+    );
 }
 
 #[test]

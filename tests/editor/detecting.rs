@@ -46,14 +46,15 @@ fn the_grid_method_is_not_carried_over_to_the_next_texture() {
 #[test]
 fn cells_are_not_forced_on_the_next_texture() {
     let mut user = User::with_texture(&sheet());
-    user.click_on("Cells");
+    user.click_on("Cell");
     user.click_on("Apply");
-    assert!(user.is_ticked("Cells"));
+    assert!(user.is_ticked("Cell"));
     user.press("Ctrl+A Delete");
     user.press("Ctrl+W");
     user.click_on("Don't Save");
     user.drop_file("sheet.png");
-    assert!(user.is_ticked("Either") && user.rects() == [A, B, C]);
+    // Background has an Auto too, so the fit is told by the other two choices.
+    assert!(!user.is_ticked("Cell") && !user.is_ticked("Sprite") && user.rects() == [A, B, C]);
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn a_problem_leads_to_its_box_and_is_fixed_with_one_more_click() {
     user.choose(&["Line 3: \"Cursor\" has XOffset"]);
     assert_eq!(user.selected(), ["Cursor"]);
     user.click_on("Fix");
-    assert!(user.image("Cursor").offset.x == -4 && user.sees("0 errors"));
+    assert!(user.image("Cursor").offset.x == -4 && user.sees("Errors: 0,"));
 }
 
 #[test]

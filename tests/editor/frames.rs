@@ -78,7 +78,7 @@ fn several_panels_become_states_and_share_their_guides_later() {
     user.enter("Button");
     user.click_on("ButtonHover");
     user.press("F");
-    user.click_on("The same for its 1 other state");
+    user.click_on("Also slice 1 other state");
     user.fill("All borders", "2");
     user.press("Enter");
     assert_eq!(
@@ -118,7 +118,7 @@ fn a_naming_run_takes_a_frame_as_one_name() {
 fn a_frame_whose_parts_have_only_their_places_for_names_has_a_row_to_rename() {
     let part = |n: i32| rect([20 + 10 * n, 20, 10, 10]);
     let mut user = User::with_boxes(&[("Left", part(0)), ("Middle", part(1)), ("Right", part(2))]);
-    user.click_on("Frame with no name");
+    user.click_on("Unnamed frame");
     user.press("F2");
     user.enter("Bar");
     assert_eq!(user.names(), ["BarLeft", "BarMiddle", "BarRight"]);

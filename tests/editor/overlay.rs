@@ -96,12 +96,26 @@ fn the_fill_is_one_even_coat_however_boxes_overlap_and_spares_the_selected_art()
 }
 
 #[test]
-fn the_fill_has_a_strength() {
+fn the_fill_has_an_opacity() {
     let mut user = User::new();
+    user.press("Ctrl+1 Minus Minus");
     user.click_on("View");
-    user.choose(&["Fill Strength"]);
-    user.fill("Strength", "60");
+    user.choose(&["Fill Opacity"]);
+    user.fill("Opacity", "60");
     assert!(coats_on(&user, middle(C))[0].a() > 128);
+}
+
+#[test]
+fn the_fill_fades_as_the_view_zooms_in_and_stays_translucent_red() {
+    let mut user = User::with_boxes(&[("Middle", rect([100, 80, 40, 40]))]);
+    let zooms = ["Ctrl+1 Minus Minus", "Ctrl+1", "Plus Plus", "Plus Plus", "Plus"];
+    let fills = zooms.map(|keys| {
+        user.press(keys);
+        let fill = coats_on(&user, [120, 100])[0];
+        assert!(fill.r() > 3 * fill.g().max(fill.b()));
+        ((100.0 * user.scale()).round() as i32, fill.a())
+    });
+    assert_eq!(fills, [(50, 51), (100, 26), (200, 13), (400, 10), (600, 10)]);
 }
 
 #[test]

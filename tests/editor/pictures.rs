@@ -50,7 +50,7 @@ fn a_repack_shows_both_sizes_and_warns_of_unboxed_art() {
     user.press("Ctrl+P");
     assert!(
         user.sees(&format!("{} × {}, from 240 × 200", A.width, A.height))
-            && user.sees("2 pieces of art with no box")
+            && user.sees("2 sprites with no box")
     );
     user.press("Enter");
     assert_eq!(user.rects(), [moved(A, -A.x, -A.y)]);

@@ -6,7 +6,7 @@ use crate::support::{Folder, rect, shared};
 use egui::{Event, ImeEvent};
 
 /// A column of three buttons that differ in their colour, with another picture beside each.
-fn with_buttons() -> User {
+pub fn with_buttons() -> User {
     let mut sheet = Painting::of_blocks(120, 100, &[]);
     for n in 0..3 {
         sheet.fill(rect([5, 5 + 30 * n, 40, 20]), [30, 30, 60 * n as u8, 255]);
@@ -38,7 +38,7 @@ fn look_alikes_become_the_states_of_one_name_in_one_step() {
 
 #[test]
 fn the_states_are_named_whenever_they_are_ticked() {
-    const TICK: &str = "Name 2 look-alikes as its states";
+    const TICK: &str = "Name 2 similar images as states";
     let mut user = with_buttons();
     for (typed, stem, is_ticked) in [
         ("ArrowDown", "ArrowDown", true),
@@ -97,10 +97,13 @@ fn the_states_can_be_declined_and_their_endings_edited() {
     user.write("Plain");
     user.press("Ctrl+Enter");
     user.press("Enter");
-    assert!(user.names()[0] == "Plain" && !user.sees("look-alike"), "the second is no first state");
+    assert!(
+        user.names()[0] == "Plain" && !user.sees("similar image"),
+        "the second is no first state"
+    );
     user.press("Escape Ctrl+Z N");
     user.write("ok");
-    user.fill("Endings of the states", "_on, _off");
+    user.fill("State suffixes", "_on, _off");
     user.press("Enter");
     assert_eq!([0, 2, 4].map(|at| user.names()[at]), ["ok_on", "ok_off", "image_005"]);
 }

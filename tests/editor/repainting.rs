@@ -19,7 +19,7 @@ fn a_repaint_saved_by_rename_is_reviewed_and_accepted_as_one_step() {
     std::fs::rename(repainted.save(user.folder.path("draft.png")), user.folder.path("sheet.png"))
         .unwrap();
     wait_for_review(&mut user);
-    assert!(["Moved: Apple", "Gone: Cheese", "New: 14 × 36"].iter().all(|line| user.sees(line)));
+    assert!(["Moved: Apple", "Missing: Cheese", "New: 14 × 36"].iter().all(|line| user.sees(line)));
     assert_eq!(user.rects(), [A, B, C]);
     user.press("Enter");
     assert_eq!(user.rects(), [moved(A, 150, 100), B, C, new]);
@@ -38,7 +38,7 @@ fn a_repaint_saved_in_several_writes_can_be_accepted_in_part() {
     user.settle();
     user.folder.write("sheet.png", bytes);
     wait_for_review(&mut user);
-    user.click_on("Accept Moved: Apple");
+    user.click_on("Accept: Moved: Apple");
     user.click_on("Accept 1 Change");
     assert_eq!(user.rects(), [A, moved(B, 40, 0), C]);
 }

@@ -141,7 +141,7 @@ fn a_nudge_during_a_review_is_scaled_with_every_box() {
     repaint(&mut user, &Painting(doubled));
     user.click(middle(A));
     user.press("Right");
-    assert!(user.is_ticked("Accept Scale every box by 2"));
+    assert!(user.is_ticked("Accept: Scale every box by 2"));
     user.click_on("Accept 1 Change");
     let twice = |Rect { x, y, width, height }| Rect::new(2 * x, 2 * y, 2 * width, 2 * height);
     assert_eq!(user.rects(), [moved(A, 1, 0), B, C].map(twice));
@@ -162,9 +162,9 @@ fn a_doubtful_match_is_not_ticked() {
     let mut repainted = sheet_of([A, moved(B, 40, 0), C]);
     repainted.fill(C, CLEAR);
     repaint(&mut user, &repainted);
-    assert!(user.is_ticked("Accept Moved: Bread"));
-    assert!(!user.is_ticked("Accept Moved, perhaps: Twin"));
-    assert!(!user.is_ticked("Accept Gone: Cheese"));
+    assert!(user.is_ticked("Accept: Moved: Bread"));
+    assert!(!user.is_ticked("Accept: Possibly moved: Twin"));
+    assert!(!user.is_ticked("Accept: Missing: Cheese"));
     user.press("Enter");
     assert_eq!(user.rects(), [A, twin, moved(B, 40, 0), C]);
 }

@@ -10,7 +10,7 @@ fn the_history_goes_back_and_forward_by_several_steps_over_pixels_too() {
     ["Delete", "Ctrl+P", "Enter", "Ctrl+A", "Ctrl+D", "F6"]
         .into_iter()
         .for_each(|keys| user.press(keys));
-    user.click_on("At the start");
+    user.click_on("Initial state");
     assert!(user.rects() == [A, B] && !user.has_unsaved_work());
     user.click_on("2. Repack");
     assert_eq!(user.rects(), [moved(A, -A.x, -A.y)]);

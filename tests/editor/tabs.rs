@@ -123,12 +123,12 @@ fn tabs_that_do_not_fit_are_in_a_list() {
 fn a_repaint_marks_a_tab_that_is_out_of_sight_and_quitting_leads_to_it() {
     let mut user = with_three_tabs();
     sheet_of([moved(A, 150, 100), B, C]).save(user.folder.path("sheet.png"));
-    user.watch_until(|user| user.sees("a.imageset, repainted"));
+    user.watch_until(|user| user.sees("a.imageset, texture changed"));
     user.press("Ctrl+Q");
     user.click_on("Review");
     assert!(user.sees("Moved: Apple") && !user.has_quit());
     user.press("Ctrl+Q");
-    user.click_on("Go On Without");
+    user.click_on("Skip Review");
     assert!(user.has_quit());
 }
 
@@ -206,6 +206,7 @@ fn only_the_tab_in_front_has_textures_on_the_graphics_card() {
         user.press("Ctrl+Tab");
         let textures = user.window.ctx.tex_manager();
         let count = |name| textures.read().allocated().filter(|(_, it)| it.name == name).count();
-        assert_eq!([count("overview"), count("thumbnail")], [1, 1]);
+        // One thumbnail is in the list, and one is the whole texture in the right panel.
+        assert_eq!([count("overview"), count("thumbnail")], [1, 2]);
     }
 }

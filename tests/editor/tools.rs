@@ -57,7 +57,7 @@ fn a_frame_gives_nine_or_three_parts_between_guides_that_can_be_dragged() {
 
     user.press("Ctrl+Z F");
     user.write("Bar");
-    user.click_on("Three across");
+    user.click_on("3 across");
     user.press("Enter");
     assert_eq!(user.names(), ["BarLeft", "BarCentre", "BarRight"]);
     assert_eq!(user.image("BarRight").rect, rect([144, 30, 6, 30]));

@@ -69,7 +69,7 @@ fn settings_are_stored_and_version_1_of_their_file_opens() {
     let mut user = User::in_folder(folder);
     assert!(user.sees("Old.imageset") && user.window.ctx.theme() == egui::Theme::Light);
     user.click_on("View");
-    user.choose(&["Backdrop", "Magenta"]);
+    user.choose(&["Canvas Background", "Magenta"]);
     user.window.set_size(egui::vec2(1100.0, 700.0));
     user.settle();
     drop(user.window);

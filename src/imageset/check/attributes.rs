@@ -6,7 +6,20 @@ use crate::imageset::format::{Element, Format, Key};
 use crate::imageset::{AutoScale, Fix, numbers};
 use crate::xml::Tag;
 
-type Fault = (Severity, String, Remedy);
+type Fault = (Severity, Effect, Remedy);
+
+/// What CEGUI does with a bad value.
+enum Effect {
+    Refused,
+    UnknownType,
+    OffAgainstSchema,
+    SilentlyOff,
+    NotANumber,
+    Truncated(i32),
+    Decimal,
+    TooLarge,
+    TrailingText,
+}
 
 impl Checker {
     pub(super) fn attributes(&mut self, tag: &Tag, element: Element) {
@@ -22,44 +35,109 @@ impl Checker {
             if !element.holds(key, format) {
                 if key != Key::Version {
                     let remedy = Remedy::Advice(t("Remove it, or set it again in a 0.8 set"));
-                    let predicate =
-                        tr!("has {written}, which {format} ignores here", written, format);
-                    self.report(Severity::Error, at, predicate, remedy);
+                    let problem = tr!(
+                        "{subject} has {written}, which {format} ignores here",
+                        written,
+                        format,
+                        subject = self.subject
+                    );
+                    self.report(Severity::Error, at, problem, remedy);
                 }
             } else if written != spelled {
-                let loss = match key {
-                    Key::XOffset | Key::YOffset => t(", so its offset or hot spot is lost"),
-                    _ => "",
-                };
                 let fix = match in_force.contains(&key) {
                     true => Fix::Remove { key: written.into() },
                     false => Fix::Respell { from: written.into(), to: spelled },
                 };
-                let predicate =
-                    tr!("has {written}, which {format} ignores{loss}", written, format, loss);
-                self.report(Severity::Error, at, predicate, Remedy::Safe(fix));
+                let subject = &self.subject;
+                let problem = match key {
+                    Key::XOffset | Key::YOffset => tr!(
+                        "{subject} has {written}, which {format} ignores, so its offset or hot spot is lost",
+                        subject,
+                        written,
+                        format
+                    ),
+                    _ => tr!(
+                        "{subject} has {written}, which {format} ignores",
+                        subject,
+                        written,
+                        format
+                    ),
+                };
+                self.report(Severity::Error, at, problem, Remedy::Safe(fix));
             } else if let Some((severity, effect, remedy)) =
                 self.fault_of_value(key, &attribute.value, element)
             {
-                let predicate = tr!(
-                    "has {written}=\"{}\", which {format} {effect}",
-                    attribute.value,
-                    written,
-                    format,
-                    effect
-                );
-                if element == Element::Set && self.is_idle(key, &attribute.value) {
-                    let predicate = tr!("{predicate}, once an image inherits it", predicate);
-                    self.report(Severity::Warning, at, predicate, remedy);
+                let problem = self.describe(effect, &format!("{written}=\"{}\"", attribute.value));
+                if element == Element::Set && self.is_unused(key, &attribute.value) {
+                    let problem = tr!("{problem}, once an image inherits it", problem);
+                    self.report(Severity::Warning, at, problem, remedy);
                 } else {
-                    self.report(severity, at, predicate, remedy);
+                    self.report(severity, at, problem, remedy);
                 }
             }
         }
     }
 
+    fn describe(&self, effect: Effect, attribute: &str) -> String {
+        let (subject, format) = (&self.subject, self.format);
+        match effect {
+            Effect::UnknownType => tr!(
+                "{subject} has {attribute}, which {format} refuses, as it knows only BasicImage",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::Refused => {
+                tr!("{subject} has {attribute}, which {format} refuses", subject, attribute, format)
+            }
+            Effect::OffAgainstSchema => tr!(
+                "{subject} has {attribute}, which {format} reads as off, though its schema rejects it",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::SilentlyOff => tr!(
+                "{subject} has {attribute}, which {format} silently reads as off",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::NotANumber => tr!(
+                "{subject} has {attribute}, which {format} can't read as a number",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::Truncated(read) => tr!(
+                "{subject} has {attribute}, which {format} cuts to the whole number {read}",
+                subject,
+                attribute,
+                format,
+                read
+            ),
+            Effect::Decimal => tr!(
+                "{subject} has {attribute}, which {format} refuses, as it is a decimal",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::TooLarge => tr!(
+                "{subject} has {attribute}, which {format} refuses, as it is too large",
+                subject,
+                attribute,
+                format
+            ),
+            Effect::TrailingText => tr!(
+                "{subject} has {attribute}, which {format} refuses, as something follows the number",
+                subject,
+                attribute,
+                format
+            ),
+        }
+    }
+
     /// Whether a value of the set does no harm yet. Its numbers must at least be decimals.
-    fn is_idle(&self, key: Key, value: &str) -> bool {
+    fn is_unused(&self, key: Key, value: &str) -> bool {
         let is_float = value.trim_ascii_start().parse().is_ok_and(f32::is_finite);
         self.overridden.contains(&key) && (is_float || !key.is_number())
     }
@@ -69,11 +147,9 @@ impl Checker {
         match key {
             Key::AutoScaled => self.fault_of_mode(value),
             Key::Type if element == Element::Image && value != "BasicImage" && !self.is_svg => {
-                Some((Severity::Error, t("refuses, as it knows only BasicImage").into(), remove()))
+                Some((Severity::Error, Effect::UnknownType, remove()))
             }
-            Key::Texture if value.is_empty() => {
-                Some((Severity::Error, t("refuses").into(), remove()))
-            }
+            Key::Texture if value.is_empty() => Some((Severity::Error, Effect::Refused, remove())),
             _ if key.is_number() => self.fault_of_number(key, value, element),
             _ => None,
         }
@@ -84,33 +160,29 @@ impl Checker {
             return None;
         }
         let (severity, effect) = match value.trim().to_lowercase().as_str() {
-            _ if self.format == Format::V07 => (Severity::Error, t("refuses")),
-            "" | "0" | "false" => {
-                (Severity::Warning, t("reads as off, though its schema rejects it"))
-            }
-            _ => (Severity::Error, t("silently reads as off")),
+            _ if self.format == Format::V07 => (Severity::Error, Effect::Refused),
+            "" | "0" | "false" => (Severity::Warning, Effect::OffAgainstSchema),
+            _ => (Severity::Error, Effect::SilentlyOff),
         };
         let meant = AutoScale::meant_by(value, self.format);
-        Some((severity, effect.into(), self.set(Key::AutoScaled, meant.word())))
+        Some((severity, effect, self.set(Key::AutoScaled, meant.word())))
     }
 
     fn fault_of_number(&self, key: Key, value: &str, element: Element) -> Option<Fault> {
         let Some(meant) = numbers::meant(value, self.format) else {
             let remedy = Remedy::Advice(t("Write a whole number"));
-            return Some((Severity::Error, t("can't read as a number").into(), remedy));
+            return Some((Severity::Error, Effect::NotANumber, remedy));
         };
         let is_whole = value.trim().parse::<i32>().is_ok();
         let (severity, effect) = match numbers::as_read(value, element, self.format) {
             Some(_) if is_whole || self.format == Format::V08 => return None,
-            Some(read) => (Severity::Warning, tr!("cuts to the whole number {read}", read)),
-            None if numbers::is_decimal(value) => {
-                (Severity::Error, t("refuses, as it is a decimal").into())
-            }
+            Some(read) => (Severity::Warning, Effect::Truncated(read)),
+            None if numbers::is_decimal(value) => (Severity::Error, Effect::Decimal),
             None if meant.to_string() == value => {
                 let remedy = Remedy::Advice(t("Write a smaller number"));
-                return Some((Severity::Error, t("refuses, as it is too large").into(), remedy));
+                return Some((Severity::Error, Effect::TooLarge, remedy));
             }
-            None => (Severity::Error, t("refuses, as something follows the number").into()),
+            None => (Severity::Error, Effect::TrailingText),
         };
         Some((severity, effect, self.set(key, meant)))
     }

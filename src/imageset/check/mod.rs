@@ -33,7 +33,7 @@ pub struct Finding {
     pub problem: String,
     pub remedy: String,
     pub fix: Option<Fix>,
-    /// A repack mends it, which changes the texture and so is no safe fix.
+    /// A repack fixes it, which changes the texture and so is no safe fix.
     pub wants_repack: bool,
 }
 
@@ -58,7 +58,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     checker.encoding(&set.header, &rendered.text);
     checker.syntax(set, rendered);
     checker.elements(&rendered.text);
-    checker.turn_to(t("the set"), rendered.root_tag.start);
+    checker.set_subject(t("the set"), rendered.root_tag.start);
     let root = Tag::new(&rendered.text[rendered.root_tag.clone()]);
     checker.attributes(&root, Element::Set);
     checker.header(&set.header, &root);
@@ -74,7 +74,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
         checker.report(
             Severity::Warning,
             0,
-            t("has no images, which CEGUI's schema rejects").into(),
+            t("the set has no images, which CEGUI's schema rejects").into(),
             remedy,
         );
     }
@@ -82,7 +82,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
     let mut free_names = FreeNames::among(&set.images);
     let mut first_lines = HashMap::with_capacity(set.images.len());
     for (index, (image, span)) in set.images.iter().zip(&rendered.image_tags).enumerate() {
-        checker.turn_to_image(set, index, span.start);
+        checker.set_subject_to_image(set, index, span.start);
         checker.attributes(&Tag::new(&rendered.text[span.clone()]), Element::Image);
         let (first, line) = *first_lines
             .entry(&*image.name)
@@ -100,6 +100,7 @@ struct Checker {
     lines: Lines,
     findings: Vec<Finding>,
     image: Option<usize>,
+    /// What is being checked: "the file", "the set", or an image's name in quotes.
     subject: String,
     tag_start: usize,
     is_svg: bool,
@@ -120,12 +121,12 @@ fn overridden(set: &Imageset) -> Vec<Key> {
 }
 
 impl Checker {
-    fn turn_to(&mut self, subject: &str, tag_start: usize) {
+    fn set_subject(&mut self, subject: &str, tag_start: usize) {
         (self.image, self.subject, self.tag_start) = (None, subject.into(), tag_start);
     }
 
-    fn turn_to_image(&mut self, set: &Imageset, index: usize, tag_start: usize) {
-        self.turn_to(&format!("\"{}\"", set.images[index].name), tag_start);
+    fn set_subject_to_image(&mut self, set: &Imageset, index: usize, tag_start: usize) {
+        self.set_subject(&format!("\"{}\"", set.images[index].name), tag_start);
         self.image = Some(index);
     }
 
@@ -133,7 +134,7 @@ impl Checker {
         &mut self,
         severity: Severity,
         offset_in_tag: usize,
-        predicate: String,
+        problem: String,
         remedy: Remedy,
     ) {
         let wants_repack = matches!(remedy, Remedy::Repack);
@@ -146,7 +147,7 @@ impl Checker {
             severity,
             line: self.lines.number_at(self.tag_start + offset_in_tag),
             image: self.image,
-            problem: format!("{} {predicate}", self.subject),
+            problem,
             remedy,
             fix,
             wants_repack,
@@ -160,17 +161,21 @@ impl Checker {
     fn header(&mut self, header: &Header, tag: &Tag) {
         let format = self.format;
         if format == Format::V08 && tag.get(Key::Version.spelled(format)).as_deref() != Some("2") {
-            let predicate = tr!("lacks version=\"2\", so {format} refuses it", format);
-            self.report(Severity::Error, 0, predicate, self.set(Key::Version, 2));
+            let problem = tr!("the set lacks version=\"2\", so {format} refuses it", format);
+            self.report(Severity::Error, 0, problem, self.set(Key::Version, 2));
         }
         if header.name.is_empty() {
             self.no_name(t("Name the set"));
         } else if names::fault(&header.name, format) == Some(NameFault::WhiteSpace) {
-            let predicate = tr!("has a space in its name, so {format} can't refer to it", format);
+            let problem = tr!(
+                "{subject} has a space in its name, so {format} can't refer to it",
+                format,
+                subject = self.subject
+            );
             self.report(
                 Severity::Error,
                 0,
-                predicate,
+                problem,
                 self.set(Key::Name, names::made_fit(&header.name, format)),
             );
         } else if names::fault(&header.name, format) == Some(NameFault::TooLong) {
@@ -184,12 +189,21 @@ impl Checker {
             Format::V07 => Severity::Error,
             Format::V08 => Severity::Warning,
         };
-        self.report(severity, 0, t("has no name").into(), Remedy::Advice(advice));
+        self.report(
+            severity,
+            0,
+            tr!("{subject} has no name", subject = self.subject),
+            Remedy::Advice(advice),
+        );
     }
 
     fn too_long_a_name(&mut self) {
-        let predicate = tr!("has a name too long for {} to refer to", self.format);
-        self.report(Severity::Error, 0, predicate, Remedy::Advice(t("Keep it to 127 bytes")));
+        let problem = tr!(
+            "{subject} has a name too long for {} to refer to",
+            self.format,
+            subject = self.subject
+        );
+        self.report(Severity::Error, 0, problem, Remedy::Advice(t("Keep it to 127 bytes")));
     }
 
     fn scaling(&mut self, own: Scaling, inherited: Scaling) {
@@ -204,10 +218,12 @@ impl Checker {
             is_used && is_said_here && side.or(inherited).is_some_and(|length| length <= 0)
         });
         if is_faulty {
-            let predicate =
-                t("has a native size of zero or less, which CEGUI divides by when it scales");
-            let remedy = Remedy::Advice(t("Write the resolution that the art was made for"));
-            self.report(Severity::Error, 0, predicate.into(), remedy);
+            let problem = tr!(
+                "{subject} has a native size of zero or less, which CEGUI divides by when it scales",
+                subject = self.subject
+            );
+            let remedy = Remedy::Advice(t("Write the resolution that the texture was made for"));
+            self.report(Severity::Error, 0, problem, remedy);
         }
     }
 
@@ -217,7 +233,7 @@ impl Checker {
             return self.report(
                 Severity::Error,
                 0,
-                t("names no texture").into(),
+                t("the set names no texture").into(),
                 Remedy::Advice(t("Choose its texture")),
             );
         }
@@ -230,56 +246,63 @@ impl Checker {
             return self.report(
                 Severity::Warning,
                 0,
-                tr!("names the texture \"{written}\", which is missing", written),
+                tr!("the set names the texture \"{written}\", which is missing", written),
                 remedy,
             );
         };
         match &located.spelling {
             Spelling::Exact => {}
             Spelling::Wrong { right } => {
-                let predicate =
-                    tr!("spells its texture \"{written}\", which fails on Linux", written);
-                self.report(Severity::Warning, 0, predicate, self.set(Key::Imagefile, right));
+                let problem =
+                    tr!("the set spells its texture \"{written}\", which fails on Linux", written);
+                self.report(Severity::Warning, 0, problem, self.set(Key::Imagefile, right));
             }
             Spelling::OtherFolder => {
                 let found = file_name(&located.path);
-                let predicate = tr!(
-                    "names the texture \"{written}\", but {found} was found in another folder",
+                let problem = tr!(
+                    "the set names the texture \"{written}\", but {found} was found in another folder",
                     written,
                     found
                 );
                 let remedy = Remedy::Advice(t(
                     "Correct the path, unless the game's resource group has that folder",
                 ));
-                self.report(Severity::Warning, 0, predicate, remedy);
+                self.report(Severity::Warning, 0, problem, remedy);
             }
         }
         if let Some(failure) = &texture.failure {
-            let predicate = tr!("has a texture that doesn't open ({failure})", failure);
-            self.report(Severity::Warning, 0, predicate, Remedy::Advice(t("Replace the texture")));
+            let problem = tr!("the set has a texture that doesn't open ({failure})", failure);
+            self.report(Severity::Warning, 0, problem, Remedy::Advice(t("Replace the texture")));
         } else if let Some(fault) = texture.kind.and_then(FileKind::fault_in_silly) {
             let remedy =
                 Remedy::Advice(t("Save it as an RGBA PNG, unless the game has another codec"));
-            self.report(Severity::Warning, 0, tr!("has a texture that is {fault}", fault), remedy);
+            self.report(
+                Severity::Warning,
+                0,
+                tr!("the set has a texture that is {fault}", fault),
+                remedy,
+            );
         }
     }
 
     /// One finding for each kind, however many images have it.
     fn packing(&mut self, set: &Imageset) {
         if let Some(Image { name, .. }) = set.images.iter().find(|image| image.turn.is_some()) {
-            let predicate = tr!("has images that CEGUI draws turned, such as \"{name}\"", name);
-            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+            let problem =
+                tr!("the set has images that CEGUI draws turned, such as \"{name}\"", name);
+            self.report(Severity::Warning, 0, problem, Remedy::Repack);
         }
         if let Some(Image { name, .. }) = set.images.iter().find(|image| image.channel.is_some()) {
-            let predicate = tr!(
-                "has images in one channel each, such as \"{name}\", and CEGUI draws all four",
+            let problem = tr!(
+                "the set has images in one channel each, such as \"{name}\", and CEGUI draws all four",
                 name
             );
-            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+            self.report(Severity::Warning, 0, problem, Remedy::Repack);
         }
         if set.header.extras.is_premultiplied {
-            let predicate = t("has premultiplied alpha, so CEGUI draws its soft edges too dark");
-            self.report(Severity::Warning, 0, predicate.into(), Remedy::Repack);
+            let problem =
+                t("the set has premultiplied alpha, so CEGUI draws its soft edges too dark");
+            self.report(Severity::Warning, 0, problem.into(), Remedy::Repack);
         }
         let mode = |image: &Image| image.scaling.mode.or(set.header.scaling.mode);
         let is_scaled = |image: &Image| mode(image).unwrap_or_default() != AutoScale::Off;
@@ -288,40 +311,64 @@ impl Checker {
             && let Some(pair) = groups::first_touching(&Vec::from_iter(&set.images))
         {
             let [a, b] = pair.map(|at| &set.images[at].name);
-            let predicate = tr!(
-                "is auto-scaled, so images that touch bleed into each other, such as \"{a}\" and \"{b}\"",
+            let problem = tr!(
+                "the set is auto-scaled, so images that touch bleed into each other, such as \"{a}\" and \"{b}\"",
                 a,
                 b
             );
-            self.report(Severity::Warning, 0, predicate, Remedy::Repack);
+            self.report(Severity::Warning, 0, problem, Remedy::Repack);
         }
     }
 
     fn name(&mut self, name: &str, first_line: Option<usize>, free_names: &mut FreeNames) {
         const NAME_IT: &str = mark("Give it a name, also wherever it is used");
         let format = self.format;
-        let predicate = match (names::fault(name, format), first_line) {
+        let problem = match (names::fault(name, format), first_line) {
             (Some(NameFault::Empty), None) => return self.no_name(t(NAME_IT)),
-            (Some(NameFault::Empty), Some(_)) => t("has no name").to_owned(),
+            (Some(NameFault::Empty), Some(_)) => {
+                tr!("{subject} has no name", subject = self.subject)
+            }
             (Some(NameFault::WhiteSpace), None) if name == " " => {
-                let predicate = tr!("has a name that only a font can refer to in {format}", format);
+                let problem = tr!(
+                    "{subject} has a name that only a font can refer to in {format}",
+                    format,
+                    subject = self.subject
+                );
                 let advice = Remedy::Advice(t("Give it another, unless it is a font's space"));
-                return self.report(Severity::Warning, 0, predicate, advice);
+                return self.report(Severity::Warning, 0, problem, advice);
             }
             (Some(NameFault::WhiteSpace), _) => {
-                tr!("has a space in its name, so {format} can't refer to it", format)
+                tr!(
+                    "{subject} has a space in its name, so {format} can't refer to it",
+                    format,
+                    subject = self.subject
+                )
             }
             (Some(NameFault::Reserved), _) => {
-                tr!("has the name that {format} keeps for the whole texture", format)
+                tr!(
+                    "{subject} has the name that {format} keeps for the whole texture",
+                    format,
+                    subject = self.subject
+                )
             }
             (Some(NameFault::TooLong), _) => return self.too_long_a_name(),
             // The check of the syntax reports a character that XML can't hold.
             (Some(_), _) => return,
             (None, Some(line)) if format == Format::V07 => {
-                tr!("repeats the name on line {line}, so {format} refuses the file", line, format)
+                tr!(
+                    "{subject} repeats the name on line {line}, so {format} refuses the file",
+                    line,
+                    format,
+                    subject = self.subject
+                )
             }
             (None, Some(line)) => {
-                tr!("repeats the name on line {line}, so {format} drops this image", line, format)
+                tr!(
+                    "{subject} repeats the name on line {line}, so {format} drops this image",
+                    line,
+                    format,
+                    subject = self.subject
+                )
             }
             (None, None) => return,
         };
@@ -330,23 +377,26 @@ impl Checker {
             _ if name.trim().is_empty() => Remedy::Advice(t(NAME_IT)),
             _ => self.set(Key::Name, free_names.take(&names::made_fit(name, format))),
         };
-        self.report(Severity::Error, 0, predicate, remedy);
+        self.report(Severity::Error, 0, problem, remedy);
     }
 
     fn rect(&mut self, image: &Image, texture: Option<Rect>) {
         let Rect { x, y, width, height } = image.rect;
         let is_past = |texture: Rect| !texture.encloses(image.rect) && !image.is_on_other_texture();
         if image.is_on_other_texture() {
-            let predicate = t("lies on another texture, without which CEGUI refuses the file");
+            let problem = tr!(
+                "{subject} lies on another texture, without which CEGUI refuses the file",
+                subject = self.subject
+            );
             let remedy = Remedy::Advice(t("Have the game load that texture first"));
-            self.report(Severity::Warning, 0, predicate.into(), remedy);
+            self.report(Severity::Warning, 0, problem, remedy);
         }
         if image.rect.is_empty() {
             let remedy = Remedy::Advice(t("Give it a size, or delete it if nothing uses it"));
             self.report(
                 Severity::Warning,
                 0,
-                tr!("is empty: {width}×{height}", width, height),
+                tr!("{subject} is empty: {width}×{height}", width, height, subject = self.subject),
                 remedy,
             );
         } else if x < 0 || y < 0 || texture.is_some_and(is_past) {
@@ -354,7 +404,7 @@ impl Checker {
             self.report(
                 Severity::Warning,
                 0,
-                t("reaches past the edge of the texture").into(),
+                tr!("{subject} reaches past the edge of the texture", subject = self.subject),
                 remedy,
             );
         }

@@ -3,7 +3,6 @@
 use crate::base::files::write_atomically;
 use crate::base::language::{t, tr};
 use crate::base::safe_names::SafeNames;
-use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
 use crate::geometry::{Rect, Turn};
 use crate::imageset::{Image, Offset, Untrimmed};
@@ -48,15 +47,23 @@ impl Extraction {
             let canvas = canvases.get(at).copied();
             files.push(Piece { path, rect, turn: image.turn, channel: image.channel, canvas });
         }
-        let kinds = [
-            (skipped, t("left out, having no pixels on the texture")),
-            (clipped, t("cut at the texture's edge")),
-        ];
-        let notes = kinds.into_iter().filter_map(|(images, fate)| {
-            let first = images.first()?;
-            Some(tr!("{} {fate}, first \"{}\"", count(images.len(), "image"), first.name, fate))
-        });
-        Self { folder: folder.to_owned(), files, notes: notes.collect() }
+        let mut notes = Vec::new();
+        if let Some(first) = skipped.first() {
+            notes.push(tr!(
+                "{n} image left out, having no pixels on the texture, first \"{}\""
+                    | "{n} images left out, having no pixels on the texture, first \"{}\""
+                        % skipped.len(),
+                first.name
+            ));
+        }
+        if let Some(first) = clipped.first() {
+            notes.push(tr!(
+                "{n} image cut at the texture's edge, first \"{}\""
+                    | "{n} images cut at the texture's edge, first \"{}\"" % clipped.len(),
+                first.name
+            ));
+        }
+        Self { folder: folder.to_owned(), files, notes }
     }
 
     pub fn existing(&self) -> impl Iterator<Item = &Path> {

@@ -4,7 +4,7 @@ use super::changes;
 use super::labels::{Label, Labels};
 use super::layer::Layer;
 use super::marks::{self, Marks};
-use super::scene::{Scene, is_taken_by};
+use super::scene::{Scene, is_in_band_selection};
 use super::view::{Placement, View};
 use crate::geometry::Rect;
 use crate::imageset::Offset;
@@ -19,7 +19,7 @@ const LEAST_OUTLINED: f32 = 4.0;
 const SPECK_RING: f32 = 9.0;
 const MOST_RINGED: usize = 300;
 /// Beyond this many, a selected box has one ring instead of three.
-const CROWD: usize = 2000;
+const MANY_SELECTED: usize = 2000;
 /// Of hot spots and oriented boxes, whose smooth lines cost far more than a box does.
 const MOST_MARKED: usize = 2000;
 
@@ -38,7 +38,7 @@ enum Look {
 struct Boxes {
     placement: Placement,
     /// The width of a thin line.
-    hair: i32,
+    line_width: i32,
     /// In pixels of the texture.
     least_outlined: i32,
     is_crowded: bool,
@@ -56,7 +56,7 @@ struct Boxes {
 
 pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Preferences) {
     let (session, room) = (scene.session, scene.session.room());
-    let mut boxes = Boxes::new(scene.view, session.selection().len() > CROWD);
+    let mut boxes = Boxes::new(scene.view, session.selection().len() > MANY_SELECTED);
     let (mut labels, mut marked) = (Labels::new(scene, prefs.shows_names), Vec::new());
     let preview = session.preview().and_then(|preview| preview.as_ref().ok());
     let faulty = session.analysis().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
@@ -68,7 +68,9 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         }
         let is_hovered = marks.hovered == Some(id);
         let is_in_band = || {
-            marks.band.is_some_and(|band| is_taken_by(band, rect) && session.shelf().can_pick(id))
+            marks.band.is_some_and(|band| {
+                is_in_band_selection(band, rect) && session.shelf().can_pick(id)
+            })
         };
         let (rect, look) = match session.selection().contains(id) {
             true => (marks.displacement.of(rect, room), Look::Selected),
@@ -109,12 +111,21 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
     let uncovered = session.uncovered().filter(|_| preview.is_none_or(|it| it.decoded.is_none()));
     uncovered.into_iter().flatten().for_each(|&patch| boxes.add_uncovered(patch));
 
-    let taken = boxes.paint(painter, theme::BOX.gamma_multiply(f32::from(prefs.opacity) / 100.0));
+    let taken = boxes.paint(painter, fill_colour(prefs.opacity, scene.view));
     for (id, rect) in marked {
         marks::paint_stored(painter, scene, marks, id, rect);
     }
     changes::paint(painter, scene);
     labels.paint(painter, taken);
+}
+
+/// Translucent red, with the opacity of `percent` in a distant view. It fades as the view zooms
+/// in, where the outlines show the boxes well enough and the sprites' colours matter more.
+fn fill_colour(percent: u8, view: &View) -> Color32 {
+    const FADES_FROM_SCALE: f32 = 0.5;
+    const FAINTEST: f32 = 0.2;
+    let share = (FADES_FROM_SCALE / view.scale()).clamp(FAINTEST, 1.0);
+    theme::BOX.gamma_multiply(share * f32::from(percent) / 100.0)
 }
 
 impl Boxes {
@@ -123,7 +134,7 @@ impl Boxes {
         let blank = || Mask::new(placement.canvas.width, placement.canvas.height);
         Self {
             placement,
-            hair: placement.pixels(1.0),
+            line_width: placement.pixels(1.0),
             least_outlined: (LEAST_OUTLINED / view.scale()).ceil() as i32,
             is_crowded,
             covered: blank(),
@@ -175,22 +186,24 @@ impl Boxes {
     }
 
     fn outline(&mut self, pixels: Rect, look: Look) {
-        let hair = self.hair;
+        let line_width = self.line_width;
         match look {
-            Look::Plain | Look::Part => self.outlines.add_ring(pixels, hair, theme::BOX),
-            Look::Hovered => self.outlines.add_ring(pixels.grown(hair), 2 * hair, theme::BOX),
+            Look::Plain | Look::Part => self.outlines.add_ring(pixels, line_width, theme::BOX),
+            Look::Hovered => {
+                self.outlines.add_ring(pixels.grown(line_width), 2 * line_width, theme::BOX)
+            }
             Look::Selected if self.is_crowded => {
-                self.chosen.add_ring(pixels.grown(hair), 2 * hair, Color32::WHITE)
+                self.chosen.add_ring(pixels.grown(line_width), 2 * line_width, Color32::WHITE)
             }
             Look::Selected => {
                 let rings = [(3, Color32::BLACK), (2, Color32::WHITE), (1, theme::BOX)];
                 for (step, colour) in rings {
-                    self.chosen.add_ring(pixels.grown(step * hair), hair, colour);
+                    self.chosen.add_ring(pixels.grown(step * line_width), line_width, colour);
                 }
             }
             Look::Proposed => {
-                self.chosen.add_ring(pixels.grown(2 * hair), hair, Color32::BLACK);
-                self.chosen.add_ring(pixels.grown(hair), 2 * hair, theme::GUIDE);
+                self.chosen.add_ring(pixels.grown(2 * line_width), line_width, Color32::BLACK);
+                self.chosen.add_ring(pixels.grown(line_width), 2 * line_width, theme::GUIDE);
             }
         }
     }
@@ -199,7 +212,11 @@ impl Boxes {
         let pixels = self.placement.pixels_from_texture(patch);
         if pixels.overlaps(self.placement.canvas) {
             self.chosen.add_quad(pixels, theme::ATTENTION.gamma_multiply(0.45));
-            self.chosen.add_ring(pixels.grown(3 * self.hair), self.hair, theme::ATTENTION);
+            self.chosen.add_ring(
+                pixels.grown(3 * self.line_width),
+                self.line_width,
+                theme::ATTENTION,
+            );
         }
     }
 

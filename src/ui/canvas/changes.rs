@@ -1,4 +1,4 @@
-//! Painting where the art went, while a repainted texture is under review.
+//! Painting where each sprite moved, while a changed texture is under review.
 
 use super::scene::Scene;
 use crate::document::follow::Kind;

@@ -140,7 +140,7 @@ impl<'a> Labels<'a> {
         [size.moved(x, owner.bottom() + gap), size.moved(x, owner.y - gap - size.height)]
     }
 
-    /// By samples, since a label may lie over a million pixels of the texture.
+    /// Whether a label would hide a sprite. It samples, since a label may cover a million pixels.
     fn has_art(&self, place: Rect) -> bool {
         let Some(art) = self.scene.session.art() else { return false };
         let step = self.placement.pixels(2.0) as usize;

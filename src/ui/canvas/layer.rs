@@ -55,7 +55,7 @@ impl Layer {
         open.into_iter().for_each(|quad| self.add_quad(quad, colour));
     }
 
-    /// Gives the index of the first.
+    /// Adds four vertices, and returns the index of the first.
     fn add_corners(&mut self, pixels: Rect, color: Color32) -> u32 {
         let rect = self.placement.screen_from_pixels(pixels);
         let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];

@@ -1,4 +1,4 @@
-//! What a tool wants shown, and painting that on top of the boxes.
+//! A tool's overlays (handles, guides, the rubber band), and painting them over the boxes.
 
 use super::scene::{Scene, hot_spot};
 use super::view::View;

@@ -1,4 +1,4 @@
-//! A session as it is seen through a view, and what lies at a point of it.
+//! Hit testing: a session with its view, and the boxes or sprite at a point.
 
 use super::view::{View, pixel_at, point_at};
 use crate::document::{Content, ImageId};
@@ -95,6 +95,6 @@ pub fn hot_spot(rect: Rect, offset: Offset) -> Pos2 {
 }
 
 /// Whether a rubber band selects the box. One that the band lies inside is its surroundings.
-pub fn is_taken_by(band: Rect, rect: Rect) -> bool {
+pub fn is_in_band_selection(band: Rect, rect: Rect) -> bool {
     rect.overlaps(band) && !rect.encloses(band)
 }

@@ -78,7 +78,7 @@ impl Tiles {
         }
     }
 
-    /// The one that comes nearest to `factor`, with its own.
+    /// The overview whose reduction is nearest to `factor`, and that reduction.
     fn overview(&mut self, ctx: &Context, factor: i32) -> (TextureHandle, i32) {
         let fine_enough = self.overviews.iter().rfind(|overview| overview.factor <= factor);
         let overview = fine_enough.unwrap_or(&self.overviews[0]);

@@ -16,10 +16,10 @@ const CLOSEST_FIT: f32 = 16.0;
 /// A fit takes a whole zoom, whose pixels are all one size, if that is this share of the largest.
 const EVEN_PIXELS_FROM: f32 = 0.88;
 /// Below this many points, a box's handles and badge hide its art.
-const LEAST_JUDGED: f32 = 40.0;
+const MIN_INSPECTED_SIZE: f32 = 40.0;
 
 #[derive(Clone, Copy)]
-enum Aim {
+enum ViewMode {
     /// Holds through changes of the canvas's size, until the user moves the view.
     Fit,
     ZoomTo(Rect),
@@ -33,9 +33,9 @@ pub struct View {
     /// Where the texture's top-left corner is in the window.
     origin: Pos2,
     zoom: f32,
-    aim: Aim,
-    /// The origin, zoom and aim from before a visit.
-    left: Option<(Pos2, f32, Aim)>,
+    mode: ViewMode,
+    /// The origin, zoom and mode from before a temporary zoom.
+    saved: Option<(Pos2, f32, ViewMode)>,
 }
 
 impl Default for View {
@@ -45,8 +45,8 @@ impl Default for View {
             pixels_per_point: 1.0,
             origin: Pos2::ZERO,
             zoom: 1.0,
-            aim: Aim::Fit,
-            left: None,
+            mode: ViewMode::Fit,
+            saved: None,
         }
     }
 }
@@ -55,19 +55,19 @@ impl View {
     /// `extent` is all that there is to see.
     pub fn begin_frame(&mut self, canvas: egui::Rect, pixels_per_point: f32, extent: Rect) {
         (self.canvas, self.pixels_per_point) = (canvas, pixels_per_point);
-        match self.aim {
-            Aim::Fit => return self.frame(extent, MARGIN, ZOOM_STEPS[ZOOM_STEPS.len() - 1]),
-            Aim::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN, CLOSEST_FIT),
-            Aim::Reveal(rect)
+        match self.mode {
+            ViewMode::Fit => return self.frame(extent, MARGIN, ZOOM_STEPS[ZOOM_STEPS.len() - 1]),
+            ViewMode::ZoomTo(rect) => self.frame(rect, 3.0 * MARGIN, CLOSEST_FIT),
+            ViewMode::Reveal(rect)
                 if rect.width as f32 * self.scale() > canvas.width()
                     || rect.height as f32 * self.scale() > canvas.height() =>
             {
                 self.frame(rect, MARGIN, CLOSEST_FIT)
             }
-            Aim::Reveal(rect) => self.centre_on(rect),
-            Aim::Free => {}
+            ViewMode::Reveal(rect) => self.centre_on(rect),
+            ViewMode::Free => {}
         }
-        self.aim = Aim::Free;
+        self.mode = ViewMode::Free;
         // Some of the texture always stays in sight.
         let (shown, room) = (self.exact_screen_rect(extent), canvas.shrink(2.0 * MARGIN));
         self.origin +=
@@ -145,35 +145,35 @@ impl View {
     }
 
     pub fn fit(&mut self) {
-        self.aim = Aim::Fit;
+        self.mode = ViewMode::Fit;
     }
 
     pub fn zoom_to(&mut self, rect: Rect) {
-        self.aim = Aim::ZoomTo(rect);
+        self.mode = ViewMode::ZoomTo(rect);
     }
 
-    /// Zooms to `rect` until `come_back`.
-    pub fn visit(&mut self, rect: Rect) {
-        self.left.get_or_insert((self.origin, self.zoom, self.aim));
+    /// Zooms to `rect` until `restore`.
+    pub fn zoom_temporarily(&mut self, rect: Rect) {
+        self.saved.get_or_insert((self.origin, self.zoom, self.mode));
         self.zoom_to(rect);
     }
 
-    pub fn come_back(&mut self) {
-        if let Some(left) = self.left.take() {
-            (self.origin, self.zoom, self.aim) = left;
+    pub fn restore(&mut self) {
+        if let Some(saved) = self.saved.take() {
+            (self.origin, self.zoom, self.mode) = saved;
         }
     }
 
     /// Moves the view only if some of `rect` is out of it.
     pub fn reveal(&mut self, rect: Rect) {
-        if matches!(self.aim, Aim::Free) && !self.visible().encloses(rect) {
-            self.aim = Aim::Reveal(rect);
+        if matches!(self.mode, ViewMode::Free) && !self.visible().encloses(rect) {
+            self.mode = ViewMode::Reveal(rect);
         }
     }
 
     /// Reveals `rect`, and zooms in on it and its neighbours if it is too small to judge.
     pub fn examine(&mut self, rect: Rect) {
-        match rect.longer_side() as f32 * self.scale() < LEAST_JUDGED {
+        match rect.longer_side() as f32 * self.scale() < MIN_INSPECTED_SIZE {
             true => self.zoom_to(rect.grown(3 * rect.longer_side())),
             false => self.reveal(rect),
         }
@@ -181,7 +181,7 @@ impl View {
 
     pub fn pan(&mut self, by: Vec2) {
         if by != Vec2::ZERO {
-            (self.origin, self.aim) = (self.origin + by, Aim::Free);
+            (self.origin, self.mode) = (self.origin + by, ViewMode::Free);
         }
     }
 
@@ -208,7 +208,7 @@ impl View {
             .clamp(ZOOM_STEPS[0].min(self.zoom), ZOOM_STEPS[ZOOM_STEPS.len() - 1].max(self.zoom));
         let anchor = anchor.unwrap_or(self.canvas.center());
         self.origin = anchor + (self.origin - anchor) * (zoom / self.zoom);
-        (self.zoom, self.aim) = (zoom, Aim::Free);
+        (self.zoom, self.mode) = (zoom, ViewMode::Free);
     }
 }
 

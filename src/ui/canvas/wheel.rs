@@ -1,10 +1,12 @@
+//! Zooming and panning with the mouse wheel or a touchpad.
+
 use super::view::View;
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Pos2};
 
 const POINTS_PER_LINE: f32 = 40.0;
 
 /// A wheel zooms. A touchpad scrolls, and zooms by pinching.
-pub fn follow_wheel(events: &[Event], view: &mut View, screen: Pos2) {
+pub fn handle_wheel(events: &[Event], view: &mut View, screen: Pos2) {
     for event in events {
         match *event {
             Event::Zoom(factor) => view.set_zoom(view.zoom() * factor, Some(screen)),

@@ -1,4 +1,6 @@
-use crate::base::language::tr;
+//! The arrow keys that move and resize boxes: their steps, labels and shortcuts.
+
+use crate::base::language::t;
 use egui::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +31,27 @@ impl Arrow {
         [[-length, 0], [length, 0], [0, -length], [0, length]][self.direction as usize]
     }
 
-    pub(super) fn label(self, words: [&str; 4]) -> String {
-        let label = words[self.direction as usize];
-        if self.is_large { tr!("{label} by 10", label) } else { label.into() }
+    /// The label of the command that moves the selection by this arrow.
+    pub(super) fn move_label(self) -> &'static str {
+        let labels = match self.is_large {
+            false => [t("Move Left"), t("Move Right"), t("Move Up"), t("Move Down")],
+            true => [
+                t("Move Left by 10"),
+                t("Move Right by 10"),
+                t("Move Up by 10"),
+                t("Move Down by 10"),
+            ],
+        };
+        labels[self.direction as usize]
+    }
+
+    /// The label of the command that resizes the selection by this arrow.
+    pub(super) fn resize_label(self) -> &'static str {
+        let labels = match self.is_large {
+            false => [t("Narrower"), t("Wider"), t("Shorter"), t("Taller")],
+            true => [t("Narrower by 10"), t("Wider by 10"), t("Shorter by 10"), t("Taller by 10")],
+        };
+        labels[self.direction as usize]
     }
 
     pub(super) fn key(self, modifiers: Modifiers) -> (Modifiers, Key) {

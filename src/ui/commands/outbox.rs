@@ -1,3 +1,5 @@
+//! The queue of actions and requests that panels send to the shell.
+
 use super::command::Command;
 use crate::document::Edit;
 use crate::geometry::Rect;
@@ -21,7 +23,7 @@ pub enum Request {
     CloseTab(SessionId),
     ZoomTo(Rect),
     /// In percent.
-    FillStrength(u8),
+    FillOpacity(u8),
 }
 
 /// What the panels send. They change nothing themselves.

@@ -1,5 +1,7 @@
+//! What a panel reads: a session, its view state and the preferences.
+
 use crate::session::{Preferences, Session};
-use crate::ui::canvas::{Pictures, View};
+use crate::ui::canvas::{GpuTextures, View};
 use crate::ui::look::thumbnails::Thumbnails;
 use crate::ui::tools::Toolbox;
 
@@ -37,7 +39,7 @@ pub struct TabView {
 pub struct Tab<'a> {
     pub session: &'a Session,
     pub shown: &'a TabView,
-    pub pictures: &'a Pictures,
+    pub pictures: &'a GpuTextures,
     pub prefs: &'a Preferences,
 }
 

@@ -2,7 +2,6 @@
 
 use super::modal::{buttons, modal};
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
 use crate::session::{Action, Answer, Latest, Session};
@@ -50,38 +49,44 @@ impl BatchRename {
     }
 
     pub fn show(&mut self, ctx: &Context, tab: Tab<'_>, out: &mut Outbox) -> Option<Answer> {
-        let answer = modal(ctx, &tr!("Rename {}", count(self.ids.len(), "image")), 520.0, |ui| {
-            let has_switched = choice(
-                ui,
-                &mut self.chosen,
-                &[
-                    (0, t("Pattern")),
-                    (1, t("Find and replace")),
-                    (2, t("Prefix or suffix")),
-                    (3, t("List")),
-                ],
-            );
-            ui.add_space(4.0);
-            ui.vertical(|ui| {
-                ui.set_height(84.0);
-                self.rule_fields(ui);
-            });
-            // In this frame, the click that chose the rule would take the focus away again.
-            self.is_opening |= has_switched;
-            let rule = &self.rules[self.chosen];
-            self.plan.update(&repaint::waker(ctx), rule.clone(), || {
-                let (content, ids, rule) = (self.content.clone(), self.ids.clone(), rule.clone());
-                move |_: &_| rename::plan(&content, &ids, &rule).into()
-            });
-            let faults = self.preview(ui, tab);
-            // In the list, Enter starts a new line.
-            buttons(
-                ui,
-                &[t("Rename"), t("Cancel")],
-                faults == 0 || self.is_busy(),
-                matches!(rule, Rule::List(_)),
-            )
-        });
+        let answer = modal(
+            ctx,
+            &tr!("Rename {n} image" | "Rename {n} images" % self.ids.len()),
+            520.0,
+            |ui| {
+                let has_switched = choice(
+                    ui,
+                    &mut self.chosen,
+                    &[
+                        (0, t("Pattern")),
+                        (1, t("Find and replace")),
+                        (2, t("Prefix or suffix")),
+                        (3, t("List")),
+                    ],
+                );
+                ui.add_space(4.0);
+                ui.vertical(|ui| {
+                    ui.set_height(84.0);
+                    self.rule_fields(ui);
+                });
+                // In this frame, the click that chose the rule would take the focus away again.
+                self.is_opening |= has_switched;
+                let rule = &self.rules[self.chosen];
+                self.plan.update(&repaint::waker(ctx), rule.clone(), || {
+                    let (content, ids, rule) =
+                        (self.content.clone(), self.ids.clone(), rule.clone());
+                    move |_: &_| rename::plan(&content, &ids, &rule).into()
+                });
+                let faults = self.preview(ui, tab);
+                // In the list, Enter starts a new line.
+                buttons(
+                    ui,
+                    &[t("Rename"), t("Cancel")],
+                    faults == 0 || self.is_busy(),
+                    matches!(rule, Rule::List(_)),
+                )
+            },
+        );
         self.is_confirmed |= answer == Some(Answer::Yes);
         if let Some(plan) = self.plan.get_for(&self.rules[self.chosen])
             && std::mem::take(&mut self.is_confirmed)
@@ -112,7 +117,7 @@ impl BatchRename {
                 let id = id_for(ui, t("List"), text);
                 let field = TextEdit::multiline(text)
                     .id(id)
-                    .hint_text(t("One name to a line"))
+                    .hint_text(t("One name per line"))
                     .desired_width(f32::INFINITY);
                 ScrollArea::vertical()
                     .id_salt("names")
@@ -128,7 +133,7 @@ impl BatchRename {
             });
         }
         if let Rule::Pattern { first, .. } = &mut self.rules[self.chosen] {
-            row(ui, t("Count from"), |ui| number(ui, t("First number"), first, 0..=u32::MAX));
+            row(ui, t("Start at"), |ui| number(ui, t("First number"), first, 0..=u32::MAX));
             ui.weak(t("## is a counter of two digits, and * is the old name."));
         }
     }

@@ -19,7 +19,7 @@ pub fn entries_for(folder: &Path, typed: &str) -> Vec<String> {
     names
 }
 
-/// In the first one's case.
+/// The longest common prefix, ignoring case, as the first name spells it.
 pub fn common_start(names: &[String]) -> Option<String> {
     let first = names.first()?;
     let shared = |name: &String| {

@@ -1,3 +1,5 @@
+//! The open dialog: which kind answers a question, and showing it.
+
 use super::batch_rename::BatchRename;
 use super::folder::FolderBrowser;
 use super::path::PathPrompt;
@@ -84,7 +86,7 @@ impl Dialog {
             Self::Path(prompt) => prompt.show(ctx),
             Self::Picker(picker) => match picker.poll(ctx)? {
                 Picked::Answer(answer) => Some(answer),
-                Picked::RatherType => {
+                Picked::TypeInstead => {
                     *self = Self::for_question(ctx, question?, None);
                     ctx.request_repaint();
                     None

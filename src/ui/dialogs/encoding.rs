@@ -8,7 +8,7 @@ use egui::Context;
 
 pub fn show(ctx: &Context, question: &Question, chosen: &mut Option<Encoding>) -> Option<Answer> {
     let Question::Encoding { reason, .. } = question else { return None };
-    let answer = modal(ctx, t("Which encoding is it in?"), USUAL_WIDTH, |ui| {
+    let answer = modal(ctx, t("Choose the file's encoding"), USUAL_WIDTH, |ui| {
         ui.label(reason);
         ui.add_space(4.0);
         for (encoding, used_for) in Encoding::COMMON {

@@ -3,7 +3,6 @@
 use super::modal::{buttons, modal};
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::project::{Index, SetFile};
 use crate::session::{Answer, Card, FolderState, Latest, Overview, Question};
 use crate::ui::look::{repaint, thumbnails, widgets};
@@ -49,15 +48,16 @@ impl FolderBrowser {
                 widgets::focus_and_select(ctx, id, &self.search);
             }
             let field = TextEdit::singleline(&mut self.search).id(id).return_key(None);
-            let field =
-                field.hint_text(t("Search all the sets for an image")).desired_width(f32::INFINITY);
+            let field = field
+                .hint_text(t("Search all imagesets for an image"))
+                .desired_width(f32::INFINITY);
             ui.add(field).accessible_name(t("Search the folder"));
             let height = (ctx.content_rect().height() - 250.0).clamp(120.0, 520.0);
             let chosen = ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                 ui.set_height(height);
                 self.list(ui, overview)
             });
-            let answer = buttons(ui, &[t("Open the First"), t("Close")], true, false);
+            let answer = buttons(ui, &[t("Open First Match"), t("Close")], true, false);
             self.is_confirmed |= answer == Some(Answer::Yes);
             chosen.inner.or(answer.filter(|answer| *answer == Answer::Cancel))
         })
@@ -126,12 +126,20 @@ fn matches_in(index: &Index, text: &str) -> Vec<Match> {
 }
 
 fn summary(index: &Index, text: &str, matches: usize) -> String {
-    let found =
-        if text.is_empty() { count(matches, "imageset") } else { tr!("{matches} found", matches) };
+    let found = if text.is_empty() {
+        tr!("{n} imageset" | "{n} imagesets" % matches)
+    } else {
+        tr!("{n} match" | "{n} matches" % matches)
+    };
     match (index.unsearched().next(), index.unsearched().count()) {
         (None, _) => found,
         (Some(first), all) => {
-            tr!("{found}. {} not searched, first {}.", count(all, "file"), first.brief(), found)
+            let skipped = tr!(
+                "{n} file was not searched: {}."
+                    | "{n} files were not searched. The first is {}." % all,
+                first.brief()
+            );
+            format!("{found}. {skipped}")
         }
     }
 }
@@ -140,7 +148,10 @@ fn wording(index: &Index, set: &SetFile, image: Option<usize>) -> [String; 2] {
     let file = index.relative(&set.path);
     match image {
         Some(image) => [set.images[image].to_string(), tr!("in {}, {file}", set.name, file)],
-        None => [set.name.to_string(), format!("{file}, {}", count(set.images.len(), "image"))],
+        None => [
+            set.name.to_string(),
+            tr!("{file}, {n} image" | "{file}, {n} images" % set.images.len(), file),
+        ],
     }
 }
 
@@ -156,8 +167,8 @@ fn row(
     let (painter, visuals) = (ui.painter(), ui.visuals());
     let (problems, colour) = match card.map_or((0, 0), |card| (card.errors, card.warnings)) {
         (0, 0) => (String::new(), visuals.text_color()),
-        (0, warnings) => (count(warnings, "warning"), visuals.warn_fg_color),
-        (errors, _) => (count(errors, "error"), visuals.error_fg_color),
+        (0, warnings) => (tr!("{n} warning" | "{n} warnings" % warnings), visuals.warn_fg_color),
+        (errors, _) => (tr!("{n} error" | "{n} errors" % errors), visuals.error_fg_color),
     };
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("{title}: {detail}. {problems}"))

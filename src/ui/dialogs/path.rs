@@ -90,7 +90,7 @@ impl PathPrompt {
     pub fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let ((title, action), id) = (words::purpose(self.purpose), Id::unique("path"));
         let answer = modal(ctx, title, 520.0, |ui| {
-            ui.weak(tr!("Type a whole path, or one from {}", self.folder.display()));
+            ui.weak(tr!("Type a full path, or one relative to {}", self.folder.display()));
             if self.is_opening && !ui.is_sizing_pass() {
                 self.is_opening = false;
                 widgets::focus_and_select(ui.ctx(), id, &self.text);

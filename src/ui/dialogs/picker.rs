@@ -17,7 +17,7 @@ pub struct Picker {
 pub enum Picked {
     Answer(Answer),
     /// The system has no dialog, or the user can't find it.
-    RatherType,
+    TypeInstead,
 }
 
 impl Picker {
@@ -36,14 +36,14 @@ impl Picker {
                 Some(Picked::Answer(Answer::Paths { paths, may_replace: true }))
             }
             Poll::Done(SystemAnswer::Cancelled) => Some(Picked::Answer(Answer::Cancel)),
-            Poll::Done(SystemAnswer::Failed) | Poll::Broken => Some(Picked::RatherType),
+            Poll::Done(SystemAnswer::Failed) | Poll::Broken => Some(Picked::TypeInstead),
             Poll::Running if self.may_be_missing() => {
                 ctx.request_repaint_after(QUICKEST_CANCEL);
                 None
             }
             Poll::Running => modal(ctx, t("Choose in the file dialog"), 320.0, |ui| {
                 ui.label(t("It may be behind this window."));
-                buttons(ui, &[t("Type a Path Instead")], true, true).map(|_| Picked::RatherType)
+                buttons(ui, &[t("Type a Path Instead")], true, true).map(|_| Picked::TypeInstead)
             }),
         }
     }

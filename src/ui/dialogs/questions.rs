@@ -3,7 +3,6 @@
 use super::modal::{USUAL_WIDTH, buttons, modal};
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::document::Obstacle;
 use crate::session::{Answer, Question};
 use crate::ui::look::words;
@@ -30,6 +29,24 @@ fn bullets(lines: impl Iterator<Item = impl std::fmt::Display>) -> String {
     Vec::from_iter(lines.take(100).map(|line| format!("• {line}"))).join("\n")
 }
 
+/// Why the texture `file` should not be overwritten.
+fn obstacle_text(file: &str, obstacle: &Obstacle) -> String {
+    match obstacle {
+        Obstacle::Format(what) => {
+            tr!("{file} is {what}, which can't be written again without loss.", file, what)
+        }
+        Obstacle::Changed => tr!("{file} has been changed by another program.", file),
+        Obstacle::Shared(names) => {
+            tr!("{file} is also the texture of {names}, whose images would change.", file, names)
+        }
+        Obstacle::Borrowed(names) => tr!(
+            "{file} is also shown by {names}, through this set's name, and would look different there.",
+            file,
+            names
+        ),
+    }
+}
+
 fn wording(question: &Question) -> Option<Wording> {
     let ask = |title: &str, text, answers| Wording {
         title: title.into(),
@@ -51,12 +68,14 @@ fn wording(question: &Question) -> Option<Wording> {
         }
         Question::Unreviewed { tabs, .. } => {
             let list = bullets(tabs.iter().map(|(_, file)| file.display()));
-            let text =
-                tr!("The boxes here have not followed their repainted art yet:\n{list}", list);
+            let text = tr!(
+                "The textures of these have changed, and their boxes are not updated yet:\n{list}",
+                list
+            );
             ask(
-                t("Review the repaint first?"),
+                t("Review the texture changes first?"),
                 text,
-                vec![t("Review"), t("Go On Without"), t("Cancel")],
+                vec![t("Review"), t("Skip Review"), t("Cancel")],
             )
         }
         Question::Revert(_, file) => {
@@ -76,54 +95,54 @@ fn wording(question: &Question) -> Option<Wording> {
             )
         }
         Question::Replace { file, .. } => {
-            let text = tr!("{} exists already.", file.display());
+            let text = tr!("{} already exists.", file.display());
             warn(t("Replace the file?"), text, vec![t("Replace"), t("Save As…"), t("Cancel")])
         }
         Question::Texture { file, obstacle: obstacle @ Obstacle::Borrowed(_), .. } => {
-            let text = format!("{} {obstacle}.", file_name(file));
-            warn(t("Change what other files show?"), text, vec![t("Go Ahead"), t("Cancel")])
+            let text = obstacle_text(&file_name(file), obstacle);
+            warn(t("Change what other files show?"), text, vec![t("Continue"), t("Cancel")])
         }
         Question::Texture { file, obstacle, beside, .. } => {
             let (file, beside) = (file_name(file), file_name(beside));
-            let text = tr!(
-                "{file} {obstacle}.\n\nThis set can have {beside} as its texture instead, and {file} stays as it is.",
-                file,
-                obstacle,
-                beside
+            let offer = tr!(
+                "This set can use {beside} as its texture instead, and {file} stays as it is.",
+                beside,
+                file
             );
+            let text = format!("{}\n\n{offer}", obstacle_text(&file, obstacle));
             let answers = match obstacle {
                 Obstacle::Format(_) => vec![t("Save a New PNG"), t("Cancel")],
                 _ => {
-                    vec![t("Save a New PNG"), t("Overwrite It"), t("Cancel")]
+                    vec![t("Save a New PNG"), t("Overwrite"), t("Cancel")]
                 }
             };
             ask(t("Save the texture beside the old one?"), text, answers)
         }
         Question::Namesakes { names, .. } => {
             let text =
-                tr!("The set has images with these names already:\n{}", bullets(names.iter()));
+                tr!("The set already has images with these names:\n{}", bullets(names.iter()));
             ask(
-                &tr!("Replace {}?", count(names.len(), "picture")),
+                &tr!("Replace {n} picture?" | "Replace {n} pictures?" % names.len()),
                 text,
                 vec![t("Replace"), t("Keep Both"), t("Cancel")],
             )
         }
         Question::SharedPixels { names, .. } => {
             let text = tr!(
-                "Other boxes show pixels of these too:\n{}\n\nThe old pixels stay for them, and the new picture goes into free space.",
+                "These images share pixels with other boxes:\n{}\n\nThose boxes keep the old pixels, and the new picture goes into free space.",
                 bullets(names.iter())
             );
             ask(t("The pixels are shared"), text, vec![t("Replace"), t("Cancel")])
         }
         Question::ReplaceFont(file) => warn(
             t("Replace the font?"),
-            tr!("{} exists already.", file.display()),
+            tr!("{} already exists.", file.display()),
             vec![t("Replace"), t("Cancel")],
         ),
         Question::ReplaceExport { files, .. } => {
             let names = bullets(files.iter().map(|file| file_name(file)));
             warn(
-                &tr!("Replace {}?", count(files.len(), "file")),
+                &tr!("Replace {n} file?" | "Replace {n} files?" % files.len()),
                 names,
                 vec![t("Replace"), t("Cancel")],
             )
@@ -136,29 +155,30 @@ fn wording(question: &Question) -> Option<Wording> {
         Question::Recover(found) => {
             let list = bullets(found.iter().map(|it| {
                 tr!(
-                    "{}, with {}",
-                    it.document.path().display(),
-                    count(it.document.content().len(), "image")
+                    "{}, with {n} image" | "{}, with {n} images" % it.document.content().len(),
+                    it.document.path().display()
                 )
             }));
-            let text = tr!("atlasbox ended before this was saved, and kept a copy:\n{list}", list);
+            let text =
+                tr!("atlasbox closed before this work was saved, and kept a copy:\n{list}", list);
             ask(t("Restore unsaved work?"), text, vec![t("Restore"), t("Discard"), t("Later")])
         }
         Question::InUse { images, edit, .. } => {
             let list = bullets(
-                images.iter().map(|(name, uses)| format!("{name}: {}", count(*uses, "use"))),
+                images
+                    .iter()
+                    .map(|(name, uses)| tr!("{name}: {n} use" | "{name}: {n} uses" % *uses, name)),
             );
             let kind = words::edit(edit.edit.edit().kind);
-            let text =
-                tr!("{kind} takes away or changes what other files refer to:\n{list}", kind, list);
+            let text = tr!(
+                "\"{kind}\" would remove or change images that other files refer to:\n{list}",
+                kind,
+                list
+            );
             ask(
-                &if images.len() == 1 {
-                    t("1 image is in use").into()
-                } else {
-                    tr!("{} are in use", count(images.len(), "image"))
-                },
+                &tr!("{n} image is in use" | "{n} images are in use" % images.len()),
                 text,
-                vec![t("Go Ahead"), t("Cancel")],
+                vec![t("Continue"), t("Cancel")],
             )
         }
         Question::ReferencesStuck { cause, .. } => {
@@ -166,7 +186,11 @@ fn wording(question: &Question) -> Option<Wording> {
                 "{cause}\n\nNothing was saved. The set can be saved alone, which leaves the other files with the old names.",
                 cause
             );
-            warn(t("The references can't follow"), text, vec![t("Save the Set Alone"), t("Cancel")])
+            warn(
+                t("The references can't be updated"),
+                text,
+                vec![t("Save the Set Alone"), t("Cancel")],
+            )
         }
         Question::Path { .. }
         | Question::Encoding { .. }

@@ -2,7 +2,6 @@
 
 use super::modal::{buttons, modal};
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::project::Rewrite;
 use crate::session::{AfterReferences, Answer, Question};
 use crate::ui::look::widgets;
@@ -39,18 +38,17 @@ impl ReferenceList {
     pub fn show(&mut self, ctx: &Context, question: &Question) -> Option<Answer> {
         let Question::References { rewrite, then, .. } = question else { return None };
         let (title, action) = match then {
-            AfterReferences::Save { .. } => (t("Carry the references along?"), t("Save")),
+            AfterReferences::Save { .. } => (t("Update the references too?"), t("Save")),
             AfterReferences::Nothing => (t("Change these references?"), t("Change")),
         };
         let answer = modal(ctx, title, 860.0, |ui| {
-            let files = count(self.rows.len() - self.ticks.len(), "file");
-            let ticked = count(self.ticks.iter().filter(|&&tick| tick).count(), "reference");
+            let files = self.rows.len() - self.ticks.len();
+            let ticked = self.ticks.iter().filter(|&&tick| tick).count();
             ui.label(tr!(
-                "{ticked} in {files} under {} will change.",
-                rewrite.root.display(),
-                ticked,
-                files
+                "Found in {n} file under {}." | "Found in {n} files under {}." % files,
+                rewrite.root.display()
             ));
+            ui.label(tr!("{n} reference will change." | "{n} references will change." % ticked));
             let height = (self.rows.len() as f32 * uses::ROW_HEIGHT).min(LIST_HEIGHT);
             let scroll = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
             ui.scope(|ui| {

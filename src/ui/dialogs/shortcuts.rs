@@ -10,10 +10,10 @@ const POINTER: [[&str; 2]; 8] = [
     [mark("Zoom"), mark("Wheel")],
     [mark("Pan"), mark("Space+drag, middle drag")],
     [mark("Add to the selection"), mark("Shift+click")],
-    [mark("Box bare art"), mark("Click it")],
+    [mark("Add a box to a sprite"), mark("Click the sprite")],
     [mark("Rename"), mark("Double-click")],
     [mark("Drag without snapping"), mark("Ctrl or Alt")],
-    [mark("See the bare texture"), mark("Hold H")],
+    [mark("Hide boxes briefly"), mark("Hold H")],
     [mark("Cancel"), mark("Esc")],
 ];
 
@@ -21,7 +21,7 @@ pub fn show(ctx: &Context) -> Option<Answer> {
     let mut groups = shortcut_table(ctx.os().is_mac());
     groups.insert(
         0,
-        (t("Pointer"), POINTER.iter().map(|row| row.map(|text| t(text).into())).collect()),
+        (t("Mouse"), POINTER.iter().map(|row| row.map(|text| t(text).into())).collect()),
     );
     modal(ctx, t("Shortcuts"), 900.0, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();

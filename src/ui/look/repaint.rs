@@ -1,3 +1,5 @@
+//! Waking the window from another thread.
+
 use std::sync::Arc;
 use std::task::{Wake, Waker};
 
@@ -9,7 +11,7 @@ impl Wake for Repaint {
     }
 }
 
-/// For other threads, to ask for a frame.
+/// A waker that requests a repaint, for other threads.
 pub fn waker(ctx: &egui::Context) -> Waker {
     Arc::new(Repaint(ctx.clone())).into()
 }

@@ -53,12 +53,12 @@ fn restyle(style: &mut Style) {
     visuals.warn_fg_color = rgb(if visuals.dark_mode { 0xf0c050 } else { 0x8a5a00 });
 }
 
-/// Round the texture.
+/// The canvas colour outside the texture.
 pub fn desk(visuals: &Visuals) -> Color32 {
     if visuals.dark_mode { Color32::from_rgb(20, 21, 24) } else { Color32::from_rgb(218, 220, 226) }
 }
 
-/// Neither is near black or white, so that art of both colours shows.
+/// The checkerboard's two greys. Black and white sprites both show on them.
 fn checkers(visuals: &Visuals) -> [Color32; 2] {
     if visuals.dark_mode { [66, 78] } else { [152, 166] }.map(Color32::from_gray)
 }

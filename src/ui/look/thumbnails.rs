@@ -67,10 +67,16 @@ impl Thumbnails {
 
     /// Stretches `area` over `target`.
     pub fn paint(&self, painter: &Painter, area: Rect, target: egui::Rect) {
-        self.paint_faintly(painter, area, target, 1.0);
+        self.paint_with_opacity(painter, area, target, 1.0);
     }
 
-    pub fn paint_faintly(&self, painter: &Painter, area: Rect, target: egui::Rect, opacity: f32) {
+    pub fn paint_with_opacity(
+        &self,
+        painter: &Painter,
+        area: Rect,
+        target: egui::Rect,
+        opacity: f32,
+    ) {
         let Some(area) = area.intersection(self.texture.bounds()) else { return };
         let id = self.thumbnail(painter, area, target).handle.id();
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
@@ -112,7 +118,7 @@ impl Thumbnails {
     }
 }
 
-/// Of what can be seen, however faint that is.
+/// The mean lightness of the visible pixels, weighted by alpha.
 fn lightness(picture: &Reduced) -> f32 {
     let (mut light, mut cover) = (0, 0);
     for [r, g, b, alpha] in picture.pixels.iter().map(|pixel| pixel.map(u64::from)) {

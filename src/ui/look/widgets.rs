@@ -114,6 +114,13 @@ pub fn row_with_help<R>(
     ui.horizontal(content).inner
 }
 
+/// A one-line text under its caption, which wraps so that all of it stays in sight.
+pub fn wrapping_field(ui: &mut Ui, caption: &str, text: &mut String) -> Response {
+    ui.weak(caption);
+    let field = TextEdit::multiline(text).return_key(None).desired_rows(1);
+    ui.add(field.desired_width(f32::INFINITY)).accessible_name(caption)
+}
+
 /// A few choices side by side.
 pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
     let before = value.clone();
@@ -170,7 +177,7 @@ fn focus(ctx: &Context, id: Id, [start, end]: [usize; 2]) {
 }
 
 /// Floats under the field, so that nothing moves while the user types.
-pub fn fault_under(field: &Response, text: &str) {
+pub fn error_under(field: &Response, text: &str) {
     let area = egui::Area::new(field.id.with("fault"))
         .order(egui::Order::Tooltip)
         .interactable(false)

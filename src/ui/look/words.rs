@@ -1,4 +1,4 @@
-//! What the window calls things. Nothing is ever known by these.
+//! Translated labels for enum values, and the text of a shortcut.
 
 use crate::base::language::t;
 use crate::document::EditKind;
@@ -6,7 +6,7 @@ use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Purpose, Sort, Theme};
 use egui::{Key, KeyboardShortcut};
 
-/// Follows "Undo" in the menu.
+/// The name of an undo step.
 pub fn edit(kind: EditKind) -> &'static str {
     match kind {
         EditKind::AddBox => t("Add Box"),
@@ -22,44 +22,45 @@ pub fn edit(kind: EditKind) -> &'static str {
         EditKind::Trim => t("Trim"),
         EditKind::Join => t("Join"),
         EditKind::Divide => t("Divide"),
-        EditKind::Frame => t("Frame"),
+        EditKind::Frame => t("9-Slice"),
         EditKind::Offset => t("Offset"),
-        EditKind::OrientedBox => t("Oriented Box"),
+        EditKind::OrientedBox => t("Rotated Box"),
         EditKind::Scaling => t("Scaling"),
         EditKind::Rename => t("Rename"),
-        EditKind::RenameSet => t("Rename the Set"),
-        EditKind::ChangeTexture => t("Change the Texture"),
+        EditKind::RenameSet => t("Rename Imageset"),
+        EditKind::ChangeTexture => t("Change Texture"),
         EditKind::Convert => t("Convert"),
         EditKind::Fix => t("Fix"),
         EditKind::Detect => t("Detect"),
-        EditKind::Coarser => t("Coarser"),
-        EditKind::Finer => t("Finer"),
-        EditKind::BoxTheGrid => t("Box the Grid"),
-        EditKind::DoTheSame => t("Do the Same"),
-        EditKind::FollowArt => t("Follow the Art"),
+        EditKind::Coarser => t("Fewer Boxes"),
+        EditKind::Finer => t("More Boxes"),
+        EditKind::BoxTheGrid => t("Add Grid Cells"),
+        EditKind::DoTheSame => t("Apply to Similar"),
+        EditKind::FollowArt => t("Update from Texture"),
         EditKind::AddPictures => t("Add Pictures"),
         EditKind::ReplacePicture => t("Replace Picture"),
-        EditKind::MovePixels => t("Move with Pixels"),
+        EditKind::MovePixels => t("Move Pixels"),
         EditKind::Repack => t("Repack"),
-        EditKind::KeyOut => t("Key Colour"),
+        EditKind::KeyOut => t("Make a Colour Transparent"),
         EditKind::Align => t("Align Frames"),
         EditKind::Font => t("Pixmap Font"),
     }
 }
 
-pub fn anchor(anchor: Anchor) -> &'static str {
+/// The label of the command that puts the hot spot at `anchor`.
+pub fn hot_spot(anchor: Anchor) -> &'static str {
     let [column, row] = anchor.place();
     let rows = [
-        [t("Top Left"), t("Top"), t("Top Right")],
-        [t("Left"), t("Centre"), t("Right")],
-        [t("Bottom Left"), t("Bottom"), t("Bottom Right")],
+        [t("Hot Spot at Top Left"), t("Hot Spot at Top"), t("Hot Spot at Top Right")],
+        [t("Hot Spot at Left"), t("Hot Spot at Centre"), t("Hot Spot at Right")],
+        [t("Hot Spot at Bottom Left"), t("Hot Spot at Bottom"), t("Hot Spot at Bottom Right")],
     ];
     rows[row as usize][column as usize]
 }
 
 pub fn backdrop(backdrop: Backdrop) -> &'static str {
     match backdrop {
-        Backdrop::Checkers => t("Checkers"),
+        Backdrop::Checkers => t("Checkerboard"),
         Backdrop::Black => t("Black"),
         Backdrop::White => t("White"),
         Backdrop::Magenta => t("Magenta"),
@@ -76,7 +77,7 @@ pub fn theme(theme: Theme) -> &'static str {
 
 pub fn sort(sort: Sort) -> &'static str {
     match sort {
-        Sort::File => t("As in the File"),
+        Sort::File => t("File Order"),
         Sort::Name => t("By Name"),
         Sort::Position => t("By Position"),
         Sort::Size => t("Largest First"),

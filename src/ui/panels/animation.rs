@@ -22,21 +22,27 @@ pub fn show(ui: &mut Ui, animation: &Animation, tab: Tab<'_>, out: &mut Outbox) 
     if tab.shown.focus == Some(Focus::Operation) {
         focus_and_select(ui.ctx(), id, &animation.name);
     }
-    row_with_help(ui, t("Name"), t("Walk names them Walk01, Walk02 and so on"), |ui| {
-        let field = TextEdit::singleline(&mut animation.name).id(id).hint_text(t("as they are"));
-        ui.add(field.desired_width(ui.available_width())).accessible_name(t("Animation name"))
-    });
-    row(ui, t("Rate"), |ui| {
-        number(ui, t("Frames a second"), &mut animation.rate, 1..=60);
-        ui.weak(t("a second"));
+    row_with_help(
+        ui,
+        t("Name"),
+        t("With the name Walk, the frames become Walk01, Walk02 and so on"),
+        |ui| {
+            let field =
+                TextEdit::singleline(&mut animation.name).id(id).hint_text(t("Keep current names"));
+            ui.add(field.desired_width(ui.available_width())).accessible_name(t("Animation name"))
+        },
+    );
+    row(ui, t("Speed"), |ui| {
+        number(ui, t("Frames per second"), &mut animation.rate, 1..=60);
+        ui.weak(t("fps"));
     });
     ui.checkbox(&mut animation.has_onion_skin, t("Onion skin"));
-    ui.weak(t("Align them by their offsets:"));
+    ui.weak(t("Align the frames by:"));
     let alignments = [
         (None, t("Keep")),
         (Some(Alignment::Cell), t("Cell")),
         (Some(Alignment::Centre), t("Centre")),
-        (Some(Alignment::Feet), t("Feet")),
+        (Some(Alignment::Feet), t("Bottom")),
     ];
     choice(ui, &mut animation.alignment, &alignments);
     ui.add_space(6.0);
@@ -73,7 +79,7 @@ fn play(ui: &mut Ui, animation: &Animation, tab: Tab<'_>, out: &mut Outbox) {
     let at = |back: usize| frames[(tick as usize + 2 * frames.len() - back) % frames.len()];
     let skins = if animation.has_onion_skin { &[(2, 0.15), (1, 0.35)][..] } else { &[] };
     for &(back, opacity) in skins.iter().chain(&[(0, 1.0)]) {
-        thumbnails.paint_faintly(ui.painter(), at(back).rect, place(drawn(at(back))), opacity);
+        thumbnails.paint_with_opacity(ui.painter(), at(back).rect, place(drawn(at(back))), opacity);
     }
     ui.add(Label::new(excerpt(&at(0).name)).truncate());
     ui.ctx().request_repaint_after_secs(((1.0 - tick.fract()) / rate) as f32);

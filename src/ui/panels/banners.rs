@@ -1,8 +1,7 @@
-//! Things to know that need no answer now, in a strip above the canvas.
+//! The banner above the canvas: a notice, with a button that acts on it.
 
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::document::{Edit, EditKind};
 use crate::session::{Action, Banner, Session};
 use crate::ui::commands::{Command, Outbox, Request};
@@ -10,7 +9,7 @@ use crate::ui::look::theme;
 use crate::ui::look::widgets::{excerpt, main_button};
 use egui::{Frame, Label, Panel, Sides, Ui};
 
-/// Its text, and its button if it has one.
+/// A banner's text, and its button's label if it has one.
 fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>) {
     let header = session.document().header();
     match (banner, &session.texture_state().failure) {
@@ -33,13 +32,13 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         }
         (Banner::Font, _) => (t("This is a font. CEGUI can use it as a pixmap font.").into(), Some(t("Make the Font…"))),
         (Banner::Turned(number), _) => {
-            (tr!("A packer has turned {}, which CEGUI can't draw upright.", count(*number, "image")), Some(t("Repack…")))
+            (tr!("{n} image is packed rotated, which CEGUI can't draw upright." | "{n} images are packed rotated, which CEGUI can't draw upright." % *number), Some(t("Repack…")))
         }
         (Banner::Misdrawn, _) => {
             (t("CEGUI can't draw premultiplied alpha or packed channels. A repack gives plain pixels.").into(), Some(t("Repack…")))
         }
         (Banner::Dropped(files, _), _) => {
-            (tr!("Added {} to the texture.", count(files.len(), "picture")), Some(t("Open in Tabs Instead")))
+            (tr!("Added {n} picture to the texture." | "Added {n} pictures to the texture." % files.len()), Some(t("Open in Tabs Instead")))
         }
         (Banner::RepaintHeld, _) => (
             t("Another program has saved the texture. Your unsaved pixels are shown: undo them to see its version.").into(),

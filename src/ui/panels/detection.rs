@@ -29,8 +29,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     ];
     choice(ui, &mut detection.settings.method, &methods);
     if matches!(detection.settings.method, Method::Smart | Method::Grid) {
-        let fits = [(Fit::Auto, t("Either")), (Fit::Art, t("Art")), (Fit::Cells, t("Cells"))];
-        let help = t("Box the art alone, or whole cells. Either takes cells on a clear grid");
+        let fits = [(Fit::Auto, t("Auto")), (Fit::Art, t("Sprite")), (Fit::Cells, t("Cell"))];
+        let help = t(
+            "Fit each box to its sprite or to its grid cell. Auto uses cells if the texture is clearly a grid",
+        );
         row_with_help(ui, t("Fit to"), help, |ui| {
             _ = choice(ui, &mut detection.settings.fit, &fits)
         });
@@ -42,14 +44,26 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         t("Tolerance"),
         tolerance,
         in_force.tolerance,
-        t("How far a colour may be from the background's"),
+        t("How much a colour may differ from the background and still count as background"),
     );
-    optional(ui, t("Alpha above"), alpha, in_force.alpha, t("Fainter pixels are not art"));
+    optional(
+        ui,
+        t("Alpha cutoff"),
+        alpha,
+        in_force.alpha,
+        t("Alpha threshold: pixels up to this alpha count as transparent"),
+    );
     if *method == Method::Grid {
         grid_fields(ui, grid, guessed_grid, session.room().width, session.room().height);
     } else {
-        optional(ui, t("Join gaps"), gap, 0, t("Pieces this many pixels apart are one icon"));
-        optional(ui, t("Least size"), min_size, 0, t("Smaller boxes are dropped"));
+        optional(
+            ui,
+            t("Join gaps"),
+            gap,
+            0,
+            t("Pieces up to this many pixels apart are one sprite"),
+        );
+        optional(ui, t("Min size"), min_size, 0, t("Smaller boxes are dropped"));
     }
     if is_previewing {
         scope(ui, &mut detection, session);
@@ -93,7 +107,7 @@ fn optional<N: Numeric>(
             *setting = Some(value);
         }
         if setting.is_none() {
-            ui.weak(t("automatic"));
+            ui.weak(t("auto"));
         } else if ui.button(t("Reset")).accessible_name(tr!("Reset {label}", label)).clicked() {
             *setting = None;
         }
@@ -124,17 +138,17 @@ fn grid_fields(
         grid.cells = Cells::Count(counts);
     }
     pair(ui, t("Margin"), [t("Left margin"), t("Top margin")], &mut grid.margin, 0);
-    pair(ui, t("Spacing"), [t("Spacing across"), t("Spacing down")], &mut grid.spacing, 0);
+    pair(ui, t("Spacing"), [t("Horizontal spacing"), t("Vertical spacing")], &mut grid.spacing, 0);
     if grid != before {
         *setting = Some(grid);
     }
-    if setting.is_some() && row(ui, "", |ui| ui.button(t("Guess Again")).clicked()) {
+    if setting.is_some() && row(ui, "", |ui| ui.button(t("Detect Grid")).clicked()) {
         *setting = None;
     }
 }
 
 fn scope(ui: &mut Ui, detection: &mut Detection, session: &Session) {
-    let mut scopes = vec![(Scope::Sheet, t("Whole sheet"))];
+    let mut scopes = vec![(Scope::Sheet, t("Whole texture"))];
     scopes.extend(
         (!session.selection().ids().is_empty())
             .then(|| (Scope::Boxes(session.selection().ids().to_vec()), t("Selection"))),

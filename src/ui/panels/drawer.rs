@@ -1,3 +1,5 @@
+//! The title row of the bottom panel, which shows problems, uses, history or XML.
+
 use crate::base::language::t;
 use crate::ui::commands::{Command, Outbox};
 use egui::Ui;

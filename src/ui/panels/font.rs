@@ -16,7 +16,7 @@ const SAMPLE_LENGTH: usize = 8;
 pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
     let FontDraft { mut lettering, mut sample } = draft.clone();
     ui.strong(t("Pixmap Font"));
-    ui.weak(t("The characters, in reading order. A space passes over a box."));
+    ui.weak(t("Type the characters in reading order. A space skips a box."));
     let id = Id::unique("characters");
     if tab.shown.focus == Some(Focus::Operation) {
         widgets::focus_and_select(ui.ctx(), id, &lettering.characters);
@@ -33,14 +33,16 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
             TextEdit::singleline(&mut sample).hint_text(own).desired_width(ui.available_width());
         ui.add(field).accessible_name(t("Sample text"))
     });
-    row(ui, t("Space"), |ui| number(ui, t("Width of a space"), &mut lettering.space, 0..=4096));
+    row(ui, t("Space width"), |ui| {
+        number(ui, t("Width of a space"), &mut lettering.space, 0..=4096)
+    });
     if lettering.metrics.is_some() {
-        ui.weak(t("The offsets and advances are the BMFont's own."));
+        ui.weak(t("The offsets and advances come from the BMFont file."));
     } else {
-        row(ui, t("Letter gap"), |ui| {
+        row(ui, t("Spacing"), |ui| {
             number(ui, t("Pixels between letters"), &mut lettering.spacing, -4096..=4096)
         });
-        ui.checkbox(&mut lettering.is_monospaced, t("All are equally wide"));
+        ui.checkbox(&mut lettering.is_monospaced, t("Monospace"));
     }
     ui.weak(t("Apply saves the set, and then the font."));
     send_if_changed(Operation::Font(FontDraft { lettering, sample }), tab, out);

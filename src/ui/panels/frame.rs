@@ -1,10 +1,10 @@
-//! Frames: the one that is selected, and the settings of those that are being cut.
+//! Nine-slice frames: the fields of the selected one, and the settings for slicing.
 
 use super::operations::{MOST, send_if_changed};
 use super::{picture, text_field};
 use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
-use crate::base::words::{count, first_few};
+use crate::base::words::first_few;
 use crate::document::edits::frame::{Panel, Suffixes};
 use crate::document::edits::shape;
 use crate::document::frames::Frame;
@@ -19,7 +19,9 @@ pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
     let (session, content) = (tab.session, tab.session.content());
     let uses =
         session.folder().usage().map(|_| |ui: &mut Ui| out.bind(ui.link(t("Uses")), Command::Uses));
-    let title = |ui: &mut Ui| ui.strong(tr!("Frame of {}", count(frame.parts().len(), "part")));
+    let title = |ui: &mut Ui| {
+        ui.strong(tr!("Frame of {n} part" | "Frame of {n} parts" % frame.parts().len()))
+    };
     egui::Sides::new().height(16.0).show(ui, title, |ui| uses.map(|mut link| link(ui)));
     stretched(ui, &Vec::from_iter(frame.rects(content)), 110.0, tab, out);
     row(ui, t("Name"), |ui| {
@@ -36,7 +38,7 @@ pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
         }
     });
     ui.horizontal(|ui| {
-        out.bind(ui.button(t("Guides…")), Command::Frame);
+        out.bind(ui.button(t("Edit Slices…")), Command::Frame);
         out.bind(ui.button(t("Copy as XML")), Command::CopyAs(Snippet::FrameComponent));
     });
     ui.weak(t("Click a part again to select it alone."));
@@ -52,10 +54,11 @@ pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
         tab.shown.focus == Some(Focus::Operation),
     );
     if let Some(are_parts) = &mut framing.are_parts {
-        ui.checkbox(are_parts, t("The boxes are the parts already"));
+        ui.checkbox(are_parts, t("Use the boxes as the parts"));
     }
     if !framing.other_states.is_empty() {
-        let label = tr!("The same for its {}", count(framing.other_states.len(), "other state"));
+        let label = tr!("Also slice {n} other state"
+            | "Also slice {n} other states" % framing.other_states.len());
         ui.checkbox(&mut framing.includes_states, label);
     }
     stretched(ui, &model.parts(content, framing.borders_in_force()), 150.0, tab, out);
@@ -76,14 +79,14 @@ pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
 }
 
 fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) {
-    ui.strong(t("Frame Parts"));
+    ui.strong(t("Nine-Slice"));
     choice(
         ui,
         &mut framing.stretches,
         &[
-            ([true, true], t("Nine")),
-            ([true, false], t("Three across")),
-            ([false, true], t("Three down")),
+            ([true, true], t("9 parts")),
+            ([true, false], t("3 across")),
+            ([false, true], t("3 down")),
         ],
     );
     let id = Id::unique("frame name");
@@ -98,11 +101,7 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
         ui.add(field).accessible_name(t("Frame name"))
     });
     if framing.panels.len() > 1 {
-        row(ui, t("States"), |ui| {
-            let field =
-                TextEdit::singleline(&mut framing.endings).desired_width(ui.available_width());
-            ui.add(field).accessible_name(t("Endings of the states"))
-        });
+        widgets::wrapping_field(ui, t("State suffixes"), &mut framing.endings);
     }
     row(ui, t("All borders"), |ui| {
         let mut all = framing.borders.start[usize::from(!framing.stretches[0])];
@@ -125,7 +124,7 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
     if framing.panels.iter().all(|it| matches!(it, Panel::Cut(_))) && framing.are_parts.is_none() {
         return;
     }
-    row(ui, t("Parts"), |ui| {
+    row(ui, t("Part names"), |ui| {
         choice(
             ui,
             &mut framing.suffixes,

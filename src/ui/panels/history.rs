@@ -12,7 +12,7 @@ const ROW_HEIGHT: f32 = 22.0;
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     drawer::head(ui, t("Undo History"), Command::History, out, |_| {});
     let (kinds, position) = session.document().steps();
-    let labels = Vec::from_iter([t("At the start")].into_iter().chain(kinds.map(words::edit)));
+    let labels = Vec::from_iter([t("Initial state")].into_iter().chain(kinds.map(words::edit)));
     let id = Id::unique(("history", session.id()));
     let reveal = widgets::has_changed(ui, id.with("followed"), position).then_some(position);
     widgets::long_list(

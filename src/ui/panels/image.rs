@@ -2,9 +2,8 @@
 
 use super::set::scaling_fields;
 use super::{frame, picture, text_field};
-use crate::base::language::t;
+use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
-use crate::base::words::count;
 use crate::document::edits::shape::{self, Anchor};
 use crate::document::{Axis, Edit, EditKind, ImageId};
 use crate::geometry::{OrientedRect, Rect};
@@ -17,29 +16,31 @@ use crate::ui::tools::oriented;
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
 const PICTURE_HEIGHT: f32 = 71.0;
-/// The same with and without a selection, so that the sections below don't jump.
-const LEAST_HEIGHT: f32 = 272.0;
+/// Of the title and the fields round the picture.
+const FIELDS_HEIGHT: f32 = 201.0;
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let session = tab.session;
     ui.vertical(|ui| {
-        ui.set_min_height(LEAST_HEIGHT);
         let Some((id, image)) = session.document().primary() else {
-            ui.strong(t("Image"));
-            ui.weak(t("Click a box to select it. \
-                 Shift+click or drag round several to change them together."));
-            return;
+            return without_selection(ui, tab, out);
         };
+        // The same for every selection, so that the sections below don't jump.
+        ui.set_min_height(FIELDS_HEIGHT + PICTURE_HEIGHT + picture::spare_height(ui));
         if let Some(whole) = session.selected_frame() {
             return frame::selected(ui, whole, tab, out);
         }
         let selected = session.selection().len();
-        let title = if selected == 1 { t("Image").into() } else { count(selected, "image") };
+        let title = if selected == 1 {
+            t("Image").into()
+        } else {
+            tr!("{n} image" | "{n} images" % selected)
+        };
         let uses = session.folder().usage().map(|usage| match usage.of_image(id).len() {
             _ if selected > 1 => t("Uses").into(),
             0 if usage.built_names(&image.name).next().is_some() => t("May be in use").into(),
             0 => t("No use found").into(),
-            uses => count(uses, "use"),
+            uses => tr!("{n} use" | "{n} uses" % uses),
         });
         let link =
             |ui: &mut Ui| uses.into_iter().for_each(|it| out.bind(ui.link(it), Command::Uses));
@@ -64,14 +65,30 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         if session.document().header().format() == Format::V08 {
             let is_set = image.scaling != Scaling::default();
             egui::CollapsingHeader::new(if is_set {
-                t("Own scaling (set)")
+                t("Scaling override (on)")
             } else {
-                t("Own scaling")
+                t("Scaling override")
             })
             .id_salt("own scaling")
             .show_unindented(ui, |ui| own_scaling(ui, session, image, out));
         }
     });
+}
+
+/// A hint, and in a tall window the texture without its boxes.
+fn without_selection(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
+    const HINT_HEIGHT: f32 = 66.0;
+    let spare = picture::spare_height(ui);
+    let art = tab.session.art().filter(|_| spare > 0.0);
+    if art.is_some() {
+        ui.set_min_height(FIELDS_HEIGHT + PICTURE_HEIGHT + spare);
+    }
+    ui.strong(t("Image"));
+    if let Some(art) = art {
+        let height = FIELDS_HEIGHT + PICTURE_HEIGHT - HINT_HEIGHT;
+        picture::show_area(ui, art.bounds(), height, tab, out);
+    }
+    ui.weak(t("Click a box to select it. Shift+click or drag to select several."));
 }
 
 fn change_each(kind: EditKind, change: impl Fn(&Image) -> Image + Send + 'static) -> Action {
@@ -158,9 +175,9 @@ fn oriented_fields(
     (id, oriented): (ImageId, Option<OrientedRect>),
     out: &mut Outbox,
 ) {
-    row(ui, t("Oriented"), |ui| {
+    row(ui, t("Rotated box"), |ui| {
         for (command, label) in
-            [(Command::FitOriented, t("Fit to Art")), (Command::RemoveOriented, t("Remove"))]
+            [(Command::FitOriented, t("Fit to Sprite")), (Command::RemoveOriented, t("Remove"))]
         {
             let is_possible = command.is_possible(Some(session));
             out.bind(ui.add_enabled(is_possible, egui::Button::new(label)), command);
@@ -175,10 +192,10 @@ fn oriented_fields(
         row(ui, t("Centre"), |ui| {
             number(ui, t("Centre X"), &mut x, -most..=most)
                 | number(ui, t("Centre Y"), &mut y, -most..=most)
-        }) | row(ui, t("Extent"), |ui| {
-            number(ui, t("Oriented width"), &mut width, 0.0..=most)
-                | number(ui, t("Oriented height"), &mut height, 0.0..=most)
-        }) | row(ui, t("Degrees"), |ui| number(ui, t("Angle"), &mut degrees, -180.0..=180.0));
+        }) | row(ui, t("Box size"), |ui| {
+            number(ui, t("Rotated box width"), &mut width, 0.0..=most)
+                | number(ui, t("Rotated box height"), &mut height, 0.0..=most)
+        }) | row(ui, t("Angle"), |ui| number(ui, t("Angle"), &mut degrees, -180.0..=180.0));
     if has_changed {
         let changed =
             OrientedRect { center: [x, y], half_extents: [width / 2.0, height / 2.0], degrees };
@@ -188,9 +205,10 @@ fn oriented_fields(
 
 fn own_scaling(ui: &mut Ui, session: &Session, image: &Image, out: &mut Outbox) {
     let (mut scaling, inherited) = (image.scaling, session.document().header().scaling);
-    scaling_fields(ui, t("Image"), &mut scaling, inherited, Format::V08);
+    let labels = [t("Image native width"), t("Image native height"), t("Image auto-scaling")];
+    scaling_fields(ui, labels, &mut scaling, inherited, Format::V08);
     if ui
-        .add_enabled(scaling != Scaling::default(), egui::Button::new(t("Use the Set's")))
+        .add_enabled(scaling != Scaling::default(), egui::Button::new(t("Reset to Imageset's")))
         .clicked()
     {
         scaling = Scaling::default();

@@ -1,7 +1,8 @@
-//! The panel on the right: the selection, the detection settings and the set.
+//! The panel on the right: the selection, the set and the detection settings.
 
 use super::{
-    animation, detection, font, frame, image, mending, naming, operations, painting, review, set,
+    animation, detection, font, frame, image, naming, operations, picture, review, set,
+    suggestions, texture_edits,
 };
 use crate::base::language::{mark, t};
 use crate::session::{Mode, Operation};
@@ -22,12 +23,14 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         }
         Mode::Previewing(Operation::Grow(margin)) => operations::grow(ui, *margin, tab, out),
         Mode::Previewing(Operation::Frame(framing)) => frame::cutting(ui, framing, tab, out),
-        Mode::Previewing(Operation::Readings(_)) => mending::readings(ui, session, out),
-        Mode::Previewing(Operation::Repack(packing)) => painting::repack(ui, *packing, tab, out),
-        Mode::Previewing(Operation::KeyOut(key)) => painting::key_out(ui, *key, tab, out),
+        Mode::Previewing(Operation::Readings(_)) => suggestions::alternatives(ui, session, out),
+        Mode::Previewing(Operation::Repack(packing)) => {
+            texture_edits::repack(ui, *packing, tab, out)
+        }
+        Mode::Previewing(Operation::KeyOut(key)) => texture_edits::key_out(ui, *key, tab, out),
         Mode::Previewing(Operation::Animate(it)) => animation::show(ui, it, tab, out),
         Mode::Previewing(Operation::Font(draft)) => font::show(ui, draft, tab, out),
-        Mode::Previewing(Operation::Alike) => mending::alike(ui),
+        Mode::Previewing(Operation::Alike) => suggestions::similar(ui),
         Mode::Editing | Mode::Previewing(Operation::Detect(_)) => sections(ui, tab, out),
     });
 }
@@ -38,14 +41,14 @@ fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let section = |title| CollapsingHeader::new(RichText::new(t(title)).strong()).id_salt(title);
     image::show(ui, tab, out);
     ui.separator();
-    if session.art().is_some() {
-        section(mark("Detection"))
-            .default_open(session.document().is_bare_texture())
-            .open(is_detecting.then_some(true))
-            .show_unindented(ui, |ui| detection::show(ui, session, out));
-        ui.separator();
-    }
     section(mark("Imageset"))
         .default_open(true)
         .show_unindented(ui, |ui| set::show(ui, session, out));
+    if session.art().is_some() {
+        ui.separator();
+        section(mark("Detection"))
+            .default_open(session.document().is_bare_texture() || picture::spare_height(ui) > 0.0)
+            .open(is_detecting.then_some(true))
+            .show_unindented(ui, |ui| detection::show(ui, session, out));
+    }
 }

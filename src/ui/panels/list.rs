@@ -3,10 +3,10 @@
 use super::list_row::{self, ROW_HEIGHT};
 use super::menus;
 use crate::base::language::t;
-use crate::session::Action;
+use crate::session::{Action, Session};
 use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets;
-use egui::{Align, Id, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Color32, Id, Key, Layout, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (session, listing) = (tab.session, tab.session.listing());
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     });
     let mut only_unused = listing.only_unused;
     if session.folder().usage().is_some()
-        && ui.checkbox(&mut only_unused, t("Only with no use found")).changed()
+        && ui.checkbox(&mut only_unused, t("Only images with no use found")).changed()
     {
         out.act(Action::OnlyUnused(only_unused));
     }
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         ui.weak(if listing.filter.is_empty() {
             t("Every image is used.")
         } else {
-            t("No name holds that text.")
+            t("No matches")
         });
     }
     // Each tab has its own place in the list.
@@ -45,7 +45,34 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     });
 }
 
-/// Enter in it selects the first match.
+/// The width of a list that shows the longest name whole. It is cached for each revision.
+pub fn width_for_names(ui: &Ui, session: &Session) -> f32 {
+    /// The margins, the thumbnail, a part's indent and a mark or two.
+    const BESIDE_NAME: f32 = 90.0;
+    /// A huge set is judged by its start, so that an edit stays quick.
+    const MOST_COMPARED: usize = 5000;
+    /// The name with the most bytes need not be the widest.
+    const MOST_MEASURED: usize = 16;
+
+    let (id, revision) = (Id::unique("name width"), (session.id(), session.document().revision()));
+    if widgets::has_changed(ui, id.with("revision"), revision) {
+        let images = session.content().images().take(MOST_COMPARED);
+        let mut names = Vec::from_iter(images.map(|image| &*image.name));
+        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let font = TextStyle::Body.resolve(ui.style());
+        let width = |name: &str| {
+            ui.painter()
+                .layout_no_wrap(widgets::excerpt(name), font.clone(), Color32::WHITE)
+                .size()
+                .x
+        };
+        let widest = names.into_iter().take(MOST_MEASURED).map(width).fold(0.0, f32::max);
+        ui.data_mut(|data| data.insert_temp(id, widest));
+    }
+    ui.data(|data| data.get_temp::<f32>(id)).unwrap_or_default() + BESIDE_NAME
+}
+
+/// The filter field. Enter in it selects the first match.
 fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (id, listing) = (Id::unique(("filter", tab.session.id())), tab.session.listing());
     let mut text = listing.filter.clone();
@@ -54,7 +81,8 @@ fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     }
     let field = TextEdit::singleline(&mut text).id(id).hint_text(t("Filter (Ctrl+F)"));
     let field = ui.add(field.desired_width(ui.available_width())).accessible_name(t("Filter"));
-    let field = field.on_hover_text(t("A part of a name, or a whole one with * and ?"));
+    let field =
+        field.on_hover_text(t("Type part of a name, or a pattern with the wildcards * and ?"));
     if field.changed() {
         out.act(Action::Filter(text));
     } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
     let frame = session.frames().with_part(id).filter(|_| matches!(line, Line::Frame(_)));
     let name = match frame.map(|frame| frame.name()) {
         // Its parts are called only `TopLeft` and so on.
-        Some(name) if name.is_empty() => t("Frame with no name").into(),
+        Some(name) if name.is_empty() => t("Unnamed frame").into(),
         Some(name) => name,
         None => image.name.to_string(),
     };
@@ -90,12 +90,12 @@ fn fold_button(
     response.widget_info(|| {
         WidgetInfo::selected(Role::Button, true, is_unfolded, tr!("Parts of {name}", name))
     });
-    if response.on_hover_text(t("A frame. Click to list its parts.")).clicked() {
+    if response.on_hover_text(t("A nine-slice frame. Click to list its parts.")).clicked() {
         out.act(Action::Unfold(lead, !is_unfolded));
     }
 }
 
-/// From the right end of `words`, which gets shorter by each.
+/// Paints the use count and status icons at the right end of `words`, and shortens it by them.
 fn paint_marks(ui: &Ui, words: &mut egui::Rect, ids: &[ImageId], session: &Session) {
     let (painter, visuals) = (ui.painter(), ui.visuals());
     let mut paint_text = |text: String, style: TextStyle, colour| {
@@ -125,7 +125,7 @@ fn paint_marks(ui: &Ui, words: &mut egui::Rect, ids: &[ImageId], session: &Sessi
     }
 }
 
-/// At the right end of `words`. Gives the room that it has taken from them.
+/// Paints an icon at the right end of `words`, and returns the rectangle cut off for it.
 fn paint_icon(ui: &Ui, words: &mut egui::Rect, icon: Icon) -> egui::Rect {
     let place;
     (*words, place) = words.split_left_right_at_x(words.right() - icons::SIDE - 10.0);

@@ -1,6 +1,6 @@
 //! The menus. Every command is in one.
 
-use crate::base::language::{Language, mark, t};
+use crate::base::language::{Language, mark, t, tr};
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Export, Preferences, Shelved, Snippet, Sort, Theme};
 use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
@@ -17,7 +17,7 @@ enum Item {
     Menu(&'static str, Vec<Item>),
     Tools,
     Recent,
-    FillStrength,
+    FillOpacity,
 }
 
 fn menu(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Item {
@@ -68,8 +68,8 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         ]),
         (mark("View"), vec![
             Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
-            Do(C::ShowBoxes), Do(C::ShowNames), Do(C::ShowPixelGrid), Do(C::ShowUncovered), FillStrength,
-            menu(mark("Backdrop"), Backdrop::ALL.map(C::Backdrop)),
+            Do(C::ShowBoxes), Do(C::ShowNames), Do(C::ShowPixelGrid), Do(C::ShowUncovered), FillOpacity,
+            menu(mark("Canvas Background"), Backdrop::ALL.map(C::Backdrop)),
             menu(mark("Theme"), [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
             menu(mark("Language"), [None].into_iter().chain(Language::all().map(Some)).map(C::Language)),
             menu(mark("Sort the List"), Sort::ALL.map(C::Sort)), Gap,
@@ -97,7 +97,7 @@ fn commands_in(items: &[Item]) -> Vec<Command> {
         Item::Do(command) => vec![*command],
         Item::Menu(_, items) => commands_in(items),
         Item::Tools => tools::ALL.iter().map(|tool| Command::Use(tool)).collect(),
-        Item::Gap | Item::Recent | Item::FillStrength => Vec::new(),
+        Item::Gap | Item::Recent | Item::FillOpacity => Vec::new(),
     };
     items.iter().flat_map(of_item).collect()
 }
@@ -153,11 +153,11 @@ fn show(ui: &mut Ui, items: &[Item], tab: Option<Tab<'_>>, prefs: &Preferences, 
                     ui.menu_button((tick(false), t("Open Recent")), |ui| recent(ui, prefs, out))
                 });
             }
-            Item::FillStrength => {
+            Item::FillOpacity => {
                 // It stays open while the slider is tried.
                 let config = MenuConfig::new().close_behavior(CloseOnClickOutside);
-                let button = SubMenuButton::new((tick(false), t("Fill Strength"))).config(config);
-                button.ui(ui, |ui| fill_strength(ui, prefs, out));
+                let button = SubMenuButton::new((tick(false), t("Fill Opacity"))).config(config);
+                button.ui(ui, |ui| fill_opacity(ui, prefs, out));
             }
         }
     }
@@ -171,18 +171,18 @@ fn recent(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
     }
 }
 
-fn fill_strength(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
+fn fill_opacity(ui: &mut Ui, prefs: &Preferences, out: &mut Outbox) {
     let mut strength = prefs.opacity;
     if ui
         .add(Slider::new(&mut strength, 0..=80).suffix("%"))
-        .accessible_name(t("Strength"))
+        .accessible_name(t("Opacity"))
         .changed()
     {
-        out.ask(Request::FillStrength(strength));
+        out.ask(Request::FillOpacity(strength));
     }
 }
 
-/// Every entry has room for one, so that the labels line up.
+/// A menu entry's check mark. Every entry has room for one, so that the labels line up.
 fn tick(is_on: bool) -> Atom<'static> {
     Atom::paint(Vec2::splat(icons::SIDE), move |ui, place| {
         if is_on {
@@ -204,12 +204,12 @@ fn entry(
     out: &mut Outbox,
 ) {
     let (spec, session) = (command.spec(), tab.map(|tab| tab.session));
-    let edit = session.and_then(|session| match command {
-        Command::Undo => session.document().to_undo(),
-        Command::Redo => session.document().to_redo(),
+    let with_step = session.and_then(|session| match command {
+        Command::Undo => session.document().to_undo().map(|it| tr!("Undo {}", words::edit(it))),
+        Command::Redo => session.document().to_redo().map(|it| tr!("Redo {}", words::edit(it))),
         _ => None,
     });
-    let label = edit.map_or(spec.label.clone(), |it| format!("{} {}", spec.label, words::edit(it)));
+    let label = with_step.unwrap_or(spec.label);
     let (is_on, is_possible) = (command.is_on(tab, prefs), command.is_possible(session));
     let mut button = Button::new((tick(is_on == Some(true)), &label));
     if let Some(shortcut) = spec.shortcuts.first() {

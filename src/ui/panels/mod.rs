@@ -1,7 +1,6 @@
 //! Everything round the canvas, one file each. A panel reads a `Tab`, and sends to the `Outbox`.
 
 mod animation;
-pub mod arrangement;
 mod banners;
 mod detection;
 mod drawer;
@@ -10,21 +9,22 @@ mod frame;
 mod history;
 mod image;
 mod inspector;
+pub mod layout;
 mod list;
 mod list_row;
-mod mending;
 pub mod menus;
 mod naming;
 mod operations;
-mod painting;
 mod picture;
 pub mod preview_bar;
 mod problems;
 mod review;
 mod set;
 mod status;
+mod suggestions;
 mod tab_bar;
 pub mod text_field;
+mod texture_edits;
 mod toolbar;
 pub mod uses;
 pub mod welcome;

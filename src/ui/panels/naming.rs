@@ -1,13 +1,13 @@
-//! The panel of a naming run.
+//! The panel of Name One by One.
 
 use super::{picture, text_field};
 use crate::base::language::{t, tr};
-use crate::base::words::{count, grouped};
+use crate::base::words::grouped;
 use crate::document::states;
 use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names, stem_of_states};
 use crate::ui::commands::{Command, Outbox, Tab};
-use crate::ui::look::widgets::{focus_and_select, main_button, row};
-use egui::{Button, Label, Sense, TextEdit, Ui, Vec2};
+use crate::ui::look::widgets::{focus_and_select, main_button, wrapping_field};
+use egui::{Button, Label, Sense, Ui, Vec2};
 
 const MOST_OFFERED: usize = 40;
 
@@ -37,9 +37,11 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     if !run.states.is_empty() {
         states(ui, run, tab, out);
     } else if session.typing().is_some_and(|typing| typing.is_suggested) {
-        ui.weak(t("Enter takes this name, and Down passes over the image."));
+        ui.weak(t("Enter accepts this name. Down skips the image."));
     } else {
-        ui.weak(t("Enter takes the name and goes on. With nothing typed, the name stays. A pasted list names many."));
+        ui.weak(t(
+            "Type a name and press Enter, or just Enter to keep it. Paste a list to name many.",
+        ));
     }
     ui.horizontal(|ui| {
         if ui.button(t("Back")).clicked() {
@@ -54,7 +56,7 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
         }
     });
     let mut is_for_unnamed = run.is_for_unnamed;
-    if ui.checkbox(&mut is_for_unnamed, t("Only those with no name yet")).changed() {
+    if ui.checkbox(&mut is_for_unnamed, t("Only unnamed images")).changed() {
         out.run(if is_for_unnamed { Command::NameUnnamed } else { Command::NamingRun });
     }
     if let Some((usage, typing)) = wanted.zip(session.typing()) {
@@ -64,7 +66,8 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
 
 fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     let (session, mut takes_states) = (tab.session, stem_of_states(tab.session).is_some());
-    let label = tr!("Name {} as its states", count(run.states.len(), "look-alike"));
+    let label = tr!("Name {n} similar image as a state"
+        | "Name {n} similar images as states" % run.states.len());
     if ui
         .checkbox(&mut takes_states, label)
         .on_hover_text(t("Ctrl+Enter names only this one"))
@@ -91,18 +94,16 @@ fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
             };
         });
     }
-    row(ui, t("Endings"), |ui| {
-        let field = TextEdit::singleline(&mut endings).desired_width(ui.available_width());
-        if ui.add(field).accessible_name(t("Endings of the states")).changed() {
-            out.act(Action::SetEndings(endings));
-        }
-    });
+    if wrapping_field(ui, t("State suffixes"), &mut endings).changed() {
+        out.act(Action::SetEndings(endings));
+    }
 }
 
 fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
     ui.separator();
-    ui.label(tr!("The data folder asks for {}.", count(usage.missing.len(), "more name")));
-    ui.weak(t("Tab completes. A click takes one and goes on."));
+    ui.label(tr!("The data folder asks for {n} more name."
+        | "The data folder asks for {n} more names." % usage.missing.len()));
+    ui.weak(t("Tab completes a name. Click one to use it and go on."));
     ui.spacing_mut().item_spacing.y = 0.0;
     let offers = typing.completions(usage);
     for &name in offers.iter().take(MOST_OFFERED) {

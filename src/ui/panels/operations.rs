@@ -29,7 +29,7 @@ pub fn divide(ui: &mut Ui, mut division: Division, tab: Tab<'_>, out: &mut Outbo
     row(ui, captions[1], |ui| number(ui, captions[1], down, 1..=MOST));
     row(ui, t("Spacing"), |ui| number(ui, t("Spacing"), &mut division.spacing, 0..=MOST));
     row(ui, t("Margin"), |ui| number(ui, t("Margin"), &mut division.margin, 0..=MOST));
-    ui.checkbox(&mut division.skips_empty, t("Skip pieces with no art"));
+    ui.checkbox(&mut division.skips_empty, t("Skip empty cells"));
     send_if_changed(Operation::Divide(division), tab, out);
 }
 

@@ -1,4 +1,4 @@
-//! An image by itself, on a backdrop of the user's choice.
+//! The preview of one image in the right panel, on a backdrop of the user's choice.
 
 use crate::base::language::t;
 use crate::geometry::Rect;
@@ -10,10 +10,17 @@ use egui::{Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 const SWATCH: f32 = 17.0;
 
-/// Shows the backdrop and its choices, and gives the room that is left for the picture.
+/// The height that a tall window has left over once all the fields are in sight.
+pub fn spare_height(ui: &Ui) -> f32 {
+    const WINDOW_FOR_FIELDS: f32 = 840.0;
+    (ui.ctx().content_rect().height() - WINDOW_FOR_FIELDS).clamp(0.0, 320.0)
+}
+
+/// Shows the backdrop and its swatches, and returns the rectangle for the picture. It is `height`
+/// high, plus the window's spare height.
 pub fn stage(ui: &mut Ui, height: f32, tab: Tab<'_>, out: &mut Outbox) -> egui::Rect {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (rect, response) = ui
+        .allocate_exact_size(vec2(ui.available_width(), height + spare_height(ui)), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, t("Preview")));
     let (stage, choices) = rect.split_left_right_at_x(rect.right() - SWATCH - 3.0);
     theme::paint_backdrop(ui.painter(), ui.visuals(), tab.prefs.backdrop, stage);

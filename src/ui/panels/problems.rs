@@ -3,7 +3,7 @@
 
 use super::drawer;
 use crate::base::language::{t, tr};
-use crate::base::words::count;
+use crate::base::words::grouped;
 use crate::document::ImageId;
 use crate::document::edits::file;
 use crate::imageset::{Finding, Fix, Severity};
@@ -16,7 +16,7 @@ use egui::{Button, RichText, ScrollArea, Sides, Ui};
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let Some(analysis) = session.analysis() else { return };
     let (errors, warnings) = session.problems();
-    let title = tr!("{} and {}", count(errors, "error"), count(warnings, "warning"));
+    let title = tr!("Errors: {}, warnings: {}", grouped(errors), grouped(warnings));
     let fixes = || analysis.findings.iter().filter_map(|(it, id)| Some((*id, it.fix.as_ref()?)));
     let (fixable, mut fixes_all) = (fixes().count(), false);
     drawer::head(ui, &title, Command::Problems, out, |ui| {
@@ -83,26 +83,32 @@ fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
     let relative = |path| usage.index().relative(path);
     if let Some(missing @ MissingImage { name, references, .. }) = usage.missing.get(index) {
         let (file, line) = (relative(references[0].path()), references[0].line());
-        let more = if references.len() > 1 {
-            tr!(" and {} more", references.len() - 1)
-        } else {
-            String::new()
+        let remedy = missing.remedy();
+        let text = match references.len() - 1 {
+            0 => tr!(
+                "There is no image \"{name}\" for {file}:{line}. {remedy}.",
+                name,
+                file,
+                line,
+                remedy
+            ),
+            more => tr!(
+                "There is no image \"{name}\" for {file}:{line} and {n} more place. {remedy}."
+                    | "There is no image \"{name}\" for {file}:{line} and {n} more places. {remedy}."
+                        % more,
+                name,
+                file,
+                line,
+                remedy
+            ),
         };
-        let text = tr!(
-            "There is no image \"{name}\" for {file}:{line}{more}. {}.",
-            missing.remedy(),
-            name,
-            file,
-            line,
-            more
-        );
         let (offer, referent) = match (&missing.other_set, &missing.nearest) {
             (Some(set), _) => Some((format!("{set}/{name}"), Referent::InSet(set.clone()))),
             (None, Some(image)) => Some((image.clone(), Referent::Image(image.clone()))),
             (None, None) => None,
         }
         .unzip();
-        let offer = offer.map(|it| (tr!("Refer to \"{it}\" there", it), true));
+        let offer = offer.map(|it| (tr!("Change the references to \"{it}\"", it), true));
         let (_, is_fixed) = row(ui, Severity::Error, &text, false, offer);
         if let Some(referent) = referent.filter(|_| is_fixed) {
             out.act(Action::MendReferences(name.clone(), referent));

@@ -1,7 +1,6 @@
-//! What a repaint did to the art, with each image as it was and as it is.
+//! The review of a changed texture: which sprites moved, appeared or went, before and after.
 
 use crate::base::language::{t, tr};
-use crate::base::words::count;
 use crate::document::follow::{Change, Kind};
 use crate::session::{Action, Review};
 use crate::ui::commands::{Outbox, Tab};
@@ -15,15 +14,15 @@ const ROW_HEIGHT: f32 = 40.0;
 pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
     ui.strong(t("The texture has changed"));
     if let Some(fraction) = review.progress() {
-        ui.weak(t("Looking for each image's art…"));
+        ui.weak(t("Looking for each sprite…"));
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
         ui.ctx().request_repaint_after_secs(0.1);
     } else {
-        ui.weak(t("Ticked boxes follow their art. Yellow ones need a look. Tick one that is gone to delete it."));
+        ui.weak(t("Ticked boxes move to their sprites. Check the yellow ones. Tick a missing image to delete it."));
     }
     let (all, wanted) = (review.items.len(), review.wanted().count());
     ui.horizontal(|ui| {
-        let accept = main_button(&tr!("Accept {}", count(wanted, "Change")));
+        let accept = main_button(&tr!("Accept {n} Change" | "Accept {n} Changes" % wanted));
         if ui.add_enabled(review.progress().is_none(), accept).clicked() {
             out.act(Action::AcceptReview);
         }
@@ -52,7 +51,7 @@ fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbo
     ui.set_height(ROW_HEIGHT);
     if ui
         .add(Checkbox::without_text(&mut is_wanted))
-        .accessible_name(tr!("Accept {text}", text))
+        .accessible_name(tr!("Accept: {text}", text))
         .clicked()
     {
         out.act(Action::TickChange(Some(index), is_wanted));
@@ -94,16 +93,18 @@ fn describe(change: &Change, review: &Review) -> (String, String) {
     let first = change.images.first().and_then(|&(id, _)| review.content.get(id));
     let mut name = first.map_or(String::new(), |image| widgets::excerpt(&image.name));
     if change.images.len() > 1 {
-        name += &tr!(" and {} more", change.images.len() - 1);
+        name =
+            tr!("{name} and {n} other" | "{name} and {n} others" % change.images.len() - 1, name);
     }
-    let doubt = if change.is_doubtful { t(", perhaps") } else { "" };
     match change.kind {
-        Kind::Moved => (tr!("Moved{doubt}", doubt), name),
-        Kind::Resized => (tr!("Resized{doubt}", doubt), name),
-        Kind::Turned(_) => (t("Turned, and drawn so by CEGUI").into(), name),
-        Kind::Repainted => (t("Other art in its place").into(), name),
+        Kind::Moved if change.is_doubtful => (t("Possibly moved").into(), name),
+        Kind::Moved => (t("Moved").into(), name),
+        Kind::Resized if change.is_doubtful => (t("Possibly resized").into(), name),
+        Kind::Resized => (t("Resized").into(), name),
+        Kind::Turned(_) => (t("Rotated (CEGUI draws it so)").into(), name),
+        Kind::Repainted => (t("Replaced by another sprite").into(), name),
         Kind::New => (t("New").into(), format!("{} × {}", change.after.width, change.after.height)),
-        Kind::Gone => (t("Gone").into(), name),
+        Kind::Gone => (t("Missing").into(), name),
         Kind::Scaled(factor) => {
             (tr!("Scale every box by {}", (factor * 1000.0).round() / 1000.0), String::new())
         }

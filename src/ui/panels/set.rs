@@ -2,7 +2,7 @@
 
 use super::text_field;
 use crate::base::files::file_name;
-use crate::base::language::{t, tr};
+use crate::base::language::t;
 use crate::base::limits::COORDINATE;
 use crate::document::{Edit, EditKind};
 use crate::imageset::{AutoScale, Format, Scaling};
@@ -18,7 +18,8 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     });
     let header = session.document().header();
     let (mut scaling, mut format) = (header.scaling, header.format());
-    scaling_fields(ui, t("Set"), &mut scaling, Scaling::default(), format);
+    let labels = [t("Set native width"), t("Set native height"), t("Set auto-scaling")];
+    scaling_fields(ui, labels, &mut scaling, Scaling::default(), format);
     if scaling != header.scaling {
         let edit = Edit::of_header(EditKind::Scaling, session.content(), |it| it.scaling = scaling);
         out.apply(edit.continuing());
@@ -33,22 +34,23 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     }
 }
 
+/// The native size and auto-scale fields, with the labels that a screen reader says.
 /// What `scaling` leaves out is shown from `inherited`, and stays left out until it is changed.
 pub fn scaling_fields(
     ui: &mut Ui,
-    owner: &str,
+    [width_label, height_label, mode_label]: [&str; 3],
     scaling: &mut Scaling,
     inherited: Scaling,
     format: Format,
 ) {
     row(ui, t("Native size"), |ui| {
         let fields = [
-            (&mut scaling.native_width, inherited.native_width, t("width")),
-            (&mut scaling.native_height, inherited.native_height, t("height")),
+            (&mut scaling.native_width, inherited.native_width, width_label),
+            (&mut scaling.native_height, inherited.native_height, height_label),
         ];
-        for ((own, inherited, side), default) in fields.into_iter().zip(Scaling::DEFAULT_NATIVE) {
+        for ((own, inherited, label), default) in fields.into_iter().zip(Scaling::DEFAULT_NATIVE) {
             let mut value = own.or(inherited).unwrap_or(default);
-            if number(ui, &tr!("{owner} native {side}", owner, side), &mut value, 1..=COORDINATE) {
+            if number(ui, label, &mut value, 1..=COORDINATE) {
                 *own = Some(value);
             }
         }
@@ -56,9 +58,7 @@ pub fn scaling_fields(
     let modes: Vec<_> =
         AutoScale::all_in(format).iter().map(|&mode| (mode, label_of(mode))).collect();
     let mut mode = scaling.mode.or(inherited.mode).unwrap_or_default();
-    if row(ui, t("Auto-scale"), |ui| {
-        drop_down(ui, &tr!("{owner} auto-scaling", owner), &mut mode, &modes)
-    }) {
+    if row(ui, t("Auto-scale"), |ui| drop_down(ui, mode_label, &mut mode, &modes)) {
         scaling.mode = Some(mode);
     }
 }
@@ -66,10 +66,10 @@ pub fn scaling_fields(
 fn label_of(mode: AutoScale) -> &'static str {
     match mode {
         AutoScale::Off => t("Off"),
-        AutoScale::Both => t("Both ways"),
+        AutoScale::Both => t("Both axes"),
         AutoScale::Vertical => t("By height"),
         AutoScale::Horizontal => t("By width"),
-        AutoScale::Min => t("By the lesser"),
-        AutoScale::Max => t("By the greater"),
+        AutoScale::Min => t("By smaller factor"),
+        AutoScale::Max => t("By larger factor"),
     }
 }

@@ -1,7 +1,7 @@
 //! The status line: a hint, the pointer's pixel, counts and the zoom.
 
 use crate::base::language::{t, tr};
-use crate::base::words::{count, grouped};
+use crate::base::words::grouped;
 use crate::session::Mode;
 use crate::ui::canvas::pixel_at;
 use crate::ui::commands::{Command, Outbox, Tab};
@@ -40,7 +40,7 @@ fn hint<'a>(tab: Tab<'a>) -> &'a str {
     }
 }
 
-/// From the right, with a line after each.
+/// The zoom, the counts and the pointer's pixel, laid out from the right.
 fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (session, zoom) = (tab.session, tab.shown.view.zoom());
     let mut link = |ui: &mut Ui, text: RichText, command| {
@@ -50,16 +50,16 @@ fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     ui.spacing_mut().button_padding.x = 2.0;
     let other_zoom = if zoom == 1.0 { Command::Fit } else { Command::ActualSize };
     link(ui, tr!("Zoom {}%", (100.0 * zoom).round()).into(), other_zoom);
-    let images = count(session.content().len(), "image");
+    let images = session.content().len();
     ui.label(match session.selection().len() {
-        0 => images,
-        selected => tr!("{} of {images}", grouped(selected), images),
+        0 => tr!("{n} image" | "{n} images" % images),
+        selected => tr!("{} of {n} image" | "{} of {n} images" % images, grouped(selected)),
     });
     divider(ui);
     let (error, warning) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
     let (errors, warnings) = session.problems();
     if errors + warnings > 0 {
-        let text = RichText::new(count(errors + warnings, "problem"));
+        let text = RichText::new(tr!("{n} problem" | "{n} problems" % errors + warnings));
         link(ui, text.color(if errors > 0 { error } else { warning }), Command::Problems);
     }
     if let Some(unsure) = session.analysis().map(|it| it.unsure).filter(|&unsure| unsure > 0) {

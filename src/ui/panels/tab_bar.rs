@@ -1,7 +1,7 @@
 //! The tabs, once a second file is open.
 
 use crate::base::files::{file_name, folder_of};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::session::{Session, SessionId};
 use crate::ui::commands::{Outbox, Request};
 use crate::ui::look::{icons, theme, widgets};
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, sessions: &[Session], front: SessionId, out: &mut Outbo
     });
 }
 
-/// For when some are out of sight.
+/// The menu of all tabs, for when they overflow.
 fn all(ui: &mut Ui, sessions: &[Session], out: &mut Outbox) {
     ScrollArea::vertical().show(ui, |ui| {
         for session in sessions {
@@ -57,13 +57,13 @@ fn all(ui: &mut Ui, sessions: &[Session], out: &mut Outbox) {
     });
 }
 
-/// With its folder, if another tab has the same name.
+/// A tab's file name, with its folder if another tab has the same name.
 fn title(session: &Session, all: &[Session]) -> String {
     let (path, name) = (session.document().path(), file_name(session.document().path()));
-    let is_namesake = |other: &Session| {
+    let has_same_name = |other: &Session| {
         other.document().path() != path && other.document().path().file_name() == path.file_name()
     };
-    match all.iter().any(is_namesake) {
+    match all.iter().any(has_same_name) {
         true => format!("{name} ({})", file_name(folder_of(path))),
         false => name,
     }
@@ -81,13 +81,14 @@ fn tab(
     let (_, rect) = ui.allocate_space(vec2(text.size().x + 2.0 * PADDING + BUTTON, HEIGHT));
     let id = Id::unique(("tab", session.id()));
     let response = ui.interact(rect, id, Sense::CLICK);
-    let (state, dot) = match session.review() {
-        Some(_) => (t(", repainted"), Some(theme::ATTENTION)),
-        None if session.is_unsaved() => (t(", unsaved"), Some(ui.visuals().text_color())),
-        None => ("", None),
+    let (label, dot) = match session.review() {
+        Some(_) => (tr!("{title}, texture changed", title), Some(theme::ATTENTION)),
+        None if session.is_unsaved() => {
+            (tr!("{title}, unsaved", title), Some(ui.visuals().text_color()))
+        }
+        None => (title.to_owned(), None),
     };
-    response
-        .widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, format!("{title}{state}")));
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, &label));
     let middle = rect.right_center() - vec2((PADDING + BUTTON) / 2.0, 0.0);
     let button = egui::Rect::from_center_size(middle, Vec2::splat(BUTTON));
     let closer = ui.interact(button, id.with("close"), Sense::CLICK);

@@ -26,6 +26,6 @@ pub fn show(ui: &mut Ui, session: &Session, field: Field, label: &str, out: &mut
         out.act(Action::Type(field, text));
     }
     if let Some(fault) = typing.and_then(|typing| typing.fault) {
-        widgets::fault_under(&response, &fault.to_string());
+        widgets::error_under(&response, &fault.to_string());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::drawer;
 use crate::base::language::{t, tr};
-use crate::base::words::count;
+use crate::base::words::grouped;
 use crate::project::Reference;
 use crate::session::Session;
 use crate::ui::commands::{Command, Outbox};
@@ -17,20 +17,25 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let (usage, selected) = (session.folder().usage(), session.selection().ids());
     let of_image = |&id| usage.map_or(&[][..], |usage| usage.of_image(id));
     let mut uses: Vec<_> = selected.iter().take(MOST_LISTED).flat_map(of_image).collect();
-    let what = match session.document().primary() {
-        Some((_, image)) if selected.len() == 1 => widgets::excerpt(&image.name),
-        _ => count(selected.len().min(MOST_LISTED), "image"),
-    };
-    let title = if selected.is_empty() {
-        t("Uses").into()
-    } else {
-        tr!("{} of {what}", count(uses.len(), "use"), what)
+    let title = match session.document().primary() {
+        None => t("Uses").into(),
+        Some((_, image)) if selected.len() == 1 => {
+            tr!("{n} use of {}" | "{n} uses of {}" % uses.len(), widgets::excerpt(&image.name))
+        }
+        Some(_) if selected.len() > MOST_LISTED => tr!(
+            "{n} use of the first {} selected images"
+                | "{n} uses of the first {} selected images" % uses.len(),
+            grouped(MOST_LISTED)
+        ),
+        Some(_) => {
+            tr!("{n} use of the selected images" | "{n} uses of the selected images" % uses.len())
+        }
     };
     drawer::head(ui, &title, Command::Uses, out, |_| {});
     let Some(usage) = usage else {
         ui.weak(match (session.folder().root(), session.folder().failure()) {
             (None, _) => {
-                t("This set has no data folder. File > Choose Data Folder names one.").into()
+                t("This set has no data folder. Set one with File > Choose Data Folder.").into()
             }
             (_, Some(failure)) => failure.to_string(),
             (_, None) => t("Searching the data folder…").into(),
@@ -52,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
             format!("{}:{}", usage.index().relative(uses[index].path()), uses[index].line());
         let remark = match index < found {
             true => uses[index].owner().unwrap_or_default(),
-            false => t("May use it: built at run time"),
+            false => t("Possible use: name built at run time"),
         };
         row(ui, &place, remark, uses[index]);
     });

@@ -12,8 +12,8 @@ const WIDTH: f32 = 420.0;
 
 pub fn show(ui: &mut Ui, recent: &[String], out: &mut Outbox) {
     let zone = ui.max_rect().shrink(18.0);
-    let is_awaited = ui.input(|input| !input.raw.hovered_files.is_empty());
-    let colour = if is_awaited {
+    let is_file_hovering = ui.input(|input| !input.raw.hovered_files.is_empty());
+    let colour = if is_file_hovering {
         theme::ACCENT
     } else {
         ui.visuals().widgets.noninteractive.bg_stroke.color
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, recent: &[String], out: &mut Outbox) {
         UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center)),
         |ui| {
             ui.label(RichText::new(t("Drop a texture or an imageset here")).size(22.0));
-            ui.weak(t("Every icon gets a box. Mend them, name them and save."));
+            ui.weak(t("Every sprite gets a box. Fix the boxes, name them and save."));
             ui.add_space(14.0);
             for (command, button) in [
                 (Command::Open, main_button(t("Open…"))),

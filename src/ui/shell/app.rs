@@ -13,7 +13,7 @@ const BARS: f32 = 70.0;
 
 struct App {
     editor: Editor,
-    has_met_screen: bool,
+    has_checked_monitor: bool,
 }
 
 /// Runs until the window is closed.
@@ -39,7 +39,7 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
     let create = |creation: &eframe::CreationContext<'_>| {
         // With the window as its parent, a dialog stays in front of it.
         editor.system_dialog = Some(rfd::FileDialog::new().set_parent(creation));
-        Ok(Box::new(App { editor, has_met_screen: false }) as Box<dyn eframe::App>)
+        Ok(Box::new(App { editor, has_checked_monitor: false }) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     eframe::run_native_ext("atlasbox", options, Some(ctx), Box::new(create)).map_err(|error| {
@@ -56,10 +56,10 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        if !self.has_met_screen
+        if !self.has_checked_monitor
             && let Some(screen) = ui.input(|input| input.viewport().monitor_size)
         {
-            self.has_met_screen = true;
+            self.has_checked_monitor = true;
             // Otherwise the status line would be out of sight.
             if ui.viewport_rect().height() > screen.y - BARS {
                 ui.send_viewport_cmd(egui::ViewportCommand::Maximized(true));

@@ -3,7 +3,7 @@
 use super::window::Window;
 use crate::base::language::t;
 use crate::session::{Operation, ViewRequest};
-use crate::ui::canvas::{Scene, boxes, extent, ground, marks};
+use crate::ui::canvas::{Scene, background, boxes, extent, marks};
 use crate::ui::commands::{Outbox, TabView};
 use crate::ui::panels::{menus, preview_bar};
 use egui::{Painter, Response, Role, Sense, Ui, WidgetInfo};
@@ -31,7 +31,7 @@ fn place_view(window: &mut Window, area: egui::Rect) {
     }
     let Some(session) = window.workspace.session() else { return };
     if !matches!(session.operation(), Some(Operation::Frame(_))) {
-        view.come_back();
+        view.restore();
     }
     view.begin_frame(area, window.ctx.pixels_per_point(), extent(session));
 }
@@ -55,14 +55,18 @@ fn paint(painter: &Painter, visuals: &egui::Visuals, window: &mut Window) {
     };
     let TabView { view, toolbox, hides_boxes, peek, .. } = &window.shown;
     let extent = extent(session);
-    ground::paint_desk(painter, visuals, view.screen_rect(extent), prefs.backdrop);
+    background::paint_background(painter, visuals, view.screen_rect(extent), prefs.backdrop);
     window.pictures.paint_texture(painter, view);
-    window.pictures.paint_carried(painter, Scene { session, view }, &toolbox.feedback().marks);
+    window.pictures.paint_dragged_pixels(
+        painter,
+        Scene { session, view },
+        &toolbox.feedback().marks,
+    );
     if *hides_boxes && peek.is_some() {
         return;
     }
     if prefs.shows_pixel_grid {
-        ground::paint_grid(painter, view, extent);
+        background::paint_grid(painter, view, extent);
     }
     if !hides_boxes || toolbox.is_in_gesture() {
         boxes::paint(painter, Scene { session, view }, &toolbox.feedback().marks, prefs);

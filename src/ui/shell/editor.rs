@@ -1,9 +1,9 @@
 //! The editor as a whole, and the order of a frame.
 
 use super::keyboard::Keyboard;
+use super::localization::Localization;
 use super::pacing::Pacer;
 use super::panics::Panics;
-use super::speech::Speech;
 use super::window::Window;
 use super::{canvas_area, perform};
 use crate::base::files::file_name;
@@ -12,13 +12,13 @@ use crate::session::{Session, Workspace};
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::dialogs::{self, Dialog};
 use crate::ui::look::{repaint, theme};
-use crate::ui::panels::{arrangement, menus, welcome};
+use crate::ui::panels::{layout, menus, welcome};
 use egui::{CentralPanel, Context, Event, Key, Modifiers, Panel, Pos2, Ui, ViewportCommand};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// Work that ends sooner than this shows no progress, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(200);
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -34,7 +34,7 @@ pub struct Editor {
     outbox: Outbox,
     keyboard: Keyboard,
     pacer: Pacer,
-    speech: Speech,
+    localization: Localization,
     panics: Panics,
     /// What every file dialog starts from. With `None`, paths are typed.
     pub(super) system_dialog: Option<rfd::FileDialog>,
@@ -44,14 +44,14 @@ pub struct Editor {
 impl Editor {
     pub fn new(ctx: &Context, Options { storage, system_language }: Options) -> Self {
         let workspace = Workspace::new(storage, repaint::waker(ctx));
-        let speech = Speech::new(system_language.as_deref(), &workspace);
+        let localization = Localization::new(system_language.as_deref(), &workspace);
         theme::install(ctx, workspace.prefs().theme);
         Self {
             window: Window::new(ctx, workspace),
             outbox: Outbox::default(),
             keyboard: Keyboard::default(),
             pacer: Pacer::default(),
-            speech,
+            localization,
             panics: Panics::default(),
             system_dialog: None,
             title: String::new(),
@@ -71,11 +71,14 @@ impl Editor {
         self.outbox.run(command);
     }
 
-    /// So that a texture is decoded while the window opens. It has to wait for the search for
+    /// Starts opening the first file while the window opens. That has to wait for the search for
     /// unsaved work, which takes a moment if there is none.
     pub(super) fn start_first_request(&mut self) {
         let (asked, start) = (self.outbox.requests.len(), Instant::now());
-        while asked > 0 && self.outbox.requests.len() == asked && start.elapsed() < PATIENCE / 10 {
+        while asked > 0
+            && self.outbox.requests.len() == asked
+            && start.elapsed() < PROGRESS_DELAY / 10
+        {
             std::thread::yield_now();
             self.tend();
         }
@@ -118,7 +121,7 @@ impl Editor {
         let workspace = self.workspace();
         match (&self.window.dialog, workspace.job()) {
             (Some(dialog), _) => !dialog.is_opening(),
-            (None, Some(job)) => job.age > PATIENCE,
+            (None, Some(job)) => job.age > PROGRESS_DELAY,
             (None, None) => {
                 let typing = workspace.session().and_then(Session::typing);
                 let is_focusing = typing.is_some_and(|typing| typing.wants_keys);
@@ -127,7 +130,7 @@ impl Editor {
         }
     }
 
-    /// What must go on while the window is minimised, when nothing is shown.
+    /// Polls background work and handles a close request. It also runs while the window is minimised.
     pub fn tend(&mut self) {
         let ctx = self.window.ctx.clone();
         let is_closing = ctx.input(|input| input.viewport().close_requested());
@@ -154,8 +157,8 @@ impl Editor {
             self.keyboard.read(&mut self.window, &mut self.outbox);
         }
         self.serve_requests();
-        self.speech.follow(ui, &mut self.window.workspace);
-        self.keyboard.follow_up(&mut self.window);
+        self.localization.update(ui, &mut self.window.workspace);
+        self.keyboard.end_held_input(&mut self.window);
         if self.window.is_free() && self.window.shown.toolbox.is_idle() {
             self.window.workspace.follow_textures();
         }
@@ -167,7 +170,7 @@ impl Editor {
     }
 
     fn serve_requests(&mut self) {
-        self.window.follow_tabs();
+        self.window.sync_front_tab();
         while self.window.is_free()
             && let Some(request) = self.outbox.requests.pop_front()
         {
@@ -200,7 +203,7 @@ impl Editor {
     fn lay_out(&mut self, ui: &mut Ui) {
         let (workspace, tab, out) = (&self.window.workspace, self.window.tab(), &mut self.outbox);
         Panel::top("menus").show(ui, |ui| menus::bar(ui, tab, workspace.prefs(), out));
-        self.speech.explain(ui);
+        self.localization.show_missing_font(ui);
         self.panics.show(ui);
         let Some(tab) = tab else {
             CentralPanel::default_margins().show(ui, |ui| {
@@ -211,7 +214,7 @@ impl Editor {
             });
             return;
         };
-        arrangement::around_canvas(ui, tab, workspace.sessions(), out);
+        layout::around_canvas(ui, tab, workspace.sessions(), out);
         // An operation that starts with a job has no field to focus until that has ended.
         self.window.shown.focus.take_if(|_| self.window.workspace.job().is_none());
         self.do_actions();
@@ -242,7 +245,7 @@ impl Editor {
         let Window { ctx, workspace, .. } = &mut self.window;
         let Some(job) = workspace.job() else { return };
         ctx.request_repaint_after(Duration::from_millis(100));
-        if job.age > PATIENCE && dialogs::progress(ctx, &job) {
+        if job.age > PROGRESS_DELAY && dialogs::progress(ctx, &job) {
             workspace.cancel_job();
             self.outbox.requests.retain(|request| !matches!(request, Request::Open(_)));
         }
@@ -250,7 +253,7 @@ impl Editor {
 
     fn end_frame(&mut self) {
         self.do_actions();
-        self.window.follow_tabs();
+        self.window.sync_front_tab();
         self.window.workspace.store();
         let ctx = &self.window.ctx;
         self.keyboard.end_frame(ctx);

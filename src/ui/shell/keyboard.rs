@@ -97,7 +97,7 @@ impl Keyboard {
     }
 
     /// Ends what lasts for as long as a key is down, or a field has the keys.
-    pub fn follow_up(&mut self, window: &mut Window) {
+    pub fn end_held_input(&mut self, window: &mut Window) {
         let ctx = window.ctx.clone();
         let released =
             window.shown.peek.take_if(|(key, _)| !ctx.input(|input| input.key_down(*key)));
@@ -154,7 +154,7 @@ impl Keyboard {
         let session = window.workspace.session()?;
         let step = if key == ArrowUp || key == Enter && held.shift { -1 } else { 1 };
         match key {
-            Escape => self.back_out(window),
+            Escape => self.escape(window),
             Enter | ArrowUp | ArrowDown if is_naming(window) => {
                 if key == ArrowDown {
                     window.act(Action::DropSuggestion);
@@ -182,8 +182,8 @@ impl Keyboard {
         Some(key == Enter && is_typing && window.workspace.session()?.typing().is_none())
     }
 
-    /// Out of one thing: the innermost that is going on.
-    fn back_out(&self, window: &mut Window) {
+    /// Handles Escape: cancels the innermost thing that is going on.
+    fn escape(&self, window: &mut Window) {
         let Some(session) = window.workspace.session() else { return };
         let was_typing = session.typing().is_some() || self.was_focused;
         let is_editing = matches!(session.mode(), Mode::Editing);

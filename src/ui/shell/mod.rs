@@ -4,11 +4,11 @@ mod app;
 mod canvas_area;
 mod editor;
 mod keyboard;
+mod localization;
 mod pacing;
 mod panics;
 mod pasted_picture;
 mod perform;
-mod speech;
 mod window;
 
 pub use app::run;

@@ -1,4 +1,4 @@
-//! Feeding input to frames so that none is lost when a frame is slow.
+//! Spreading input events over frames, so that none is lost when a frame is slow.
 //!
 //! egui gives a frame all the events since the last one. A quick "sword", Enter, "shield" would
 //! then land in one field, because the next field exists only in the next frame.
@@ -27,7 +27,7 @@ impl Pacer {
             }
         }
         while let Some(event) = self.backlog.front().filter(|_| is_ready) {
-            if is_decisive(event, is_typing) {
+            if may_move_focus(event, is_typing) {
                 if events.is_empty() {
                     events.extend(self.backlog.pop_front());
                     // A key's own character stays with it, so that a shortcut can swallow it.
@@ -45,7 +45,7 @@ impl Pacer {
 }
 
 /// Whether what follows the event may go to another widget because of it.
-fn is_decisive(event: &Event, is_typing: bool) -> bool {
+fn may_move_focus(event: &Event, is_typing: bool) -> bool {
     match event {
         Event::Key { pressed: true, repeat: false, key, modifiers, .. } => {
             let leaves_field = matches!(

@@ -5,7 +5,7 @@
 
 use super::pasted_picture;
 use super::window::Window;
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::document::edits::add;
 use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
@@ -15,7 +15,7 @@ use crate::session::{Action, Goal, Operation, Purpose, Session, SessionId, Snaps
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
-use crate::ui::tools::{move_art, oriented};
+use crate::ui::tools::{move_pixels, oriented};
 use egui::ViewportCommand;
 use std::path::Path;
 
@@ -35,9 +35,9 @@ pub fn serve(window: &mut Window, request: Request) {
         Request::ShowTab(id) => window.workspace.show_tab(id),
         Request::CloseTab(id) => window.workspace.aim_for(Goal::Close(id)),
         Request::ZoomTo(rect) => window.shown.view.zoom_to(rect),
-        Request::FillStrength(percent) => window.workspace.prefs_mut().opacity = percent,
+        Request::FillOpacity(percent) => window.workspace.prefs_mut().opacity = percent,
     }
-    window.follow_tabs();
+    window.sync_front_tab();
 }
 
 fn run(window: &mut Window, command: Command) {
@@ -47,23 +47,31 @@ fn run(window: &mut Window, command: Command) {
     let session = window.workspace.session();
     if command.is_possible(session) {
         perform(window, command);
-    } else if let Some(excuse) = session.and_then(|session| excuse(command, session)) {
-        window.act(Action::Tell(Some(excuse)));
+    } else if let Some(why_unavailable) =
+        session.and_then(|session| why_unavailable(command, session))
+    {
+        window.act(Action::Tell(Some(why_unavailable)));
     }
 }
 
-fn excuse(command: Command, session: &Session) -> Option<String> {
+/// The status message for a command that can't run now.
+fn why_unavailable(command: Command, session: &Session) -> Option<String> {
     let spec = command.spec();
-    let lack = match spec.needs {
-        Needs::SelectionAndTexture if session.art().is_some() => t("a selected box"),
-        Needs::Texture | Needs::SelectionAndTexture => t("the texture"),
-        Needs::Selection => t("a selected box"),
-        Needs::TwoSelected => t("two or more selected boxes"),
-        Needs::File => t("an imageset that has been saved"),
-        Needs::DataFolder => t("a data folder. File > Choose Data Folder names one"),
+    let name = spec.label.trim_end_matches('…');
+    let lacks_texture = session.art().is_none();
+    Some(match spec.needs {
+        Needs::Texture | Needs::SelectionAndTexture if lacks_texture => {
+            tr!("{name} needs the texture.", name)
+        }
+        Needs::Selection | Needs::SelectionAndTexture => tr!("{name} needs a selected box.", name),
+        Needs::Texture => tr!("{name} needs at least one image.", name),
+        Needs::TwoSelected => tr!("{name} needs two or more selected boxes.", name),
+        Needs::File => tr!("{name} needs an imageset that has been saved.", name),
+        Needs::DataFolder => {
+            tr!("{name} needs a data folder. Set one with File > Choose Data Folder.", name)
+        }
         Needs::Nothing | Needs::Document | Needs::Images => return None,
-    };
-    Some(tr!("{} needs {lack}.", spec.label.trim_end_matches('…'), lack))
+    })
 }
 
 fn perform(window: &mut Window, command: Command) {
@@ -83,7 +91,7 @@ fn perform(window: &mut Window, command: Command) {
         }
         Command::ChooseDataFolder => window.act(Action::AskForPath(Purpose::DataFolder)),
         Command::OpenSample => workspace.open_sample(),
-        Command::Reload => aim_at_front(workspace, Goal::Reload),
+        Command::Reload => request_for_front_tab(workspace, Goal::Reload),
         Command::ReopenWithEncoding => workspace.ask_for_encoding(),
         Command::Save => window.act(Action::Save),
         Command::SaveAs => window.act(Action::AskForPath(Purpose::Save)),
@@ -91,12 +99,12 @@ fn perform(window: &mut Window, command: Command) {
         Command::Export(export) => window.act(Action::AskForPath(Purpose::Export(export))),
         Command::LocateTexture => window.act(Action::AskForPath(Purpose::Texture)),
         Command::FollowOlderTexture => window.act(Action::AskForPath(Purpose::OlderTexture)),
-        Command::Close => aim_at_front(workspace, Goal::Close),
+        Command::Close => request_for_front_tab(workspace, Goal::Close),
         Command::Quit => workspace.aim_for(Goal::Quit),
         Command::NextTab => workspace.step_through_tabs(1),
         Command::PreviousTab => workspace.step_through_tabs(-1),
 
-        Command::Undo | Command::Redo if is_previewing => break_off(window),
+        Command::Undo | Command::Redo if is_previewing => cancel_pending(window),
         Command::Undo => change(window, Action::Undo),
         Command::Redo => change(window, Action::Redo),
         Command::Copy => change(window, Action::Copy),
@@ -125,7 +133,7 @@ fn perform(window: &mut Window, command: Command) {
             window.dialog = window.workspace.session().map(Dialog::batch_rename);
         }
 
-        Command::Nudge(arrow) if shown.toolbox.chosen() == &move_art::TOOL => {
+        Command::Nudge(arrow) if shown.toolbox.chosen() == &move_pixels::TOOL => {
             change(window, Action::MovePixels(arrow.pixels()))
         }
         Command::Nudge(arrow) => edit(window, move |now| {
@@ -164,7 +172,7 @@ fn perform(window: &mut Window, command: Command) {
                 Vec::from_iter(it.selection().ids().iter().flat_map(|&id| it.frames().whole(id)))
             };
             let bounds = workspace.session().and_then(|it| it.content().bounds_of(&wholes(it)));
-            shown.view.visit(bounds.unwrap_or_default());
+            shown.view.zoom_temporarily(bounds.unwrap_or_default());
             let suffixes = workspace.prefs().suffixes;
             start_operation(window, Action::PreviewFrame(suffixes, None));
         }
@@ -179,17 +187,17 @@ fn perform(window: &mut Window, command: Command) {
         Command::KeyOut => change(window, Action::PreviewKeyOut),
 
         Command::Use(tool) => {
-            break_off(window);
+            cancel_pending(window);
             window.shown.toolbox.choose(tool);
         }
-        Command::Detect => go_on_previewing(window, Action::PreviewDetection(Scope::Sheet)),
+        Command::Detect => continue_preview(window, Action::PreviewDetection(Scope::Sheet)),
         Command::DetectSelected => {
             let selected = workspace.session().map_or(&[][..], |session| session.selection().ids());
             let scope = Scope::Boxes(selected.to_vec());
-            go_on_previewing(window, Action::PreviewDetection(scope));
+            continue_preview(window, Action::PreviewDetection(scope));
         }
-        Command::Coarser => go_on_previewing(window, Action::StepReadings(1)),
-        Command::Finer => go_on_previewing(window, Action::StepReadings(-1)),
+        Command::Coarser => continue_preview(window, Action::StepReadings(1)),
+        Command::Finer => continue_preview(window, Action::StepReadings(-1)),
         Command::Alike => change(window, Action::PreviewOffer),
         Command::NextUnsure => window.act(Action::NextUnsure),
 
@@ -220,20 +228,20 @@ fn perform(window: &mut Window, command: Command) {
     }
 }
 
-fn aim_at_front(workspace: &mut Workspace, goal: fn(SessionId) -> Goal) {
+fn request_for_front_tab(workspace: &mut Workspace, goal: fn(SessionId) -> Goal) {
     if let Some(id) = workspace.session().map(Session::id) {
         workspace.aim_for(goal(id));
     }
 }
 
-fn break_off(window: &mut Window) {
+fn cancel_pending(window: &mut Window) {
     window.cancel_gesture();
     window.act(Action::BreakOff);
 }
 
-/// For whatever changes what a gesture, a preview or a naming run was working from.
+/// Cancels any gesture, preview or naming run, and then does `action`.
 fn change(window: &mut Window, action: Action) {
-    break_off(window);
+    cancel_pending(window);
     window.act(action);
 }
 
@@ -261,8 +269,8 @@ fn start_operation(window: &mut Window, action: Action) {
     window.shown.focus = Some(Focus::Operation);
 }
 
-/// For an action that builds on the preview that is showing.
-fn go_on_previewing(window: &mut Window, action: Action) {
+/// Does an action that builds on the current preview, and so keeps it.
+fn continue_preview(window: &mut Window, action: Action) {
     window.cancel_gesture();
     window.act(action);
 }

@@ -1,5 +1,7 @@
+//! The state that keys and commands work on: the workspace, and each tab's view.
+
 use crate::session::{Action, SessionId, Workspace};
-use crate::ui::canvas::{Pictures, Scene};
+use crate::ui::canvas::{GpuTextures, Scene};
 use crate::ui::commands::{Tab, TabView};
 use crate::ui::dialogs::Dialog;
 use egui::Context;
@@ -11,7 +13,7 @@ pub struct Window {
     pub workspace: Workspace,
     /// Of the tab in front.
     pub shown: TabView,
-    pub pictures: Pictures,
+    pub pictures: GpuTextures,
     pub dialog: Option<Dialog>,
     front: Option<SessionId>,
     behind: HashMap<SessionId, TabView>,
@@ -23,7 +25,7 @@ impl Window {
             ctx: ctx.clone(),
             workspace,
             shown: TabView::default(),
-            pictures: Pictures::default(),
+            pictures: GpuTextures::default(),
             dialog: None,
             front: None,
             behind: HashMap::new(),
@@ -60,13 +62,13 @@ impl Window {
     }
 
     /// Takes up the view of whichever tab is in front now.
-    pub fn follow_tabs(&mut self) {
+    pub fn sync_front_tab(&mut self) {
         let front = self.workspace.session().map(|session| session.id());
         if front != self.front {
             let next = front.and_then(|id| self.behind.remove(&id)).unwrap_or_default();
             let mut last = std::mem::replace(&mut self.shown, next);
             // Nothing that was under way may go on in the other tab.
-            last.toolbox.put_down();
+            last.toolbox.reset();
             last.hides_boxes ^= last.peek.take().is_some();
             egui::Popup::close_all(&self.ctx);
             self.ctx.stop_dragging();

@@ -1,7 +1,7 @@
 //! The pointer while a font is made: dragging a row's baseline.
 
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
-use crate::base::language::{t, tr};
+use crate::base::language::t;
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, FontDraft, Operation};
 use crate::ui::canvas::{Mark, Marks, Scene};
@@ -44,14 +44,12 @@ impl Tool for Baselines {
         }));
         let is_on_one =
             self.held.is_some() || pointer.and_then(|pointer| row_at(pointer, scene)).is_some();
-        let hint = if on_top.is_empty() {
-            ""
-        } else {
-            t("Drag a green baseline, with Shift all of them. ")
+        let hint = match on_top.is_empty() {
+            true => t("Enter applies, Esc cancels."),
+            false => t("Drag a green baseline. Shift moves them all. Enter applies, Esc cancels."),
         };
         let cursor = if is_on_one { CursorIcon::ResizeVertical } else { CursorIcon::Default };
-        Feedback::new(tr!("{hint}Enter applies, Esc cancels.", hint), cursor)
-            .with(Marks { on_top, ..Marks::default() })
+        Feedback::new(hint, cursor).with(Marks { on_top, ..Marks::default() })
     }
 }
 
@@ -62,7 +60,7 @@ fn draft(scene: Scene<'_>) -> Option<&FontDraft> {
     }
 }
 
-/// A font with metrics of its own has none.
+/// The baselines of the rows. A font with metrics of its own has none.
 fn lines(scene: Scene<'_>) -> impl Iterator<Item = Rect> {
     let lettering = draft(scene).map(|draft| &draft.lettering).filter(|it| it.metrics.is_none());
     let rows = lettering.into_iter().flat_map(|it| it.rows.iter().zip(&it.baselines));

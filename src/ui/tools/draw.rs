@@ -3,7 +3,7 @@
 use super::picking;
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec, numbers};
-use crate::base::language::{mark, t, tr};
+use crate::base::language::{mark, t};
 use crate::document::edits::add;
 use crate::geometry::{Axis, Rect};
 use crate::session::Action;
@@ -39,7 +39,8 @@ impl Tool for Draw {
     }
 
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
-        let hint = t("Drag to draw a box, or click bare art to box it. V goes back to selecting.");
+        let hint =
+            t("Drag to draw a box, or click a sprite that has none. V returns to the Select tool.");
         self.drawn.map_or(Feedback::new(hint, CursorIcon::Crosshair), drawing_feedback)
     }
 }
@@ -58,7 +59,7 @@ pub fn spanned(pointer: Pointer, scene: Scene<'_>) -> Rect {
 }
 
 pub fn drawing_feedback(rect: Rect) -> Feedback {
-    let hint = tr!("{}  Ctrl stops snapping, Esc cancels.", numbers(rect));
+    let hint = format!("{}  {}", numbers(rect), t("Ctrl turns snapping off, Esc cancels."));
     Feedback::new(hint, CursorIcon::Crosshair)
         .with(Marks { new_box: Some(rect), ..Marks::default() })
 }

@@ -56,7 +56,7 @@ impl Tool for FrameGuides {
             Some(Axis::Y) => CursorIcon::ResizeVertical,
             None => CursorIcon::Default,
         };
-        let hint = t("Drag the green guides, with Shift in pairs. Enter applies, Esc cancels.");
+        let hint = t("Drag the green guides. Shift moves both sides. Enter applies, Esc cancels.");
         Feedback::new(hint, cursor).with(Marks { on_top, ..Marks::default() })
     }
 }

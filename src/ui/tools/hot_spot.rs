@@ -22,22 +22,24 @@ pub static TOOL: ToolSpec = ToolSpec {
 
 enum HotSpot {
     Ready,
-    Aiming(DraggedSpot),
-    Banding(Rect),
+    MovingHotSpot(DraggedSpot),
+    RubberBand(Rect),
 }
 
 impl Tool for HotSpot {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         match (event, std::mem::replace(self, Self::Ready)) {
             (Event::Press, _) => match image_in_reach(pointer, scene) {
-                Some(held) => *self = Self::Aiming(DraggedSpot::at(held, pointer, scene)?),
+                Some(held) => *self = Self::MovingHotSpot(DraggedSpot::at(held, pointer, scene)?),
                 None => return picking::on_press(pointer, scene),
             },
-            (Event::Drag, Self::Aiming(aim)) => {
-                *self = Self::Aiming(DraggedSpot::at(aim.held, pointer, scene)?)
+            (Event::Drag, Self::MovingHotSpot(spot)) => {
+                *self = Self::MovingHotSpot(DraggedSpot::at(spot.held, pointer, scene)?)
             }
-            (Event::Drag, _) => *self = Self::Banding(pointer.touched()),
-            (Event::Click { .. } | Event::Drop, Self::Aiming(aim)) => return Some(aim.outcome()),
+            (Event::Drag, _) => *self = Self::RubberBand(pointer.touched()),
+            (Event::Click { .. } | Event::Drop, Self::MovingHotSpot(spot)) => {
+                return Some(spot.outcome());
+            }
             (Event::Click { .. }, _) => return picking::on_click(pointer, scene),
             (Event::Drop, _) => return Some(picking::on_band(pointer, scene)),
             (Event::Cancel, _) => {}
@@ -47,12 +49,13 @@ impl Tool for HotSpot {
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         match *self {
-            Self::Aiming(aim) => aim.feedback(scene),
-            Self::Banding(band) => picking::band_feedback(band),
+            Self::MovingHotSpot(spot) => spot.feedback(scene),
+            Self::RubberBand(band) => picking::band_feedback(band),
             Self::Ready => {
-                let can_aim = pointer.is_some_and(|it| image_in_reach(it, scene).is_some());
-                let cursor = if can_aim { CursorIcon::Crosshair } else { CursorIcon::Default };
-                let on_top = picking::held_images(scene).map(|(_, it)| cross(it, scene)).collect();
+                let is_in_reach = pointer.is_some_and(|it| image_in_reach(it, scene).is_some());
+                let cursor = if is_in_reach { CursorIcon::Crosshair } else { CursorIcon::Default };
+                let on_top =
+                    picking::editable_images(scene).map(|(_, it)| cross(it, scene)).collect();
                 Feedback::new(t("Select a box, then click where its hot spot is."), cursor)
                     .with(Marks { on_top, ..Marks::default() })
             }
@@ -66,7 +69,7 @@ fn image_in_reach(pointer: Pointer, scene: Scene<'_>) -> Option<ImageId> {
         scene.view.screen_rect(image.rect).expand(REACH).contains(screen)
             || is_at(image, screen, scene)
     };
-    picking::held_images(scene).find(|(_, image)| is_near(image)).map(|(id, _)| id)
+    picking::editable_images(scene).find(|(_, image)| is_near(image)).map(|(id, _)| id)
 }
 
 pub fn is_at(image: &Image, screen: Pos2, scene: Scene<'_>) -> bool {
@@ -96,7 +99,7 @@ impl DraggedSpot {
 
     pub fn feedback(self, scene: Scene<'_>) -> Feedback {
         let Self { offset, .. } = self;
-        let spots = picking::held_images(scene).map(|(_, image)| hot_spot(image.rect, offset));
+        let spots = picking::editable_images(scene).map(|(_, image)| hot_spot(image.rect, offset));
         let on_top =
             spots.map(|spot| Mark::HotSpot(scene.view.screen_from_texture(spot))).collect();
         let hint = tr!("Offset {}, {}.  Esc cancels.", offset.x, offset.y);

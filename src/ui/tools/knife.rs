@@ -3,7 +3,6 @@
 use super::snap::Snap;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
 use crate::base::language::{mark, t, tr};
-use crate::base::words::count;
 use crate::document::ImageId;
 use crate::document::edits::cut;
 use crate::geometry::{Axis, Rect};
@@ -42,9 +41,9 @@ impl Tool for Knife {
         let cut = pointer.map(|pointer| Cut::along(way(pointer), scene));
         let cut = cut.filter(|cut| self.is_dragged || !cut.ids.is_empty());
         let hint = match cut.as_ref().filter(|_| self.is_dragged) {
-            Some(cut) => tr!("Let go to cut {} at {}.", count(cut.ids.len(), "box"), cut.at),
+            Some(cut) => tr!("Release to cut {n} box at {}." | "Release to cut {n} boxes at {}." % cut.ids.len(), cut.at),
             None => {
-                t("Click to cut a box, with Shift the other way, or drag a line across several.")
+                t("Click a box to cut it, or drag a line across several. Shift+click cuts the other way.")
                     .into()
             }
         };

@@ -8,18 +8,24 @@ mod handles;
 mod hot_spot;
 mod key_picker;
 mod knife;
-pub mod move_art;
+pub mod move_pixels;
 pub mod oriented;
+mod passive;
 mod picking;
 pub mod select;
 mod snap;
 mod tool;
 mod toolbox;
-mod watching;
 
 pub use tool::ToolSpec;
 pub use toolbox::Toolbox;
 
 /// The toolbar, the Tools menu and the keys offer these, in this order.
-pub static ALL: &[&ToolSpec] =
-    &[&select::TOOL, &draw::TOOL, &knife::TOOL, &hot_spot::TOOL, &oriented::TOOL, &move_art::TOOL];
+pub static ALL: &[&ToolSpec] = &[
+    &select::TOOL,
+    &draw::TOOL,
+    &knife::TOOL,
+    &hot_spot::TOOL,
+    &oriented::TOOL,
+    &move_pixels::TOOL,
+];

@@ -1,4 +1,4 @@
-//! Turning, moving and scaling oriented boxes.
+//! The Rotated Box tool: rotating, moving and scaling oriented boxes.
 
 use super::handles::Handle;
 use super::picking;
@@ -15,24 +15,24 @@ use egui::{CursorIcon, Key, Pos2};
 use glam::DVec2;
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: mark("Oriented Box Tool"),
-    caption: mark("Oriented"),
-    help: mark("Turn, move and scale oriented boxes"),
+    label: mark("Rotated Box Tool"),
+    caption: mark("Rotated Box"),
+    help: mark("Edit an image's rotated box, such as a hit box. The image itself is not rotated"),
     key: Key::R,
     icon: &[&[[9, 1], [13, 5], [5, 13], [1, 9], [9, 1]]],
     new: || Box::new(Oriented::Ready),
 };
 
 /// From the top edge to the knob that turns the box, in points.
-const STALK: f64 = 22.0;
-const EVEN_DEGREES: f64 = 15.0;
+const KNOB_DISTANCE: f64 = 22.0;
+const ANGLE_STEP: f64 = 15.0;
 
 #[derive(Clone, Copy)]
 enum Oriented {
     Ready,
     /// With the box as it has been dragged, once it has.
     Holding(ImageId, Grip, Option<OrientedRect>),
-    Banding(Rect),
+    RubberBand(Rect),
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Tool for Oriented {
                 let dragged = grip.dragged(image.rect, image.oriented?, way, pointer.has_shift);
                 *self = Self::Holding(held, grip, Some(dragged));
             }
-            (Event::Drag, _) => *self = Self::Banding(pointer.touched()),
+            (Event::Drag, _) => *self = Self::RubberBand(pointer.touched()),
             (Event::Drop, Self::Holding(held, _, dragged @ Some(_))) => {
                 let edit =
                     move |now: &Snapshot| shape::set_oriented(&now.content, &[held], |_| dragged);
@@ -71,12 +71,12 @@ impl Tool for Oriented {
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let oriented = match *self {
-            Self::Banding(band) => return picking::band_feedback(band),
+            Self::RubberBand(band) => return picking::band_feedback(band),
             Self::Holding(held, _, dragged) => dragged.map(|dragged| (held, dragged)),
             Self::Ready => None,
         };
         let mut on_top = Vec::new();
-        for (id, image) in picking::held_images(scene) {
+        for (id, image) in picking::editable_images(scene) {
             let dragged = oriented.filter(|(held, _)| *held == id).map(|(_, dragged)| dragged);
             let Some(shown) = dragged.or(image.oriented) else { continue };
             let place = |grip: Grip| grip.place(scene, image.rect, shown);
@@ -87,12 +87,15 @@ impl Tool for Oriented {
         }
         let hint = match oriented {
             Some((_, it)) => {
-                tr!("{}°.  Shift turns in steps, Esc cancels.", format!("{:.1}", it.degrees))
+                tr!("{}°.  Shift rotates in steps, Esc cancels.", format!("{:.1}", it.degrees))
             }
             None if on_top.is_empty() => {
-                t("Select boxes and press Shift+R to fit oriented boxes to their art.").into()
+                t("Select images and press Shift+R to fit a rotated box to each.").into()
             }
-            None => t("Drag the oriented box, its handles, or the knob that turns it.").into(),
+            None => t(
+                "Drag the rotated box to move it, a handle to resize it, or the knob to rotate it.",
+            )
+            .into(),
         };
         let is_on_grip = pointer.is_some_and(|pointer| grip_at(pointer, scene).is_some());
         Feedback::new(hint, if is_on_grip { CursorIcon::Grab } else { CursorIcon::Default })
@@ -102,7 +105,8 @@ impl Tool for Oriented {
 
 fn grip_at(pointer: Pointer, scene: Scene<'_>) -> Option<(ImageId, Grip)> {
     let screen = scene.view.screen_from_texture(pointer.from);
-    picking::held_images(scene).find_map(|(id, image)| Some((id, Grip::at(scene, image, screen)?)))
+    picking::editable_images(scene)
+        .find_map(|(id, image)| Some((id, Grip::at(scene, image, screen)?)))
 }
 
 fn image_from_texture(rect: Rect, point: Pos2) -> DVec2 {
@@ -120,7 +124,7 @@ impl Grip {
         let local = match self {
             Self::Body => DVec2::ZERO,
             Self::Side(Handle(sides)) => half * DVec2::from(sides.map(f64::from)),
-            Self::Knob => DVec2::new(0.0, -half.y - STALK / f64::from(scene.view.scale())),
+            Self::Knob => DVec2::new(0.0, -half.y - KNOB_DISTANCE / f64::from(scene.view.scale())),
         };
         scene.screen_from_image(rect, oriented.world_from_local(local))
     }
@@ -152,7 +156,7 @@ impl Grip {
             Self::Body => start.moved((to.x - from.x).round(), (to.y - from.y).round()),
             Self::Knob => {
                 let turn = ((to - center).to_angle() - (from - center).to_angle()).to_degrees();
-                let step = if is_even { EVEN_DEGREES } else { 0.5 };
+                let step = if is_even { ANGLE_STEP } else { 0.5 };
                 let degrees = ((start.degrees + turn) / step).round() * step;
                 OrientedRect { degrees: 180.0 - (180.0 - degrees).rem_euclid(360.0), ..start }
             }

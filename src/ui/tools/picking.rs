@@ -6,11 +6,11 @@ use crate::document::ImageId;
 use crate::geometry::Rect;
 use crate::imageset::Image;
 use crate::session::Action;
-use crate::ui::canvas::{Marks, Scene, Target, is_taken_by, pixel_at};
+use crate::ui::canvas::{Marks, Scene, Target, is_in_band_selection, pixel_at};
 use egui::CursorIcon;
 
 /// The selected images that can be taken hold of, latest first. In a crowd only the last one can.
-pub fn held_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
+pub fn editable_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
     const MOST: usize = 32;
     let ids = scene.session.selection().ids();
     let latest = ids.iter().rev().take(if ids.len() > MOST { 1 } else { MOST });
@@ -21,18 +21,18 @@ pub fn held_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a I
 pub fn on_press(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let Target::Box(id) = pointer.target else { return None };
     (!pointer.has_shift && !is_on_selection(pointer, scene))
-        .then(|| Action::Select(taken_with(id, scene)))
+        .then(|| Action::Select(selection_for(id, scene)))
 }
 
 /// A part brings its whole frame, unless another of its parts is selected.
-pub fn taken_with(id: ImageId, scene: Scene<'_>) -> Vec<ImageId> {
+pub fn selection_for(id: ImageId, scene: Scene<'_>) -> Vec<ImageId> {
     let (whole, selection) = (scene.session.frames().whole(id), scene.session.selection());
     if whole.iter().any(|&part| selection.contains(part)) { vec![id] } else { whole }
 }
 
 pub fn for_menu(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let id = *scene.boxes_at(pointer.from).first()?;
-    (!is_on_selection(pointer, scene)).then(|| Action::Select(taken_with(id, scene)))
+    (!is_on_selection(pointer, scene)).then(|| Action::Select(selection_for(id, scene)))
 }
 
 /// Also on a selected box that lies under another.
@@ -48,7 +48,7 @@ pub fn on_click(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         (Target::Box(id), true) if scene.session.selection().contains(id) => {
             Some(Action::Toggle(id))
         }
-        (Target::Box(id), true) => Some(Action::SelectMore(taken_with(id, scene))),
+        (Target::Box(id), true) => Some(Action::SelectMore(selection_for(id, scene))),
         (Target::Box(id), false) => Some(Action::Select(vec![id])),
         (_, true) => None,
         (_, false) => Some(Action::Select(Vec::new())),
@@ -56,7 +56,7 @@ pub fn on_click(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
 }
 
 pub fn boxes_in(band: Rect, scene: Scene<'_>) -> impl Iterator<Item = ImageId> {
-    let taken = scene.content().rects().filter(move |&(_, rect)| is_taken_by(band, rect));
+    let taken = scene.content().rects().filter(move |&(_, rect)| is_in_band_selection(band, rect));
     taken.map(|(id, _)| id).filter(move |&id| scene.session.shelf().can_pick(id))
 }
 
@@ -66,6 +66,6 @@ pub fn on_band(pointer: Pointer, scene: Scene<'_>) -> Action {
 }
 
 pub fn band_feedback(band: Rect) -> Feedback {
-    Feedback::new(t("Let go to select. Shift adds to the selection."), CursorIcon::Default)
+    Feedback::new(t("Release to select. Shift adds to the selection."), CursorIcon::Default)
         .with(Marks { band: Some(band), ..Marks::default() })
 }

@@ -18,7 +18,7 @@ use egui::{Color32, CursorIcon, Key};
 pub static TOOL: ToolSpec = ToolSpec {
     label: mark("Select Tool"),
     caption: mark("Select"),
-    help: mark("Select, move and resize boxes; click bare art to box it"),
+    help: mark("Select, move and resize boxes. Click a sprite that has no box to add one"),
     key: Key::V,
     icon: &[&[[3, 1], [3, 12], [6, 9], [8, 13], [10, 12], [8, 8], [12, 8], [3, 1]]],
     new: || Box::new(Select::default()),
@@ -55,8 +55,8 @@ enum Gesture {
         handle: Handle,
         moves: EdgeMoves,
     },
-    Aiming(DraggedSpot),
-    Banding(Rect),
+    MovingHotSpot(DraggedSpot),
+    RubberBand(Rect),
     Drawing(Rect),
 }
 
@@ -100,7 +100,7 @@ impl Tool for Select {
         let dragged = |held, displacement: Displacement, keys: &str, cursor| {
             let rect = scene.content().rect_of(held).unwrap_or_default();
             let rect = displacement.of(rect, scene.session.room());
-            let hint = tr!("{}  {keys}Ctrl stops snapping, Esc cancels.", numbers(rect), keys);
+            let hint = format!("{}  {keys}", numbers(rect));
             let on_top = handles_on(rect, scene).collect();
             Feedback::new(hint, cursor).with(Marks { displacement, on_top, ..Marks::default() })
         };
@@ -108,14 +108,15 @@ impl Tool for Select {
             Gesture::Moving { held, by, .. } => dragged(
                 held,
                 Displacement::Moved(by),
-                t("Shift keeps it straight, "),
+                t("Shift locks the axis, Ctrl turns snapping off, Esc cancels."),
                 CursorIcon::Move,
             ),
             Gesture::Resizing { held, handle, moves } => {
-                dragged(held, Displacement::Resized(moves), "", handle.cursor())
+                let keys = t("Ctrl turns snapping off, Esc cancels.");
+                dragged(held, Displacement::Resized(moves), keys, handle.cursor())
             }
-            Gesture::Aiming(aim) => aim.feedback(scene),
-            Gesture::Banding(band) => picking::band_feedback(band),
+            Gesture::MovingHotSpot(spot) => spot.feedback(scene),
+            Gesture::RubberBand(band) => picking::band_feedback(band),
             Gesture::Drawing(rect) => draw::drawing_feedback(rect),
             Gesture::Ready | Gesture::Pressed(_) => at_rest(pointer, scene),
         }
@@ -132,7 +133,9 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         (Some((_, Grip::HotSpot)), _) => {
             Feedback::new(t("Drag to move the hot spot."), CursorIcon::Crosshair)
         }
-        (None, Target::Art) => Feedback::new(t("Click to box this art."), CursorIcon::Cell),
+        (None, Target::Art) => {
+            Feedback::new(t("Click to add a box around this sprite."), CursorIcon::Cell)
+        }
         (None, Target::Box(id)) => Feedback::new(
             tr!(
                 "{}: drag to move, double-click to rename, right-click for more.",
@@ -159,10 +162,10 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
     feedback
 }
 
-/// A whole frame is resized by its guides, and a locked box not at all.
+/// The selected images that get resize handles: neither a whole frame nor a locked box does.
 fn holders<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
     let is_frame = scene.session.selected_frame().is_some();
-    picking::held_images(scene)
+    picking::editable_images(scene)
         .filter(move |(id, _)| !is_frame && scene.session.shelf().can_pick(*id))
 }
 
@@ -194,8 +197,9 @@ impl Gesture {
                 let moves = edge_moves(rect_of(held)?, handle, pointer, scene);
                 Self::Resizing { held, handle, moves }
             }
-            Self::Pressed(Some((held, Grip::HotSpot))) | Self::Aiming(DraggedSpot { held, .. }) => {
-                Self::Aiming(DraggedSpot::at(held, pointer, scene)?)
+            Self::Pressed(Some((held, Grip::HotSpot)))
+            | Self::MovingHotSpot(DraggedSpot { held, .. }) => {
+                Self::MovingHotSpot(DraggedSpot::at(held, pointer, scene)?)
             }
             Self::Pressed(None)
                 if matches!(pointer.target, Target::Box(_)) && !pointer.has_shift =>
@@ -214,10 +218,10 @@ impl Gesture {
                 }
             }
             // A band that would select nothing draws a box.
-            Self::Pressed(None) | Self::Banding(_) | Self::Drawing(_) => {
+            Self::Pressed(None) | Self::RubberBand(_) | Self::Drawing(_) => {
                 let band = pointer.touched();
                 match pointer.has_shift || picking::boxes_in(band, scene).next().is_some() {
-                    true => Self::Banding(band),
+                    true => Self::RubberBand(band),
                     false => Self::Drawing(draw::spanned(pointer, scene)),
                 }
             }
@@ -233,8 +237,8 @@ impl Gesture {
             Self::Resizing { moves, .. } => {
                 Action::edit(move |now| shape::resize(&now.content, &now.selected, moves, now.room))
             }
-            Self::Aiming(aim) => aim.outcome(),
-            Self::Banding(_) => picking::on_band(pointer, scene),
+            Self::MovingHotSpot(spot) => spot.outcome(),
+            Self::RubberBand(_) => picking::on_band(pointer, scene),
             Self::Drawing(rect) => draw::new_box(rect)?,
         })
     }

@@ -1,13 +1,13 @@
-//! Drawing a dragged edge to the art's edges and to neighbouring boxes.
+//! Snapping a dragged edge to sprite edges and to neighbouring boxes.
 
 use crate::document::{Art, Axis, ImageId};
 use crate::geometry::Rect;
 use crate::ui::canvas::Scene;
 
 /// In points. From about 600% it is under one pixel, so close work is never pulled about.
-const PULL: f32 = 5.0;
+const SNAP_DISTANCE: f32 = 5.0;
 /// In pixels of the texture, however far out the view is.
-const FARTHEST: f32 = 12.0;
+const MAX_SNAP_PIXELS: f32 = 12.0;
 
 pub struct Snap<'a> {
     art: Option<&'a Art>,
@@ -26,7 +26,7 @@ impl<'a> Snap<'a> {
         if !is_on {
             return Self { art: None, neighbours: Vec::new(), reach: 0.0 };
         }
-        let reach = (PULL / scene.view.scale()).min(FARTHEST);
+        let reach = (SNAP_DISTANCE / scene.view.scale()).min(MAX_SNAP_PIXELS);
         let surroundings = rect.grown(reach as i32 + 2);
         let is_near = |&(id, rect): &(ImageId, Rect)| rect.overlaps(surroundings) && !is_moving(id);
         let neighbours = scene.content().rects().filter(is_near).map(|(_, rect)| rect).collect();

@@ -1,4 +1,4 @@
-//! What a tool is: pointer and keys in; actions, marks and a hint out.
+//! The `Tool` trait: pointer events in; actions, overlays and a hint out.
 
 use crate::base::language::tr;
 use crate::geometry::Rect;
@@ -91,7 +91,7 @@ impl PartialEq for ToolSpec {
 
 impl Eq for ToolSpec {}
 
-/// For a hint.
+/// A box's size and position, for a hint.
 pub fn numbers(Rect { x, y, width, height }: Rect) -> String {
     tr!("{width} × {height} at {x}, {y}.", width, height, x, y)
 }

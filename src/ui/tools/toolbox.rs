@@ -1,19 +1,19 @@
-//! The tool in hand, and turning the pointer into its events.
+//! The active tool, and turning pointer input into its events.
 
 use super::baselines::Baselines;
 use super::detect_area::DetectArea;
 use super::frame_guides::FrameGuides;
 use super::key_picker::KeyPicker;
+use super::passive::Passive;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
-use super::watching::Watching;
 use super::{picking, select};
 use crate::session::{Action, Operation, Session};
-use crate::ui::canvas::{Scene, Target, View, follow_wheel};
+use crate::ui::canvas::{Scene, Target, View, handle_wheel};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Response, Vec2};
 use std::mem::{Discriminant, discriminant};
 
 /// A press that strays no further than this many points is a click.
-const CLICK_SLACK: f32 = 3.0;
+const DRAG_THRESHOLD: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -86,7 +86,7 @@ impl Toolbox {
     }
 
     /// Forgets any gesture, for a tab that goes out of sight.
-    pub fn put_down(&mut self) {
+    pub fn reset(&mut self) {
         *self = Self { chosen: self.chosen, ..Self::default() };
     }
 
@@ -98,20 +98,20 @@ impl Toolbox {
         view: &mut View,
         snaps: bool,
     ) -> Vec<Action> {
-        self.take_up_tool(session);
+        self.switch_tool(session);
         let ctx = &canvas.ctx;
         let (mouse, held) = ctx.input(|input| (input.pointer.clone(), input.modifiers));
         self.is_over = canvas.hovered();
         let Some(screen) = mouse.latest_pos() else {
-            let is_let_go = !mouse.any_down();
-            let action = is_let_go.then(|| self.cancel(Scene { session, view })).flatten();
-            self.button = if is_let_go { Button::Up } else { self.button };
+            let is_released = !mouse.any_down();
+            let action = is_released.then(|| self.cancel(Scene { session, view })).flatten();
+            self.button = if is_released { Button::Up } else { self.button };
             return action.into_iter().collect();
         };
         if self.is_over {
-            ctx.input(|input| follow_wheel(&input.events, view, screen));
+            ctx.input(|input| handle_wheel(&input.events, view, screen));
         }
-        self.follow_with_view(canvas, view, screen);
+        self.pan_with_pointer(canvas, view, screen);
         let scene = Scene { session, view };
         self.pointer.snaps = snaps && !held.command && !held.alt;
         self.pointer.has_shift = held.shift;
@@ -141,20 +141,21 @@ impl Toolbox {
                 () => actions.extend(picking::for_menu(self.pointer, scene)),
             }
         }
-        let has_strayed = self.pointer.from.distance(self.pointer.to) * view.scale() > CLICK_SLACK;
-        if self.button == Button::Dragging || self.button == Button::Pressed && has_strayed {
+        let has_moved = self.pointer.from.distance(self.pointer.to) * view.scale() > DRAG_THRESHOLD;
+        if self.button == Button::Dragging || self.button == Button::Pressed && has_moved {
             self.button = Button::Dragging;
             actions.extend(self.tool.handle(Event::Drag, self.pointer, scene));
         }
         if !self.is_idle() && !mouse.any_down() {
-            actions.extend(self.let_go(scene, mouse.button_double_clicked(PointerButton::Primary)));
+            actions
+                .extend(self.release(scene, mouse.button_double_clicked(PointerButton::Primary)));
         }
         actions
     }
 
     /// Call once the actions from `read` have been done.
     pub fn update_feedback(&mut self, ctx: &egui::Context, scene: Scene<'_>) {
-        self.take_up_tool(scene.session);
+        self.switch_tool(scene.session);
         let pointer = Some(self.pointer).filter(|_| self.is_over || self.is_in_gesture());
         // Dropped boxes stay where they are shown until their edit has been worked out.
         if !(self.is_idle() && scene.session.has_jobs()) {
@@ -174,7 +175,7 @@ impl Toolbox {
         }
     }
 
-    fn let_go(&mut self, scene: Scene<'_>, is_double: bool) -> Option<Action> {
+    fn release(&mut self, scene: Scene<'_>, is_double: bool) -> Option<Action> {
         let pointer = self.pointer;
         self.pointer = Pointer { from: pointer.to, target: Target::Nothing, ..pointer };
         match std::mem::replace(&mut self.button, Button::Up) {
@@ -187,7 +188,7 @@ impl Toolbox {
         }
     }
 
-    fn follow_with_view(&self, canvas: &Response, view: &mut View, screen: Pos2) {
+    fn pan_with_pointer(&self, canvas: &Response, view: &mut View, screen: Pos2) {
         if self.button == Button::Panning {
             view.pan((screen - view.screen_from_texture(self.pointer.from)).round());
         } else if self.is_in_gesture() && !canvas.rect.contains(screen) {
@@ -199,7 +200,7 @@ impl Toolbox {
         }
     }
 
-    fn take_up_tool(&mut self, session: &Session) {
+    fn switch_tool(&mut self, session: &Session) {
         let wanted = (self.chosen, session.operation().map(discriminant));
         if std::mem::replace(&mut self.made_for, wanted) == wanted {
             return;
@@ -210,7 +211,7 @@ impl Toolbox {
             Some(Operation::Frame(_)) => Box::new(FrameGuides::default()),
             Some(Operation::Font(_)) => Box::new(Baselines::default()),
             Some(Operation::KeyOut(_)) => Box::new(KeyPicker),
-            Some(_) => Box::new(Watching),
+            Some(_) => Box::new(Passive),
         };
         if matches!(self.button, Button::Pressed | Button::Dragging) {
             self.button = Button::Cancelled;

@@ -1,10 +1,10 @@
-//! Which language the window speaks.
+//! Choosing the window's language, with English as the fallback when no font has its glyphs.
 
 use crate::base::language::{ENGLISH, Language, t, tr};
 use crate::session::Workspace;
 use egui::{FontId, Panel, Sides, Ui};
 
-pub struct Speech {
+pub struct Localization {
     system: &'static Language,
     /// The last one that the fonts were asked about.
     checked: &'static Language,
@@ -12,35 +12,35 @@ pub struct Speech {
     lacks_font: bool,
 }
 
-impl Speech {
-    /// It comes before anything makes a message, and so has to trust that there is a font.
+impl Localization {
+    /// Sets the language before any message is made. The fonts can't be checked yet.
     pub fn new(system_tag: Option<&str>, workspace: &Workspace) -> Self {
         let system = system_tag.map_or(&ENGLISH, Language::nearest);
-        let speech = Self { system, checked: &ENGLISH, lacks_font: false };
-        speech.wanted(workspace).make_current();
-        speech
+        let localization = Self { system, checked: &ENGLISH, lacks_font: false };
+        localization.wanted(workspace).make_current();
+        localization
     }
 
     fn wanted(&self, workspace: &Workspace) -> &'static Language {
         workspace.prefs().language.as_deref().map_or(self.system, Language::nearest)
     }
 
-    /// Within a frame, since only then can the fonts be asked.
-    pub fn follow(&mut self, ui: &Ui, workspace: &mut Workspace) {
+    /// Applies a change of language. Call it within a frame, since only then can the fonts be checked.
+    pub fn update(&mut self, ui: &Ui, workspace: &mut Workspace) {
         let wanted = self.wanted(workspace);
         if std::mem::replace(&mut self.checked, wanted) == wanted {
             return;
         }
         self.lacks_font =
             !ui.fonts_mut(|fonts| fonts.has_glyphs(&FontId::default(), wanted.name()));
-        let spoken = if self.lacks_font { &ENGLISH } else { wanted };
-        if spoken != Language::current() {
-            spoken.make_current();
+        let shown = if self.lacks_font { &ENGLISH } else { wanted };
+        if shown != Language::current() {
+            shown.make_current();
             workspace.follow_language();
         }
     }
 
-    pub fn explain(&mut self, ui: &mut Ui) {
+    pub fn show_missing_font(&mut self, ui: &mut Ui) {
         if self.lacks_font {
             let tag = self.checked.tag;
             let text = tr!(

@@ -9,7 +9,12 @@ use egui::{Color32, Mesh, Painter, Visuals, vec2};
 /// Points for each pixel from which the grid shows.
 const GRID_FROM: f32 = 8.0;
 
-pub fn paint_desk(painter: &Painter, visuals: &Visuals, texture: egui::Rect, backdrop: Backdrop) {
+pub fn paint_background(
+    painter: &Painter,
+    visuals: &Visuals,
+    texture: egui::Rect,
+    backdrop: Backdrop,
+) {
     painter.rect_filled(painter.clip_rect(), 0.0, theme::desk(visuals));
     theme::paint_backdrop(painter, visuals, backdrop, texture);
 }
@@ -17,7 +22,7 @@ pub fn paint_desk(painter: &Painter, visuals: &Visuals, texture: egui::Rect, bac
 pub fn paint_grid(painter: &Painter, view: &View, extent: Rect) {
     let shown = view.visible().intersection(extent).filter(|_| view.scale() >= GRID_FROM);
     let Some(shown) = shown else { return };
-    let (mut mesh, hair) = (Mesh::default(), 1.0 / painter.pixels_per_point());
+    let (mut mesh, line_width) = (Mesh::default(), 1.0 / painter.pixels_per_point());
     let mut add_line = |line: Rect, thickness| {
         let line = view.screen_rect(line);
         mesh.add_colored_rect(
@@ -25,7 +30,7 @@ pub fn paint_grid(painter: &Painter, view: &View, extent: Rect) {
             Color32::from_rgba_unmultiplied(128, 128, 128, 70),
         );
     };
-    shown.columns().for_each(|x| add_line(Rect { x, width: 0, ..shown }, vec2(hair, 0.0)));
-    shown.rows().for_each(|y| add_line(Rect { y, height: 0, ..shown }, vec2(0.0, hair)));
+    shown.columns().for_each(|x| add_line(Rect { x, width: 0, ..shown }, vec2(line_width, 0.0)));
+    shown.rows().for_each(|y| add_line(Rect { y, height: 0, ..shown }, vec2(0.0, line_width)));
     painter.add(mesh);
 }

@@ -1,9 +1,8 @@
-//! The settings of the previewed edits of the whole texture.
+//! The settings of Repack and Make a Colour Transparent.
 
 use super::operations::send_if_changed;
 use crate::base::language::{t, tr};
 use crate::base::limits::TEXTURE_SIDE;
-use crate::base::words::count;
 use crate::pack::Packing;
 use crate::session::{KeyColour, Operation};
 use crate::ui::commands::{Outbox, Tab};
@@ -21,24 +20,21 @@ pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox)
     row_with_help(
         ui,
         t("Extrude"),
-        t("Repeats each image's edge round it, against seams between tiles"),
+        t("Repeats each image's edge pixels around it, to prevent seams between tiles"),
         |ui| number(ui, t("Extrude"), &mut packing.extrusion, 0..=64),
     );
-    row(ui, t("Longest side"), |ui| {
-        number(ui, t("Longest side"), &mut packing.max_size, 1..=TEXTURE_SIDE)
-    });
-    ui.checkbox(&mut packing.trims, t("Trim clear edges"))
-        .on_hover_text(t("The offsets keep each image's art in its place"));
-    ui.checkbox(&mut packing.is_power_of_two, t("Sides are powers of two"));
+    row(ui, t("Max size"), |ui| number(ui, t("Max size"), &mut packing.max_size, 1..=TEXTURE_SIDE));
+    ui.checkbox(&mut packing.trims, t("Trim transparent edges"))
+        .on_hover_text(t("Offsets are adjusted so that each image draws where it did"));
+    ui.checkbox(&mut packing.is_power_of_two, t("Power-of-two size"));
     if let Some(Ok(preview)) = tab.session.preview()
         && preview.lost_art > 0
     {
         ui.add_space(6.0);
-        let pieces = count(preview.lost_art, "piece");
-        let text = tr!(
-            "This leaves out {pieces} of art with no box. To see them, cancel and press Shift+U.",
-            pieces
-        );
+        let text =
+            tr!("This leaves out {n} sprite with no box. To see it, cancel and press Shift+U."
+                | "This leaves out {n} sprites with no box. To see them, cancel and press Shift+U."
+                    % preview.lost_art);
         ui.colored_label(ui.visuals().warn_fg_color, text);
     }
     send_if_changed(Operation::Repack(packing), tab, out);
@@ -49,9 +45,12 @@ pub fn key_out(ui: &mut Ui, mut key: KeyColour, tab: Tab<'_>, out: &mut Outbox) 
     row(ui, t("Colour"), |ui| {
         ui.color_edit_button_srgb(&mut key.colour).accessible_name(t("Key colour"))
     });
-    row_with_help(ui, t("Tolerance"), t("How far a channel may be from the colour's"), |ui| {
-        number(ui, t("Tolerance"), &mut key.tolerance, 0..=255)
-    });
+    row_with_help(
+        ui,
+        t("Tolerance"),
+        t("How much each channel may differ from the colour"),
+        |ui| number(ui, t("Tolerance"), &mut key.tolerance, 0..=255),
+    );
     ui.weak(t("Click the texture to pick another colour."));
     send_if_changed(Operation::KeyOut(key), tab, out);
 }

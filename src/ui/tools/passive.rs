@@ -1,4 +1,4 @@
-//! The pointer during a preview that has no use for it.
+//! The tool for previews that take no pointer input. It only gives a hint.
 
 use super::tool::{Event, Feedback, Pointer, Tool};
 use crate::base::language::t;
@@ -6,9 +6,9 @@ use crate::session::{Action, Operation};
 use crate::ui::canvas::Scene;
 use egui::CursorIcon;
 
-pub struct Watching;
+pub struct Passive;
 
-impl Tool for Watching {
+impl Tool for Passive {
     fn handle(&mut self, _: Event, _: Pointer, _: Scene<'_>) -> Option<Action> {
         None
     }
@@ -16,7 +16,7 @@ impl Tool for Watching {
     fn feedback(&self, _: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let hint = match scene.session.operation() {
             Some(Operation::Readings(_)) => {
-                t("C goes coarser and X finer. Enter applies, Esc cancels.")
+                t("C gives fewer boxes, X gives more. Enter applies, Esc cancels.")
             }
             _ => t("Enter applies, Esc cancels."),
         };

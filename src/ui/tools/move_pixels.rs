@@ -11,9 +11,9 @@ use crate::ui::canvas::{Displacement, Marks, Scene, Target};
 use egui::{CursorIcon, Key};
 
 pub static TOOL: ToolSpec = ToolSpec {
-    label: mark("Move with Pixels Tool"),
-    caption: "",
-    help: mark("Move boxes together with their art"),
+    label: mark("Move Pixels Tool"),
+    caption: mark("Move Pixels"),
+    help: mark("Move boxes together with their pixels. This changes the texture"),
     key: Key::W,
     icon: &[
         &[[7, 0], [7, 14]],
@@ -23,17 +23,17 @@ pub static TOOL: ToolSpec = ToolSpec {
         &[[2, 5], [0, 7], [2, 9]],
         &[[12, 5], [14, 7], [12, 9]],
     ],
-    new: || Box::new(MoveArt::Ready),
+    new: || Box::new(MovePixels::Ready),
 };
 
 #[derive(Clone, Copy)]
-enum MoveArt {
+enum MovePixels {
     Ready,
     Moving([i32; 2]),
-    Banding(Rect),
+    RubberBand(Rect),
 }
 
-impl Tool for MoveArt {
+impl Tool for MovePixels {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         match (event, std::mem::replace(self, Self::Ready)) {
             (Event::Press, _) => picking::on_press(pointer, scene),
@@ -54,12 +54,12 @@ impl Tool for MoveArt {
                         );
                         Self::Moving(move_within(bounds, by, scene.session.room()))
                     }
-                    _ => Self::Banding(pointer.touched()),
+                    _ => Self::RubberBand(pointer.touched()),
                 };
                 None
             }
             (Event::Drop, Self::Moving(by)) => Some(Action::MovePixels(by)),
-            (Event::Drop, Self::Banding(_)) => Some(picking::on_band(pointer, scene)),
+            (Event::Drop, Self::RubberBand(_)) => Some(picking::on_band(pointer, scene)),
             (Event::Drop | Event::Cancel, _) => None,
         }
     }
@@ -67,7 +67,9 @@ impl Tool for MoveArt {
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
         match *self {
             Self::Ready => Feedback::new(
-                t("Drag a box to move it with its pixels. The arrow keys do it too."),
+                t(
+                    "Drag a box, or use the arrow keys, to move its pixels. This changes the texture.",
+                ),
                 CursorIcon::Default,
             ),
             Self::Moving(by @ [x, y]) => {
@@ -77,12 +79,12 @@ impl Tool for MoveArt {
                     ..Marks::default()
                 };
                 Feedback::new(
-                    tr!("By {x}, {y}. Let go on free space. Esc cancels.", x, y),
+                    tr!("Moving by {x}, {y}. Release over free space. Esc cancels.", x, y),
                     CursorIcon::Move,
                 )
                 .with(marks)
             }
-            Self::Banding(band) => picking::band_feedback(band),
+            Self::RubberBand(band) => picking::band_feedback(band),
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The cache of textures on the graphics card: canvas tiles and thumbnails.
+
 use super::marks::Marks;
 use super::scene::Scene;
 use super::tiles::Tiles;
@@ -10,14 +12,14 @@ use std::sync::Arc;
 
 /// All that is on the graphics card. The window has one of these, for the tab in front.
 #[derive(Default)]
-pub struct Pictures {
+pub struct GpuTextures {
     tiles: Option<(Arc<Texture>, Tiles)>,
     pub thumbnails: Option<Thumbnails>,
     /// Of the texture before a repaint, while that is reviewed.
     pub older: Option<Thumbnails>,
 }
 
-impl Pictures {
+impl GpuTextures {
     /// Frees whatever is not of this session's textures.
     pub fn follow(&mut self, session: Option<&Session>) {
         let decoded = session.and_then(Session::decoded);
@@ -39,7 +41,7 @@ impl Pictures {
     }
 
     /// The art of the selected boxes, where a drag has them.
-    pub fn paint_carried(
+    pub fn paint_dragged_pixels(
         &self,
         painter: &Painter,
         Scene { session, view }: Scene<'_>,

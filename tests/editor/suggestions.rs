@@ -194,10 +194,10 @@ fn a_mend_like_no_other_place_starts_no_preview() {
 fn the_switch_chooses_art_or_cells_and_art_is_remembered() {
     let (painting, cells, art) = frames();
     let mut user = User::with_texture(&painting);
-    user.click_on("Cells");
+    user.click_on("Cell");
     user.press("Enter");
     assert_eq!(sorted(user.rects()), sorted(cells));
-    user.click_on("Art");
+    user.click_on("Sprite");
     user.press("Enter Ctrl+W");
     user.click_on("Don't Save");
     user = user.restart();
@@ -239,9 +239,11 @@ fn the_round_zooms_in_on_small_boxes_and_leaves_a_preview_behind() {
     for _ in 0..3 {
         user.press("U");
         let Rect { width, height, .. } = user.image(user.selected()[0]).rect;
-        assert!(width.max(height) as f32 * user.scale() >= 40.0 && !user.sees("Other Readings"));
+        assert!(
+            width.max(height) as f32 * user.scale() >= 40.0 && !user.sees("Fewer or More Boxes")
+        );
         user.press("C");
-        assert!(user.sees("Other Readings"));
+        assert!(user.sees("Fewer or More Boxes"));
     }
 }
 

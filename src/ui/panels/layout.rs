@@ -1,0 +1,54 @@
+//! The window's layout: where each panel goes, and how wide it is.
+
+use super::{banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, xml};
+use crate::session::Session;
+use crate::ui::commands::{Drawer, Outbox, Tab};
+use crate::ui::look::widgets;
+use egui::{Id, Panel, Ui};
+
+const LIST_WIDTH: f32 = 200.0;
+/// The list widens by this much at a time, so that few new names move the canvas.
+const LIST_STEP: f32 = 20.0;
+const NARROWEST_LIST: f32 = 150.0;
+
+/// `sessions` has `tab`'s among them.
+pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut Outbox) {
+    Panel::top("tools").show(ui, |ui| toolbar::show(ui, tab, out));
+    if sessions.len() > 1 {
+        tab_bar::show(ui, sessions, tab.session.id(), out);
+    }
+    Panel::bottom("status").show(ui, |ui| status::show(ui, tab, out));
+    let window_width = ui.available_width();
+    list_panel(ui, tab).show(ui, |ui| list::show(ui, tab, out));
+    if let Some(drawer) = tab.shown.drawer {
+        let tallest = (0.7 * ui.available_height()).max(100.0);
+        Panel::bottom("drawer")
+            .resizable(true)
+            .default_size(170.0)
+            .size_range(90.0..=tallest)
+            .show(ui, |ui| match drawer {
+                Drawer::Problems => problems::show(ui, tab.session, out),
+                Drawer::Uses => uses::show(ui, tab.session, out),
+                Drawer::History => history::show(ui, tab.session, out),
+                Drawer::Xml => xml::show(ui, tab.session, out),
+            });
+    }
+    let inspector_width = (window_width / 6.0).clamp(248.0, 320.0).round();
+    Panel::right("inspector").resizable(false).exact_size(inspector_width).show(ui, |ui| {
+        ui.push_id(tab.session.id(), |ui| inspector::show(ui, tab, out));
+    });
+    banners::show(ui, tab.session, out);
+}
+
+/// The list widens to fit longer names, up to a quarter of the window. It does so only when their
+/// width changes, so that the user can drag it narrower.
+fn list_panel(ui: &Ui, tab: Tab<'_>) -> Panel {
+    let window_width = ui.available_width();
+    let needed = (list::width_for_names(ui, tab.session) / LIST_STEP).ceil() * LIST_STEP;
+    let fitting = needed.min(window_width / 4.0).round();
+    let widens =
+        widgets::has_changed(ui, Id::unique("list width"), fitting) && fitting > LIST_WIDTH;
+    let narrowest = if widens { fitting } else { NARROWEST_LIST };
+    let widest = (window_width / 3.0).max(LIST_WIDTH);
+    Panel::left("list").default_size(LIST_WIDTH).size_range(narrowest..=widest)
+}
