@@ -22,7 +22,7 @@ pub static TOOL: ToolSpec = ToolSpec {
 
 enum HotSpot {
     Ready,
-    MovingHotSpot(DraggedSpot),
+    Placing(DraggedSpot),
     RubberBand(Rect),
 }
 
@@ -30,14 +30,14 @@ impl Tool for HotSpot {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         match (event, std::mem::replace(self, Self::Ready)) {
             (Event::Press, _) => match image_in_reach(pointer, scene) {
-                Some(held) => *self = Self::MovingHotSpot(DraggedSpot::at(held, pointer, scene)?),
+                Some(held) => *self = Self::Placing(DraggedSpot::at(held, pointer, scene)?),
                 None => return picking::on_press(pointer, scene),
             },
-            (Event::Drag, Self::MovingHotSpot(spot)) => {
-                *self = Self::MovingHotSpot(DraggedSpot::at(spot.held, pointer, scene)?)
+            (Event::Drag, Self::Placing(spot)) => {
+                *self = Self::Placing(DraggedSpot::at(spot.held, pointer, scene)?)
             }
             (Event::Drag, _) => *self = Self::RubberBand(pointer.touched()),
-            (Event::Click { .. } | Event::Drop, Self::MovingHotSpot(spot)) => {
+            (Event::Click { .. } | Event::Drop, Self::Placing(spot)) => {
                 return Some(spot.outcome());
             }
             (Event::Click { .. }, _) => return picking::on_click(pointer, scene),
@@ -49,7 +49,7 @@ impl Tool for HotSpot {
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         match *self {
-            Self::MovingHotSpot(spot) => spot.feedback(scene),
+            Self::Placing(spot) => spot.feedback(scene),
             Self::RubberBand(band) => picking::band_feedback(band),
             Self::Ready => {
                 let is_in_reach = pointer.is_some_and(|it| image_in_reach(it, scene).is_some());
