@@ -1,0 +1,56 @@
+//! The settings of Repack and Make a Colour Transparent.
+
+use super::operations::send_if_changed;
+use crate::base::language::{t, tr};
+use crate::base::limits::TEXTURE_SIDE;
+use crate::pack::Packing;
+use crate::session::{KeyColour, Operation};
+use crate::ui::commands::{Outbox, Tab};
+use crate::ui::look::widgets::{number, row, row_with_help};
+use egui::Ui;
+
+pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox) {
+    ui.strong(t("Repack"));
+    row_with_help(
+        ui,
+        t("Padding"),
+        t("Pixels between images, so that they don't bleed into each other"),
+        |ui| number(ui, t("Padding"), &mut packing.padding, 0..=64),
+    );
+    row_with_help(
+        ui,
+        t("Extrude"),
+        t("Repeats each image's edge pixels around it, to prevent seams between tiles"),
+        |ui| number(ui, t("Extrude"), &mut packing.extrusion, 0..=64),
+    );
+    row(ui, t("Max size"), |ui| number(ui, t("Max size"), &mut packing.max_size, 1..=TEXTURE_SIDE));
+    ui.checkbox(&mut packing.trims, t("Trim transparent edges"))
+        .on_hover_text(t("Offsets are adjusted so that each image draws where it did"));
+    ui.checkbox(&mut packing.is_power_of_two, t("Power-of-two size"));
+    if let Some(Ok(preview)) = tab.session.preview()
+        && preview.lost_art > 0
+    {
+        ui.add_space(6.0);
+        let text =
+            tr!("This leaves out {n} sprite with no box. To see it, cancel and press Shift+U."
+                | "This leaves out {n} sprites with no box. To see them, cancel and press Shift+U."
+                    % preview.lost_art);
+        ui.colored_label(ui.visuals().warn_fg_color, text);
+    }
+    send_if_changed(Operation::Repack(packing), tab, out);
+}
+
+pub fn key_out(ui: &mut Ui, mut key: KeyColour, tab: Tab<'_>, out: &mut Outbox) {
+    ui.strong(t("Make a Colour Transparent"));
+    row(ui, t("Colour"), |ui| {
+        ui.color_edit_button_srgb(&mut key.colour).accessible_name(t("Key colour"))
+    });
+    row_with_help(
+        ui,
+        t("Tolerance"),
+        t("How much each channel may differ from the colour"),
+        |ui| number(ui, t("Tolerance"), &mut key.tolerance, 0..=255),
+    );
+    ui.weak(t("Click the texture to pick another colour."));
+    send_if_changed(Operation::KeyOut(key), tab, out);
+}
