@@ -29,27 +29,6 @@ pub use saving::{SaveFailure, SaveRequest, Saved};
 pub use selection::Selection;
 pub use texture_file::{Obstacle, TextureChoice};
 
-// MOVED
-pub use crate::cegui::snippets;
-pub use edits::follow;
-pub mod font {
-    pub use crate::cegui::font::PixmapFont;
-    pub type Lettering = crate::cegui::font::FontSettings<super::ImageId>;
-}
-pub mod frames {
-    pub type Frame = crate::cegui::nine_slice::NineSlice<super::ImageId>;
-    pub type Frames = crate::cegui::nine_slice::NineSlices<super::ImageId>;
-}
-pub mod states {
-    pub use crate::cegui::states::*;
-    pub(crate) use crate::detect::look_alikes::look_alikes;
-}
-pub mod uncovered {
-    pub fn find(content: &super::Content, art: &super::Art) -> Vec<crate::Rect> {
-        crate::detect::refine::uncovered::find(content.rects().map(|(_, rect)| rect), art)
-    }
-}
-
 use crate::base::language::tr;
 use crate::base::{files, limits, words};
 use crate::imageset::store::Stamps;

@@ -16,20 +16,3 @@ pub mod rename;
 mod replace;
 mod scale;
 pub mod shape;
-
-// MOVED
-pub mod frame {
-    pub use super::{nine_slice::cut, panels::Panel};
-    pub use crate::cegui::nine_slice::{Borders, Suffixes};
-    impl Borders {
-        pub fn of_frame(
-            it: &crate::document::frames::Frame,
-            content: &crate::document::Content,
-        ) -> Self {
-            Self::of_slice(it, content)
-        }
-    }
-}
-pub mod readings {
-    pub use super::regroup::Regrouper as Readings;
-}

@@ -6,9 +6,6 @@ use crate::document::{Content, ImageId};
 use crate::geometry::{Axis, Rect, sort_in_reading_order};
 use std::collections::HashSet;
 
-// MOVED
-pub use crate::cegui::nine_slice::{are_states, from_layout as as_parts};
-
 /// What gets one set of guides: an uncut box, or a nine-slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Panel {

@@ -8,7 +8,7 @@ pub use problems::Analysis;
 
 use super::edit::{LARGE_SET, Snapshot};
 use super::jobs::Cached;
-use crate::document::uncovered;
+use crate::detect::refine::uncovered;
 use crate::geometry::Rect;
 use crate::imageset::TextureState;
 use std::task::Waker;
@@ -72,7 +72,7 @@ impl Analyses {
         if let Some(patches) = &mut self.uncovered {
             patches.update(waker, now.revisions(), || {
                 let (content, art) = (now.content.clone(), now.art.clone());
-                move |_: &_| art.map_or(Vec::new(), |art| uncovered::find(&content, &art))
+                move |_: &_| art.map_or(Vec::new(), |art| uncovered::find(content.rects().map(|(_, rect)| rect), &art))
             });
         }
     }

@@ -4,7 +4,7 @@ use super::kind::SourceFiles;
 use crate::base::files::{file_name, write_atomically};
 use crate::base::language::{t, tr};
 use crate::document::Content;
-use crate::document::font::PixmapFont;
+use crate::cegui::font::PixmapFont;
 use crate::session::effect::Effect;
 use crate::session::notices::{Purpose, Question, not_saved};
 use std::path::PathBuf;

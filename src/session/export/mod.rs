@@ -11,7 +11,7 @@ use super::notices::{Purpose, Question};
 use crate::base::Progress;
 use crate::base::language::{t, tr};
 use crate::document::Document;
-use crate::document::font::PixmapFont;
+use crate::cegui::font::PixmapFont;
 use crate::session::edit::Snapshot;
 use kind::{Exported, SourceFiles};
 use std::path::{Path, PathBuf};

@@ -10,7 +10,7 @@ use super::effect::Effect;
 use super::jobs::Cached;
 use super::preferences::Sort;
 use super::select::SelectAction;
-use crate::document::frames::Frames;
+use crate::cegui::nine_slice::NineSlices;
 use crate::document::{Document, ImageId, Selection};
 use rows::{Listed, Query};
 use std::collections::BTreeSet;
@@ -83,8 +83,8 @@ impl ImageList {
     }
 
     /// All the set's frames, as up to date as the rows.
-    pub fn frames(&self) -> &Arc<Frames> {
-        static NONE: LazyLock<Arc<Frames>> = LazyLock::new(Arc::default);
+    pub fn frames(&self) -> &Arc<NineSlices<ImageId>> {
+        static NONE: LazyLock<Arc<NineSlices<ImageId>>> = LazyLock::new(Arc::default);
         self.listed.get().map_or(&NONE, |listed| &listed.frames)
     }
 

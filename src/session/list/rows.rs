@@ -1,6 +1,6 @@
 //! Computing the list's rows: filtering, sorting, and folding the parts of a nine-slice frame.
 
-use crate::document::frames::Frames;
+use crate::cegui::nine_slice::NineSlices;
 use crate::document::{Content, ImageId};
 use crate::geometry::sort_in_reading_order;
 use crate::imageset::names;
@@ -23,7 +23,7 @@ pub enum Row {
 pub struct Listed {
     pub images: Vec<ImageId>,
     pub rows: Vec<Row>,
-    pub frames: Arc<Frames>,
+    pub frames: Arc<NineSlices<ImageId>>,
 }
 
 /// All that the rows depend on.
@@ -45,7 +45,7 @@ pub fn listed(
     usage: Option<&Usage>,
 ) -> Listed {
     let (frames, pattern) =
-        (Frames::of(content), filter.contains(['*', '?']).then(|| WildMatch::new(filter)));
+        (NineSlices::of(content), filter.contains(['*', '?']).then(|| WildMatch::new(filter)));
     let matches = |name: &str| match &pattern {
         Some(pattern) => pattern.matches(&name.to_lowercase()),
         None => filter.is_empty() || name.to_lowercase().contains(filter),
@@ -67,7 +67,7 @@ pub fn listed(
 }
 
 /// A frame stands where its first part would, unless the filter hides some of them.
-fn folded(images: &[ImageId], frames: &Frames, unfolded: &BTreeSet<ImageId>) -> Vec<Row> {
+fn folded(images: &[ImageId], frames: &NineSlices<ImageId>, unfolded: &BTreeSet<ImageId>) -> Vec<Row> {
     let parts: HashSet<_> =
         images.iter().copied().filter(|&id| frames.with_part(id).is_some()).collect();
     let (mut rows, mut shown) = (Vec::new(), HashSet::new());

@@ -1,7 +1,8 @@
 //! Which images are to be named, and which of them look like the states of one widget.
 
-use crate::document::frames::Frames;
-use crate::document::{Art, Content, ImageId, Selection, states};
+use crate::cegui::nine_slice::NineSlices;
+use crate::detect;
+use crate::document::{Art, Content, ImageId, Selection};
 use crate::imageset::names;
 use crate::session::list::ImageList;
 use std::collections::HashSet;
@@ -18,12 +19,12 @@ pub fn to_name(list: &ImageList, selection: &Selection) -> Vec<ImageId> {
 }
 
 /// The selection, if that is one image or one frame.
-pub fn only_selected(frames: &Frames, selection: &Selection) -> Option<ImageId> {
+pub fn only_selected(frames: &NineSlices<ImageId>, selection: &Selection) -> Option<ImageId> {
     let is_one = selection.len() == 1 || frames.selected(selection).is_some();
     Some(frames.lead_of(selection.primary().filter(|_| is_one)?))
 }
 
-pub fn is_unnamed(content: &Content, frames: &Frames, lead: ImageId) -> bool {
+pub fn is_unnamed(content: &Content, frames: &NineSlices<ImageId>, lead: ImageId) -> bool {
     match frames.with_part(lead) {
         Some(frame) => names::is_default(&frame.name()),
         None => content.get(lead).is_some_and(|image| names::is_default(&image.name)),
@@ -31,7 +32,7 @@ pub fn is_unnamed(content: &Content, frames: &Frames, lead: ImageId) -> bool {
 }
 
 /// The images in the same row or column as `lead` that look like it.
-pub fn look_alikes(content: &Content, frames: &Frames, art: &Art, lead: ImageId) -> Vec<ImageId> {
+pub fn look_alikes(content: &Content, frames: &NineSlices<ImageId>, art: &Art, lead: ImageId) -> Vec<ImageId> {
     let bounds = |id| {
         frames.with_part(id).map(|frame| frame.bounds(content)).or_else(|| content.rect_of(id))
     };
@@ -41,5 +42,5 @@ pub fn look_alikes(content: &Content, frames: &Frames, art: &Art, lead: ImageId)
         .filter(|&id| frames.lead_of(id) == id)
         .filter_map(|id| Some((id, bounds(id)?)))
         .filter(|(_, rect)| (rect.x - first.x).abs() <= 1 || (rect.y - first.y).abs() <= 1);
-    states::look_alikes(first, in_line, art)
+    detect::look_alikes::look_alikes(first, in_line, art)
 }

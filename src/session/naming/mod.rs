@@ -17,7 +17,8 @@ use super::list::{ImageList, ListAction};
 use super::select::SelectAction;
 use crate::base::language::tr;
 use crate::document::edits::rename;
-use crate::document::{Content, ImageId, Selection, states};
+use crate::cegui::states;
+use crate::document::{Content, ImageId, Selection};
 use crate::imageset::names::{self, NameFault};
 use candidates::{is_unnamed, look_alikes, only_selected, to_name};
 

@@ -1,7 +1,7 @@
 //! A text field that is being typed in. Its text becomes an edit when it is confirmed, or when the user moves on.
 
 use crate::document::edits::rename;
-use crate::document::frames::{Frame, Frames};
+use crate::cegui::nine_slice::{NineSlice, NineSlices};
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
 use crate::session::data_folder::Usage;
@@ -25,12 +25,12 @@ impl Field {
     }
 
     /// `frames` has the frame that it names in its image's place, if it does.
-    pub fn stored_text(self, content: &Content, frames: Option<&Frames>) -> String {
+    pub fn stored_text(self, content: &Content, frames: Option<&NineSlices<ImageId>>) -> String {
         let Some(id) = self.image() else {
             let header = content.header();
             return if self == Self::SetName { &header.name } else { &header.imagefile }.clone();
         };
-        let frame = frames.and_then(|frames| frames.with_part(id)).map(Frame::name);
+        let frame = frames.and_then(|frames| frames.with_part(id)).map(NineSlice::name);
         frame.or_else(|| Some(content.get(id)?.name.to_string())).unwrap_or_default()
     }
 }
@@ -47,11 +47,11 @@ pub struct Typing {
     /// The text is only offered, and is dropped unless it is confirmed.
     pub is_suggested: bool,
     /// If it names a whole frame.
-    frames: Option<Arc<Frames>>,
+    frames: Option<Arc<NineSlices<ImageId>>>,
 }
 
 impl Typing {
-    pub(super) fn start(field: Field, content: &Content, frames: Option<Arc<Frames>>) -> Self {
+    pub(super) fn start(field: Field, content: &Content, frames: Option<Arc<NineSlices<ImageId>>>) -> Self {
         let text = field.stored_text(content, frames.as_deref());
         Self {
             field,

@@ -7,7 +7,7 @@ pub use places::Places;
 use crate::base::files::write_atomically;
 use crate::base::versioned;
 use crate::detect::{Fit, Method, Settings};
-use crate::document::edits::frame::Suffixes;
+use crate::cegui::nine_slice::Suffixes;
 use places::put_first;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

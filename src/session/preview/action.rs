@@ -1,7 +1,7 @@
 //! The actions that start, change, apply and close a preview.
 
 use super::operation::Operation;
-use crate::document::edits::frame::Suffixes;
+use crate::cegui::nine_slice::Suffixes;
 use crate::document::edits::redetect::Scope;
 
 pub enum PreviewAction {

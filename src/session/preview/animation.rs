@@ -4,8 +4,9 @@ use super::result::{Preview, PreviewResult};
 use crate::base::language::tr;
 use crate::document::edits::align::{self, Alignment};
 use crate::document::edits::rename;
-use crate::document::frames::Frames;
-use crate::document::{Content, Edit, EditKind, ImageId, snippets};
+use crate::cegui::nine_slice::NineSlices;
+use crate::cegui::snippets;
+use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names;
 use crate::session::edit::Snapshot;
 use std::sync::Arc;
@@ -47,7 +48,7 @@ impl Animation {
 
     pub(super) fn preview(&self, now: &Snapshot) -> PreviewResult {
         let (content, named) = (&now.content, self.named(&now.content));
-        rename::each(content, &Frames::default(), &named)
+        rename::each(content, &NineSlices::default(), &named)
             .map_err(|(name, fault)| format!("{name}: {fault}"))?;
         let mut edit = match self.alignment.zip(now.art.as_ref()) {
             Some((alignment, art)) => align::align(content, &self.ids, alignment, art),

@@ -5,7 +5,7 @@ use crate::base::Progress;
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::detect::{Detector, Settings};
-use crate::document::edits::readings::Readings;
+use crate::document::edits::regroup::Regrouper;
 use crate::document::edits::redetect::{Scope, redetect};
 use crate::session::edit::Snapshot;
 
@@ -36,7 +36,7 @@ impl Detection {
 }
 
 /// The selected boxes, `asked` steps coarser, or finer if that is negative.
-pub fn other_reading(now: &Snapshot, readings: Option<&Readings>, asked: i32) -> PreviewResult {
+pub fn other_reading(now: &Snapshot, readings: Option<&Regrouper>, asked: i32) -> PreviewResult {
     let readings = readings.ok_or(t("There is no texture."))?;
     let stepped = readings.step(&now.content, &now.selected, asked);
     let (new, old) = (stepped.edit.results().count(), grouped(stepped.edit.changes.len()));

@@ -1,16 +1,17 @@
 //! The preview of a pixmap font: which character each box is, and where it sits on the line.
 
 use super::result::{Preview, PreviewResult, required_art};
+use crate::document::ImageId;
 use crate::base::language::tr;
 use crate::base::words::grouped;
-use crate::document::font::Lettering;
+use crate::cegui::font::FontSettings;
 use crate::formats::FontMetrics;
 use crate::session::edit::Snapshot;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FontDraft {
-    pub lettering: Lettering,
+    pub lettering: FontSettings<ImageId>,
     /// The text that is shown in the font.
     pub sample: String,
 }
@@ -23,7 +24,7 @@ impl FontDraft {
         } else {
             now.content.ids().collect()
         };
-        let lettering = Lettering::guess(&now.content, &ids, now.art.as_ref()?, metrics);
+        let lettering = FontSettings::guess(&now.content, &ids, now.art.as_ref()?, metrics);
         Some(Self { lettering, sample: String::new() })
     }
 

@@ -34,7 +34,7 @@ use super::texture::TextureAction;
 use crate::base::language::t;
 use crate::document::Selection;
 use crate::document::edits::example::Offer;
-use crate::document::edits::readings::Readings;
+use crate::document::edits::regroup::Regrouper;
 use crate::formats::FontMetrics;
 use operation::NOTHING_ALIKE;
 use std::sync::Arc;
@@ -58,7 +58,7 @@ pub struct Previews {
     operation: Option<Operation>,
     result: Cached<Key, PreviewResult>,
     /// The coarser and finer detections of this texture, which are kept since each is slow.
-    readings: Option<Arc<Readings>>,
+    readings: Option<Arc<Regrouper>>,
     /// The other places where the last edit could be repeated.
     offer: Cached<(u64, u64), Option<Offer>>,
     /// Of the BMFont that the set was opened from.
@@ -139,7 +139,7 @@ impl Previews {
     pub fn refresh(&mut self, waker: &Waker, now: &Snapshot, selection: &Selection) -> Effect {
         self.readings = now.art.as_ref().map(|art| {
             let kept = self.readings.take().filter(|it| it.are_of(&art.texture, &now.settings));
-            kept.unwrap_or_else(|| Readings::new(art.texture.clone(), now.settings.clone()).into())
+            kept.unwrap_or_else(|| Regrouper::new(art.texture.clone(), now.settings.clone()).into())
         });
         match now.example.as_ref().zip(now.art.as_ref()) {
             Some((example, art)) => {

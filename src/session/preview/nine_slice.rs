@@ -1,11 +1,15 @@
 //! The preview of nine-slicing: the guides that cut boxes into the parts of stretchable frames.
 
 use super::result::{Preview, PreviewResult};
+use crate::document::ImageId;
 use crate::base::language::tr;
-use crate::document::edits::frame::{self, Borders, Panel, Suffixes};
+use crate::cegui::nine_slice::{Borders, Suffixes, are_states, from_layout};
+use crate::document::edits::nine_slice;
+use crate::document::edits::panels::Panel;
 use crate::document::edits::panels;
-use crate::document::frames::Frames;
-use crate::document::{Content, states};
+use crate::cegui::nine_slice::NineSlices;
+use crate::cegui::states;
+use crate::document::{Content};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::names;
 use crate::session::edit::Snapshot;
@@ -37,7 +41,7 @@ impl Slicing {
     /// Guesses the guides for the selection, if there is one. `are_parts` is the user's choice.
     pub(super) fn of(
         now: &Snapshot,
-        frames: &Frames,
+        frames: &NineSlices<ImageId>,
         suffixes: Suffixes,
         are_parts: Option<bool>,
     ) -> Option<Self> {
@@ -45,11 +49,11 @@ impl Slicing {
         let mut panels = panels::among(content, frames, &now.selected);
         let is_cut = |panel: &Panel| matches!(panel, Panel::Cut(_));
         let as_parts = (!panels.iter().any(is_cut))
-            .then(|| panels::as_parts(content, &now.selected, suffixes))
+            .then(|| from_layout(content, &now.selected, suffixes))
             .flatten();
         let are_parts = as_parts
             .as_ref()
-            .map(|it| are_parts.unwrap_or_else(|| !panels::are_states(content, it, art)));
+            .map(|it| are_parts.unwrap_or_else(|| !are_states(content, it, art)));
         if let Some(frame) = as_parts.filter(|_| are_parts == Some(true)) {
             panels = vec![Panel::Cut(frame)];
         }
@@ -64,7 +68,7 @@ impl Slicing {
             Borders::guess(art.map(|art| &*art.texture), panels[model].bounds(content));
         let mut stretches = [true; 2];
         if let Panel::Cut(frame) = &panels[model] {
-            let own = Borders::of_frame(frame, content);
+            let own = Borders::of_slice(frame, content);
             stretches = frame.stretches();
             for axis in (0..2).filter(|&axis| stretches[axis]) {
                 (borders.start[axis], borders.end[axis]) = (own.start[axis], own.end[axis]);
@@ -91,7 +95,7 @@ impl Slicing {
             return Err(fault.to_string());
         }
         let (named, borders) = (self.named(&now.content), self.borders_in_force());
-        let edit = frame::cut(&now.content, &named, borders, self.suffixes, self.keeps_whole);
+        let edit = nine_slice::cut(&now.content, &named, borders, self.suffixes, self.keeps_whole);
         Ok(Preview::new(tr!("{n} part" | "{n} parts" % edit.results().count()), edit))
     }
 

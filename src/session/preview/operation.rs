@@ -10,7 +10,7 @@ use crate::base::Progress;
 use crate::base::language::{mark, t, tr};
 use crate::document::Edit;
 use crate::document::edits::cut::{self, Division};
-use crate::document::edits::readings::Readings;
+use crate::document::edits::regroup::Regrouper;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::geometry::Rect;
 use crate::pack::Packing;
@@ -47,7 +47,7 @@ impl Operation {
     pub(super) fn preview(
         &self,
         now: &Snapshot,
-        readings: Option<&Readings>,
+        readings: Option<&Regrouper>,
         progress: &Progress,
     ) -> PreviewResult {
         let Snapshot { content, selected, art, room, example, .. } = now;

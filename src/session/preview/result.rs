@@ -2,7 +2,7 @@
 
 use crate::base::language::t;
 use crate::detect::Grid;
-use crate::document::font::PixmapFont;
+use crate::cegui::font::PixmapFont;
 use crate::document::{Art, Edit, ImageId, Selection};
 use crate::session::edit::Snapshot;
 use crate::session::texture::PreparedTexture;

@@ -18,7 +18,7 @@ use super::texture::{SetTexture, TextureAction};
 use crate::base::FileError;
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
-use crate::document::font::PixmapFont;
+use crate::cegui::font::PixmapFont;
 use crate::document::{Document, Obstacle, SaveFailure, Saved, TextureChoice};
 use crate::project::{Rewrite, find_data_folder};
 use crate::texture::FileKind;

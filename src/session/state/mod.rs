@@ -19,9 +19,10 @@ use super::preferences::ToRemember;
 use super::preview::{Operation, Previews};
 use super::select::Selecting;
 use super::texture::{PreparedTexture, Review, SetTexture};
+use crate::document::ImageId;
 use crate::base::limits;
 use crate::document::edits::example::Offer;
-use crate::document::frames::{Frame, Frames};
+use crate::cegui::nine_slice::{NineSlice, NineSlices};
 use crate::document::{Art, Content, Document, Selection};
 use crate::geometry::Rect;
 use crate::xml::Encoding;
@@ -154,7 +155,7 @@ impl Session {
         self.texture.review()
     }
 
-    pub fn frames(&self) -> &Frames {
+    pub fn frames(&self) -> &NineSlices<ImageId> {
         self.list.frames()
     }
 
@@ -198,12 +199,12 @@ impl Session {
     }
 
     /// The frame that is the whole selection.
-    pub fn selected_frame(&self) -> Option<&Frame> {
+    pub fn selected_frame(&self) -> Option<&NineSlice<ImageId>> {
         self.frames().selected(self.selection())
     }
 
     /// An image's field names its frame while all of that is selected.
-    pub fn frames_for(&self, field: Field) -> Option<&Arc<Frames>> {
+    pub fn frames_for(&self, field: Field) -> Option<&Arc<NineSlices<ImageId>>> {
         let frames = self.list.frames();
         frames.selected_with(field.image()?, self.selection()).map(|_| frames)
     }

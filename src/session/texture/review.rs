@@ -2,7 +2,7 @@
 
 use crate::base::language::{t, tr};
 use crate::detect::{DetectError, Settings};
-use crate::document::follow::{self, Change, Kind};
+use crate::document::edits::follow::{self, Change, Kind};
 use crate::document::{Art, Content};
 use crate::session::edit::EditRequest;
 use crate::session::effect::{Effect, ViewRequest};

@@ -1,7 +1,7 @@
 //! Painting where each sprite moved, while a changed texture is under review.
 
 use super::scene::Scene;
-use crate::document::follow::Kind;
+use crate::follow::Kind;
 use crate::ui::look::theme;
 use egui::{Painter, StrokeKind};
 

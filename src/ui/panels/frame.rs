@@ -2,12 +2,14 @@
 
 use super::operations::{MOST, send_if_changed};
 use super::{picture, text_field};
+use crate::document::ImageId;
 use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
 use crate::base::words::first_few;
-use crate::document::edits::frame::{Panel, Suffixes};
+use crate::cegui::nine_slice::Suffixes;
+use crate::document::edits::panels::Panel;
 use crate::document::edits::shape;
-use crate::document::frames::Frame;
+use crate::cegui::nine_slice::NineSlice;
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, Field, Framing, Operation, Snippet};
 use crate::ui::commands::{Command, Focus, Outbox, Tab};
@@ -15,7 +17,7 @@ use crate::ui::look::thumbnails::Thumbnails;
 use crate::ui::look::widgets::{self, choice, number, row};
 use egui::{Id, Painter, TextEdit, Ui, Vec2};
 
-pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
+pub fn selected(ui: &mut Ui, frame: &NineSlice<ImageId>, tab: Tab<'_>, out: &mut Outbox) {
     let (session, content) = (tab.session, tab.session.content());
     let uses =
         session.folder().usage().map(|_| |ui: &mut Ui| out.bind(ui.link(t("Uses")), Command::Uses));

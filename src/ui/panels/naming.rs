@@ -3,7 +3,7 @@
 use super::{picture, text_field};
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
-use crate::document::states;
+use crate::cegui::states;
 use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names, stem_of_states};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::widgets::{focus_and_select, main_button, wrapping_field};

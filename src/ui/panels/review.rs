@@ -1,7 +1,7 @@
 //! The review of a changed texture: which sprites moved, appeared or went, before and after.
 
 use crate::base::language::{t, tr};
-use crate::document::follow::{Change, Kind};
+use crate::document::edits::follow::{Change, Kind};
 use crate::session::{Action, Review};
 use crate::ui::commands::{Outbox, Tab};
 use crate::ui::look::widgets::{self, main_button};

@@ -2,7 +2,7 @@
 
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
 use crate::base::language::t;
-use crate::document::edits::frame::Borders;
+use crate::cegui::nine_slice::Borders;
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, Framing, Operation};
 use crate::ui::canvas::{Mark, Marks, Scene};
