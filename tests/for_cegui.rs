@@ -6,7 +6,10 @@ use crate::support::{Folder, Run, imageset, rect};
 use atlasbox::Rect;
 use atlasbox::document::edits::align::Alignment;
 use atlasbox::imageset::Format;
-use atlasbox::session::{ClipboardAction, Snippet, EditAction, ListAction, Answer, Animation, Operation, PreviewAction, SaveAction};
+use atlasbox::session::{
+    Animation, Answer, ClipboardAction, EditAction, ListAction, Operation, PreviewAction,
+    SaveAction, Snippet,
+};
 use std::process::Command;
 
 /// "A", "g" and ".", standing on row 12.
@@ -109,7 +112,9 @@ fn a_font_opens_again_as_it_was_made_and_bad_characters_are_explained() {
     driver.select("image_");
     for (characters, cause) in [("abcd", "4 characters for 3 boxes"), ("aba", "twice")] {
         driver.make_font(Some(characters));
-        assert!(matches!(driver.front().previews().result(), Some(Err(text)) if text.contains(cause)));
+        assert!(
+            matches!(driver.front().previews().result(), Some(Err(text)) if text.contains(cause))
+        );
     }
     driver.make_font(Some("Ag."));
     driver.answer_path("a.font");

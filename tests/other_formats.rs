@@ -102,8 +102,11 @@ fn a_glyph_is_the_same_in_all_three_kinds_of_bmfont_file() {
     let xml = format!(
         "<font><pages><page id=\"0\" file=\"my font.png\"/></pages><chars><char {quoted}\"/></chars></font>"
     );
+    let unescaped = ["<", "&"].map(|it| xml.replace("<char ", &format!("<char letter='{it}' ")));
     let binary = b"BMF\x03\x03\x0c\0\0\0my font.png\0\x04\x14\0\0\0\x2d\x4e\0\0\x01\0\x02\0\x03\0\x04\0\xff\xff\x06\0\x07\0\0\x0f";
-    for bytes in [text.as_bytes(), xml.as_bytes(), binary] {
+    for bytes in
+        [text.as_bytes(), xml.as_bytes(), binary, unescaped[0].as_bytes(), unescaped[1].as_bytes()]
+    {
         folder.write("a.fnt", bytes);
         assert_eq!(
             summary(&images_in(&folder, "a.fnt")),

@@ -1,12 +1,12 @@
-//! Paths, and writing that never leaves half a file.
+//! Paths, reading within a size limit, and writing that never leaves half a file.
 
-use super::FileError;
 use super::draft::Draft;
-use super::language::t;
+use super::language::{t, tr};
+use super::{FileError, limits};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -44,7 +44,27 @@ pub(super) fn copy_permissions(old: &fs::Metadata, file: &fs::File) -> io::Resul
     file.set_permissions(old.permissions())
 }
 
-/// FNV-1a. Our files store it, and the standard hasher may change with Rust's version.
+/// Reads a whole file, and refuses one over the size limit before it takes memory.
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
+    let failed = |error| FileError::reading(path, &error);
+    let file = fs::File::open(path).map_err(failed)?;
+    let stated_length = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if stated_length <= limits::IMAGESET_BYTES {
+        file.take(limits::IMAGESET_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    if stated_length.max(bytes.len() as u64) > limits::IMAGESET_BYTES {
+        let limit = limits::IMAGESET_BYTES >> 20;
+        return Err(FileError::new(
+            path,
+            tr!("the file is larger than the limit of {limit} MiB; split it", limit),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// An FNV-1a checksum. Our files store it, and the standard hasher
+/// may change with Rust's version.
 pub fn checksum(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)

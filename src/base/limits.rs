@@ -4,6 +4,8 @@ pub const TEXTURE_SIDE: u32 = 16_384;
 pub const IMAGESET_BYTES: u64 = 64 << 20;
 pub const IMAGES: usize = 250_000;
 pub const NESTING: usize = 64;
+/// Of one element in XML that is only read. Checking for a repeated one takes quadratic time.
+pub const ATTRIBUTES: usize = 256;
 pub const FOLDER_FILES: usize = 100_000;
 pub const VERTICES: usize = 10_000_000;
 

@@ -18,5 +18,5 @@ mod write_lock;
 
 pub use error::FileError;
 pub use guard::Guard;
-pub(crate) use processor::with_modern_instructions;
+pub(crate) use processor::with_avx2;
 pub use progress::{Cancelled, Progress};

@@ -1,19 +1,9 @@
-//! Using what this processor can do, in a program that must also run on old ones.
+//! Runtime dispatch to AVX2, in a program that must also run on processors without it.
 
 /// Runs a copy of `work` that may use AVX2 and POPCNT, if the processor has them. Results are the
 /// same either way. The copy holds only what is inlined, so mark the closure `#[inline(always)]`.
-#[inline(always)]
-pub fn with_modern_instructions<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn modern<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has both, which is all that the function requires.
-            return unsafe { modern(work) };
-        }
-    }
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
+#[inline]
+pub fn with_avx2<R, F: FnOnce() -> R>(work: F) -> R {
     work()
 }

@@ -2,12 +2,12 @@
 
 use super::output::{Output, clear_for_imageset, note, print, tell};
 use super::values::{EncodingFlag, PageFlag};
-use crate::base::files::{folder_of, same_file};
+use crate::base::files::{folder_of, read_limited, same_file};
 use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::formats::{self, Page};
 use crate::imageset::store::{self, Stamps};
-use crate::imageset::{Imageset, OpenError, locate, oriented, read_limited, to_bytes};
+use crate::imageset::{Imageset, OpenError, locate, oriented, to_bytes};
 use crate::texture::Texture;
 use crate::xml::Encoding;
 use std::path::{Path, PathBuf};

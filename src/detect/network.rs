@@ -2,7 +2,7 @@
 //!
 //! Only sums and products in a fixed order are used, so every machine gets the same result.
 
-use crate::base::with_modern_instructions;
+use crate::base::with_avx2;
 
 /// This many outputs are summed side by side.
 const BLOCK: usize = 32;
@@ -43,7 +43,7 @@ impl Network {
 
     pub fn run(&self, inputs: &[f32]) -> Vec<f32> {
         let Some((first, others)) = self.0.split_first() else { return Vec::new() };
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || {
                 let mut values = first.run(inputs);

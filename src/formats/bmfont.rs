@@ -145,7 +145,7 @@ fn glyph_values(get: impl Fn(&str) -> Result<f64, String>) -> Result<[f64; 8], S
     Ok(values)
 }
 
-fn read_xml(root: &Element, _: &Path) -> Pages {
+fn read_xml(root: Element<'_>, _: &Path) -> Pages {
     let inside = |list, item| root.all(list).flat_map(move |it| it.all(item));
     let mut font =
         Font { has_kerning: inside("kernings", "kerning").next().is_some(), ..Font::default() };
@@ -153,7 +153,10 @@ fn read_xml(root: &Element, _: &Path) -> Pages {
     font.outline = get("info", "outline").unwrap_or(0.0);
     font.take_common(|key| get("common", key));
     for page in inside("pages", "page") {
-        font.textures.insert(required(page, "id")? as i64, page.get("file").unwrap_or_default());
+        font.textures.insert(
+            required(page, "id")? as i64,
+            page.attribute("file").unwrap_or_default().into(),
+        );
     }
     for glyph in inside("chars", "char") {
         font.add(

@@ -2,14 +2,15 @@
 
 use super::found::{Found, joined};
 use super::page::Page;
-use super::reader::{Pages, Reader, parse_json};
+use super::reader::{Pages, Reader, parse_json, parse_xml};
 use super::{bmfont, libgdx, plain_json, plist, starling, texture_packer, tiled};
+use crate::base::files::read_limited;
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::base::{FileError, limits};
-use crate::imageset::{OpenError, read_limited};
+use crate::imageset::OpenError;
 use crate::xml::encoding::decode;
-use crate::xml::{self, BYTE_ORDER_MARK, Element, Encoding};
+use crate::xml::{self, BYTE_ORDER_MARK, Encoding};
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
 use std::io::Read;
@@ -73,7 +74,7 @@ fn read(path: &Path, encoding: Option<Encoding>) -> Result<Option<Pages>, OpenEr
         return Ok(Some(match *reader {
             Reader::Binary(magic, read) if head.starts_with(magic) => read(&read_limited(path)?),
             Reader::Xml(name, read) if root.as_deref() == Some(name) => {
-                Element::root_of(&text()?).and_then(|root| read(&root, path))
+                parse_xml(&text()?, |root| read(root, path))
             }
             Reader::Text(knows, read) if is_text && root.is_none() && knows(start) => {
                 read(&text()?)

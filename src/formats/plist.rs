@@ -17,17 +17,16 @@ pub static READERS: &[Reader] = &[
 ];
 
 /// Numbers stay text, since writers put decimals in an `integer`, which cocos2d takes.
-fn value_of(element: &Element) -> Value {
-    match element.tag.name() {
+fn value_of(element: Element<'_>) -> Value {
+    match element.name() {
         "dict" => {
-            let pairs = element.children.as_chunks().0.iter();
-            Value::Dictionary(
-                pairs.map(|[key, value]| (key.text.clone(), value_of(value))).collect(),
-            )
+            let children = Vec::from_iter(element.children());
+            let pairs = children.as_chunks().0.iter();
+            Value::Dictionary(pairs.map(|&[key, value]| (key.text(), value_of(value))).collect())
         }
-        "array" => Value::Array(element.children.iter().map(value_of).collect()),
+        "array" => Value::Array(element.children().map(value_of).collect()),
         "true" => Value::Boolean(true),
-        _ => Value::String(element.text.clone()),
+        _ => Value::String(element.text()),
     }
 }
 

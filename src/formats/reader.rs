@@ -2,7 +2,7 @@
 
 use super::frame::StatedPage;
 use crate::base::language::tr;
-use crate::xml::Element;
+use crate::xml::{Element, Tree, syntax};
 use std::path::Path;
 
 /// The error names the line, where there is one, and the cause.
@@ -11,7 +11,7 @@ pub(super) type Pages = Result<Vec<StatedPage>, String>;
 /// A reader gets the file's path for the files that it refers to.
 pub(super) enum Reader {
     /// Known by its root element.
-    Xml(&'static str, fn(&Element, &Path) -> Pages),
+    Xml(&'static str, fn(Element<'_>, &Path) -> Pages),
     /// Known by a key of its outermost object.
     Json(&'static str, fn(&str, &Path) -> Pages),
     /// Known by a test of its start.
@@ -22,6 +22,18 @@ pub(super) enum Reader {
 
 pub(super) fn parse_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_str(text).map_err(|error| tr!("the JSON is not as expected: {error}", error))
+}
+
+/// Parses XML and gives its root to `read`. Syntax errors with a plain fix pass, because some font
+/// tools write `letter="<"`.
+pub(super) fn parse_xml<T>(
+    text: &str,
+    read: impl FnOnce(Element<'_>) -> Result<T, String>,
+) -> Result<T, String> {
+    match Tree::parse(text) {
+        Ok(tree) => read(tree.root()),
+        Err(_) => read(Tree::parse(&syntax::mended(text))?.root()),
+    }
 }
 
 pub(super) fn number(text: &str) -> Result<f64, String> {
@@ -39,12 +51,12 @@ pub(super) fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
 }
 
 /// An attribute that may be left out.
-pub(super) fn optional(element: &Element, key: &str) -> Result<Option<f64>, String> {
-    let value = element.tag.get(key).map(|text| number(&text)).transpose();
-    value.map_err(|cause| tr!("line {}: {key}={cause}", element.line, key, cause))
+pub(super) fn optional(element: Element<'_>, key: &str) -> Result<Option<f64>, String> {
+    let value = element.attribute(key).map(number).transpose();
+    value.map_err(|cause| tr!("line {}: {key}={cause}", element.line(), key, cause))
 }
 
-pub(super) fn required(element: &Element, key: &str) -> Result<f64, String> {
+pub(super) fn required(element: Element<'_>, key: &str) -> Result<f64, String> {
     optional(element, key)?
-        .ok_or_else(|| tr!("line {}: <{}> has no {key}", element.line, element.tag.name(), key))
+        .ok_or_else(|| tr!("line {}: <{}> has no {key}", element.line(), element.name(), key))
 }

@@ -26,15 +26,16 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
 
 pub static READERS: &[Reader] = &[Reader::Xml("TextureAtlas", read)];
 
-fn read(root: &Element, _: &Path) -> Pages {
-    let mut page = StatedPage::on(root.get("imagePath").unwrap_or_default());
+fn read(root: Element<'_>, _: &Path) -> Pages {
+    let mut page = StatedPage::on(root.attribute("imagePath").unwrap_or_default());
     page.size = optional(root, "width")?.zip(optional(root, "height")?).map(Into::into);
     let mut state_pivots = Vec::new();
-    for element in &root.children {
-        match element.tag.name() {
+    for element in root.children() {
+        match element.name() {
             "SubTexture" => {
                 page.frames.push(frame(element)?);
-                state_pivots.push(element.get("pivotX").or(element.get("pivotY")).is_some());
+                state_pivots
+                    .push(element.attribute("pivotX").or(element.attribute("pivotY")).is_some());
             }
             "sprite" => {
                 return Err(t(
@@ -71,7 +72,7 @@ fn pass_on_pivots(frames: &mut [Frame], state_pivots: &[bool]) {
     }
 }
 
-fn frame(element: &Element) -> Result<Frame, String> {
+fn frame(element: Element<'_>) -> Result<Frame, String> {
     let pair = |[x, y]: [&str; 2]| {
         Ok::<_, String>([
             optional(element, x)?.unwrap_or(0.0),
@@ -80,12 +81,12 @@ fn frame(element: &Element) -> Result<Frame, String> {
     };
     let [width, height] = [required(element, "width")?, required(element, "height")?];
     let is_turned =
-        element.get("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
+        element.attribute("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
     // It states the size as it lies on the texture.
     let size = if is_turned { [height, width] } else { [width, height] };
     let whole = pair(["frameWidth", "frameHeight"])?;
     Ok(Frame {
-        name: element.get("name").unwrap_or_default(),
+        name: element.attribute("name").unwrap_or_default().into(),
         corner: pair(["x", "y"])?,
         size,
         turn: is_turned.then_some(Turn::Clockwise),

@@ -1,15 +1,14 @@
 //! Tiled's tilesets, as XML or JSON, on their own or in a map. A tile is named by its number.
 
 use super::frame::{Frame, StatedPage, whole};
-use super::reader::{Pages, Reader, optional, parse_json, required};
+use super::reader::{Pages, Reader, optional, parse_json, parse_xml, required};
 use super::resize::plain_factor;
-use crate::base::files::folder_of;
+use crate::base::files::{folder_of, read_limited};
 use crate::base::language::{t, tr};
 use crate::base::limits;
 use crate::base::words::grouped;
 use crate::geometry::Rect;
 use crate::imageset::locate::find_texture;
-use crate::imageset::read_limited;
 use crate::texture::bounds_of_file;
 use crate::xml::Element;
 use crate::xml::encoding::decode;
@@ -76,11 +75,11 @@ fn list_of_tiles<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Tile>, D::E
 }
 
 impl Tile {
-    fn of(element: &Element) -> Result<Self, String> {
+    fn of(element: Element<'_>) -> Result<Self, String> {
         let image = element.first("image");
         Ok(Self {
             id: or_zero(Some(element), "id")?,
-            image: image.and_then(|image| image.get("source")),
+            image: image.and_then(|image| image.attribute("source")).map(Into::into),
             imagewidth: or_zero(image, "width")?,
             imageheight: or_zero(image, "height")?,
             x: or_zero(Some(element), "x")?,
@@ -98,7 +97,7 @@ impl Tile {
     }
 }
 
-fn or_zero(element: Option<&Element>, key: &str) -> Result<f64, String> {
+fn or_zero(element: Option<Element<'_>>, key: &str) -> Result<f64, String> {
     Ok(element.map_or(Ok(None), |it| optional(it, key))?.unwrap_or(0.0))
 }
 
@@ -149,15 +148,15 @@ fn pages(tilesets: Vec<Tileset>, path: &Path) -> Pages {
 }
 
 impl Tileset {
-    fn of(element: &Element) -> Result<Self, String> {
-        if let Some(source) = element.get("source") {
-            return Ok(Self { source: Some(source), ..Self::default() });
+    fn of(element: Element<'_>) -> Result<Self, String> {
+        if let Some(source) = element.attribute("source") {
+            return Ok(Self { source: Some(source.into()), ..Self::default() });
         }
         let (image, shift) = (element.first("image"), element.first("tileoffset"));
         Ok(Self {
             source: None,
-            name: element.get("name").unwrap_or_default(),
-            image: image.and_then(|image| image.get("source")),
+            name: element.attribute("name").unwrap_or_default().into(),
+            image: image.and_then(|image| image.attribute("source")).map(Into::into),
             imagewidth: or_zero(image, "width")?,
             imageheight: or_zero(image, "height")?,
             tilewidth: required(element, "tilewidth")?,
@@ -165,7 +164,7 @@ impl Tileset {
             margin: or_zero(Some(element), "margin")?,
             spacing: or_zero(Some(element), "spacing")?,
             tileoffset: Shift { x: or_zero(shift, "x")?, y: or_zero(shift, "y")? },
-            transparentcolor: image.and_then(|image| image.get("trans")).map(|_| IgnoredAny),
+            transparentcolor: image.and_then(|image| image.attribute("trans")).map(|_| IgnoredAny),
             tiles: element.all("tile").map(Tile::of).collect::<Result<_, _>>()?,
             wangsets: element.first("wangsets").map(|_| IgnoredAny),
         })
@@ -178,7 +177,7 @@ impl Tileset {
         let tileset = decode(&bytes, None).and_then(|decoded| {
             match decoded.text.trim_start_matches('\u{feff}').trim_start() {
                 text if text.starts_with('{') => parse_json(text),
-                text => Self::of(&Element::root_of(text)?),
+                text => parse_xml(text, Self::of),
             }
         });
         let mut tileset = tileset.map_err(|cause| format!("{source}: {cause}"))?;

@@ -2,7 +2,7 @@
 
 use crate::base::language::{t, tr};
 use crate::base::{limits, words};
-use crate::xml::{BYTE_ORDER_MARK, Lines};
+use crate::xml::{BYTE_ORDER_MARK, LineIndex};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::ops::Range;
@@ -34,7 +34,7 @@ impl FileLayout {
         let mut layout =
             Self { text: String::new(), root_tag: 0..0, slots: Vec::new(), end_of_content: 0 };
         find_tags(&text, &mut layout).map_err(|(offset, cause)| {
-            tr!("line {}: {cause}", Lines::of(&text).number_at(offset), cause)
+            tr!("line {}: {cause}", LineIndex::of(&text).number_at(offset), cause)
         })?;
         Ok(Self { text, ..layout })
     }

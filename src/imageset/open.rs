@@ -2,8 +2,9 @@
 
 use super::model::Imageset;
 use super::read::parse_as;
+use crate::base::files::read_limited;
 use crate::base::language::tr;
-use crate::base::{FileError, files, lfs, limits};
+use crate::base::{FileError, files, lfs};
 use crate::xml::encoding::decode;
 use crate::xml::{BYTE_ORDER_MARK, Encoding};
 use serde::{Deserialize, Serialize};
@@ -104,22 +105,4 @@ pub fn open_as(path: &Path, named: Option<Encoding>) -> Result<Opened, OpenError
     })?;
     set.header.is_encoding_in_doubt = decoded.is_in_doubt;
     Ok(Opened { set, stamp: Stamp::of(&bytes), notice: decoded.notice })
-}
-
-pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, FileError> {
-    let failed = |error| FileError::reading(path, &error);
-    let file = File::open(path).map_err(failed)?;
-    let stated_length = file.metadata().map_err(failed)?.len();
-    let mut bytes = Vec::new();
-    if stated_length <= limits::IMAGESET_BYTES {
-        file.take(limits::IMAGESET_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
-    }
-    if stated_length.max(bytes.len() as u64) > limits::IMAGESET_BYTES {
-        let limit = limits::IMAGESET_BYTES >> 20;
-        return Err(FileError::new(
-            path,
-            tr!("the file is larger than the limit of {limit} MiB; split it", limit),
-        ));
-    }
-    Ok(bytes)
 }

@@ -1,8 +1,9 @@
 //! An imageset on disk, together with its side file.
 
-use super::open::{OpenError, Stamp, open_as, read_limited};
+use super::open::{OpenError, Stamp, open_as};
 use super::{Imageset, oriented, to_bytes};
 use crate::base::FileError;
+use crate::base::files::read_limited;
 use crate::base::language::{t, tr};
 use crate::base::transaction::{self, FileChange};
 use crate::xml::Encoding;

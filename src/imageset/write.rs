@@ -6,7 +6,7 @@ use super::model::{Image, Imageset};
 use super::references::References;
 use crate::base::language::tr;
 use crate::base::{limits, words};
-use crate::xml::Lines;
+use crate::xml::LineIndex;
 use crate::xml::Tag;
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
@@ -21,14 +21,14 @@ pub struct Rendered {
 impl Rendered {
     /// Where each line is in the text, without its last line-end character.
     pub fn line_spans(&self) -> Vec<Range<usize>> {
-        let Lines(ends) = Lines::of(&self.text);
+        let LineIndex(ends) = LineIndex::of(&self.text);
         let starts = [0].into_iter().chain(ends.iter().map(|end| end + 1));
         starts.zip(ends.iter().chain([&self.text.len()])).map(|(start, &end)| start..end).collect()
     }
 
     /// The lines, counted from 1, of each of [`Imageset::images`].
     pub fn image_lines(&self) -> Vec<RangeInclusive<usize>> {
-        let lines = Lines::of(&self.text);
+        let lines = LineIndex::of(&self.text);
         self.image_tags
             .iter()
             .map(|tag| lines.number_at(tag.start)..=lines.number_at(tag.end))

@@ -6,9 +6,10 @@ use super::tokens::Language;
 use super::{markup, plain_text, script};
 use crate::base::FileError;
 use crate::base::files::Signature;
+use crate::base::files::read_limited;
 use crate::base::language::t;
-use crate::imageset::{Format, read_limited};
-use crate::xml::{self, Encoding, Lines};
+use crate::imageset::Format;
+use crate::xml::{self, Encoding, LineIndex};
 use quick_xml::events::Event;
 use std::collections::HashSet;
 use std::fs::File;
@@ -121,12 +122,13 @@ impl DataFile {
     fn note_lines(&mut self, file: &FileText) {
         let text = &file.text;
         if let Some(SetNames { name, format, images, offset }) = self.contents.set.take() {
-            let (path, line) = (self.path.clone(), Lines::of(&text[..offset]).number_at(offset));
+            let (path, line) =
+                (self.path.clone(), LineIndex::of(&text[..offset]).number_at(offset));
             let (known, encoding) = (images.iter().cloned().collect(), file.encoding_at(""));
             self.set = Some(SetFile { path, name, format, images, line, encoding, known });
         }
         let mentions = &self.contents.mentions;
-        let lines = Lines::of(if mentions.is_empty() { "" } else { text });
+        let lines = LineIndex::of(if mentions.is_empty() { "" } else { text });
         let line_of = |span: &std::ops::Range<usize>| {
             let before =
                 &text[text.ceil_char_boundary(span.start.saturating_sub(BEFORE))..span.start];

@@ -3,6 +3,7 @@
 use super::index::{Index, leads_to};
 use super::locate::{find_data_folder, is_everyones};
 use super::reference::Reference;
+use crate::base::files::read_limited;
 use crate::base::files::{file_name, folder_of, same_file};
 use crate::base::language::tr;
 use crate::base::words::first_few;
@@ -191,7 +192,7 @@ impl Surroundings<'_> {
             found.extend(self.through_set(&set.header.name, path, follows_set));
         }
         let names_it = |path: &&PathBuf| {
-            let bytes = imageset::read_limited(path).unwrap_or_default();
+            let bytes = read_limited(path).unwrap_or_default();
             !self.own.is_some_and(|own| same_file(own, path))
                 && String::from_utf8_lossy(&bytes).to_lowercase().contains(&names[0])
         };

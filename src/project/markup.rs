@@ -6,7 +6,7 @@ use super::file_text::FileText;
 use super::quoting::Quoting;
 use super::value::Value;
 use crate::base::language::{t, tr};
-use crate::xml::{BYTE_ORDER_MARK, Lines};
+use crate::xml::{BYTE_ORDER_MARK, LineIndex};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -18,7 +18,7 @@ pub fn read(file: &FileText, root: Root) -> Result<Contents, String> {
     // Several of CEGUI's parsers take a lone `&`.
     reader.config_mut().allow_dangling_amp = true;
     let broken = |offset, cause: &dyn std::fmt::Display| {
-        tr!("line {}: the XML is broken ({cause})", Lines::of(text).number_at(offset), cause)
+        tr!("line {}: the XML is broken ({cause})", LineIndex::of(text).number_at(offset), cause)
     };
     let (mut scan, mut text_start) = (Scan::new(root), base);
     loop {

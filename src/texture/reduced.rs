@@ -1,5 +1,5 @@
 use super::{Pixel, Texture, premultiplied};
-use crate::base::with_modern_instructions;
+use crate::base::with_avx2;
 use crate::geometry::Rect;
 use rayon::prelude::*;
 
@@ -73,7 +73,7 @@ impl Reduced {
 fn reduce_row(texture: &Texture, area: Rect, top: i32, factor: i32, row: &mut [Pixel]) {
     if factor == 1 {
         let source = texture.row(area, top.min(area.bottom() - 1));
-        return with_modern_instructions(
+        return with_avx2(
             #[inline(always)]
             || row.iter_mut().zip(source).for_each(|(to, &from)| *to = premultiplied(from)),
         );
@@ -92,7 +92,7 @@ fn halve(upper: &[Pixel], lower: &[Pixel], row: &mut [Pixel]) {
     if let (&[a], &[b]) = (upper_rest, lower_rest) {
         row[upper.len()] = mean_of([a, a, b, b]);
     }
-    with_modern_instructions(
+    with_avx2(
         #[inline(always)]
         || {
             for (pixel, (&[a, b], &[c, d])) in row.iter_mut().zip(upper.iter().zip(lower)) {

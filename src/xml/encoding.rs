@@ -1,9 +1,10 @@
-//! Between a file's bytes and its text.
+//! Character encodings: decoding a file's bytes to text, and encoding the text again.
 
-use super::{Lines, declaration};
+use super::{LineIndex, declaration};
 use crate::base::language::{mark, tr};
 use std::fmt;
 
+/// A character encoding, such as UTF-8 or GBK.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
@@ -61,7 +62,7 @@ impl Encoding {
         !self.0.is_single_byte() && utf8.chars().all(|character| character.len_utf8() <= 2)
     }
 
-    /// What the first bytes show, as XML defines it: a byte order mark, or markup in UTF-16.
+    /// The encoding that the first bytes show: a byte order mark, or markup in UTF-16.
     pub(crate) fn shown_by(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [b'<', 0, b'?' | b'!' | b'I', 0, ..] => Some(Self::UTF_16LE),
@@ -70,12 +71,12 @@ impl Encoding {
         }
     }
 
-    /// Bytes that it has no character for become U+FFFD.
+    /// Decodes any bytes. Those that are no character become U+FFFD.
     pub(crate) fn decode_lossily(self, bytes: &[u8]) -> String {
         self.0.decode_without_bom_handling(bytes).0.into_owned()
     }
 
-    /// `None` if it can't hold all of `text`.
+    /// Encodes `text`. `None` if the encoding lacks one of its characters.
     pub(crate) fn encode(self, text: &str) -> Option<Vec<u8>> {
         // encoding_rs only reads UTF-16.
         if self.is_utf16() {
@@ -99,75 +100,78 @@ impl fmt::Display for Encoding {
     }
 }
 
+/// A file's text, and the encoding that it was read in.
 pub(crate) struct Decoded {
     /// With the byte order mark, if the file has one.
     pub text: String,
     pub encoding: Encoding,
-    /// Only the declaration speaks for `encoding`, and the bytes would do for UTF-8 as well.
+    /// Only the declaration speaks for `encoding`, and the bytes are valid UTF-8 as well.
     pub is_in_doubt: bool,
+    /// A warning that the encoding may be wrong, or that a save would change other bytes.
     pub notice: Option<String>,
 }
 
-/// The first bytes outrank `named`, which outranks the declaration.
+/// Decodes a file by its byte order mark, else as `named`, else as it declares, else as UTF-8.
 pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<Decoded, String> {
+    let shown = Encoding::shown_by(bytes);
     let first_tag = bytes.split_inclusive(|&byte| byte == b'>').next().unwrap_or_default();
     let label = declaration::label(&String::from_utf8_lossy(first_tag));
     // A declaration that can be read a byte at a time is not in UTF-16, whatever it says.
     let declared = label.as_deref().and_then(Encoding::from_label).filter(|it| !it.is_utf16());
-    let shown = Encoding::shown_by(bytes);
     let encoding = shown.or(named).or(declared).unwrap_or(Encoding::UTF_8);
 
     let (text, is_malformed) = encoding.0.decode_without_bom_handling(bytes);
     if is_malformed {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        let fault =
-            tr!("line {}: this is not {encoding} text", Lines::of(&text).number_at(at), encoding);
-        return Err(match label {
-            _ if shown.is_some() => {
-                tr!("{fault}, as the file's start is; mend it in a text editor", fault)
-            }
-            _ if named.is_some() => tr!("{fault}; name another encoding", fault),
-            Some(label) => {
-                tr!("{fault}, and the file declares \"{label}\"; name its encoding", fault, label)
-            }
-            None => tr!(
-                "{fault}, and the file starts with no declaration of another; name its encoding",
-                fault
-            ),
-        });
+        let line = LineIndex::of(&text).number_at(at);
+        return Err(not_text(line, encoding, label, shown.is_some()));
     }
-
-    let is_in_doubt = named.is_none()
-        && encoding != Encoding::UTF_8
-        && !encoding.is_utf16()
-        && !bytes.is_ascii()
-        && str::from_utf8(bytes).is_ok();
+    let is_legacy = encoding != Encoding::UTF_8 && !encoding.is_utf16();
+    let is_in_doubt =
+        is_legacy && named.is_none() && !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
     let notice = match declaration::label(&text) {
-        Some(label) if is_in_doubt => Some(tr!(
-            "the file is read as the \"{label}\" that it declares, but it is valid UTF-8 too; \
-             if its names look garbled, name its encoding",
-            label
-        )),
-        Some(label) if named.is_none() && !is_label_of(encoding, &label) => Some(tr!(
-            "the file declares \"{label}\", but is read as {encoding}; \
-             if its names look garbled, name its encoding",
-            label,
-            encoding
-        )),
-        // A few encodings have two byte sequences for one character, and write only one.
-        _ if encoding != Encoding::UTF_8 && encoding.encode(&text).as_deref() != Some(bytes) => {
+        Some(label) if is_in_doubt || named.is_none() && !is_label_of(encoding, &label) => {
             Some(tr!(
-                "read as {encoding}, some of the file's characters will be saved as other bytes; \
-                 if the file is not {encoding}, name its encoding",
+                "the file declares \"{label}\" and is read as {encoding}, which may be wrong; \
+             if its names look garbled, name its encoding",
+                label,
                 encoding
             ))
         }
+        // A few encodings have two byte sequences for one character, and write only one.
+        _ if is_legacy && encoding.encode(&text).as_deref() != Some(bytes) => Some(tr!(
+            "read as {encoding}, some of the file's characters will be saved as other bytes; \
+             if the file is not {encoding}, name its encoding",
+            encoding
+        )),
         _ => None,
     };
     Ok(Decoded { text: text.into_owned(), encoding, is_in_doubt, notice })
 }
 
-/// "UTF-16" stands for either byte order.
+/// The error for bytes that don't fit the encoding. Naming another can't outrank a byte order mark.
+fn not_text(line: usize, encoding: Encoding, label: Option<String>, has_mark: bool) -> String {
+    match label {
+        _ if has_mark => {
+            tr!("line {line}: this is not {encoding} text; fix it in a text editor", line, encoding)
+        }
+        Some(label) => tr!(
+            "line {line}: this is not {encoding} text, and the file declares \"{label}\"; \
+             name its encoding",
+            line,
+            encoding,
+            label
+        ),
+        None => tr!(
+            "line {line}: this is not {encoding} text, and the file has no declaration; \
+             name its encoding",
+            line,
+            encoding
+        ),
+    }
+}
+
+/// Whether `label` names `encoding`. "UTF-16" stands for either byte order.
 pub(crate) fn is_label_of(encoding: Encoding, label: &str) -> bool {
     Encoding::from_label(label) == Some(encoding)
         || encoding.is_utf16() && label.eq_ignore_ascii_case("UTF-16")

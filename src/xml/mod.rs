@@ -1,16 +1,17 @@
-//! Any XML file, kept as its text and encoding, and patched in place.
+//! XML files: their encodings, tags that are patched in place, and a [`Tree`] for read-only use.
 
 pub(crate) mod declaration;
 pub(crate) mod encoding;
-mod lines;
+mod line_index;
 pub(crate) mod syntax;
 mod tag;
 mod tree;
 
 pub use encoding::Encoding;
-pub(crate) use lines::Lines;
+pub(crate) use line_index::LineIndex;
 pub(crate) use tag::{Tag, escape};
-pub(crate) use tree::{Element, root_name};
+pub(crate) use tree::root_name;
+pub use tree::{Element, Tree, read_text};
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
@@ -30,11 +31,12 @@ pub(crate) fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize
     })
 }
 
+/// Whether XML allows this character.
 pub(crate) fn holds(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
 }
 
-/// For text that nobody typed, such as a file's name.
+/// Replaces each character that XML forbids with `_`, in text that nobody typed, such as a file name.
 pub fn storable(text: &str) -> String {
     text.replace(|character| !holds(character), "_")
 }

@@ -106,11 +106,14 @@ impl Flaws {
             let value = &written[attribute.value_span.clone()];
             for (offset, sign) in value.match_indices(['<', '&']) {
                 let at = start + attribute.value_span.start + offset;
-                let reference = value[offset..].split_inclusive(';').next().unwrap_or_default();
+                let length = value[offset + 1..].find([';', '&', '<']).map_or(1, |end| end + 2);
+                let reference = &value[offset..offset + length];
                 if sign == "<" {
                     self.mendable(at..at + 1, t("a bare \"<\" in a value"), "&lt;");
+                } else if quick_xml::escape::unescape(reference).is_err() {
+                    self.mendable(at..at + 1, t("a reference that XML doesn't know"), "&amp;");
                 } else if !is_known_reference(reference) {
-                    self.mendable(at..at + reference.len(), t("a control character"), "");
+                    self.mendable(at..at + length, t("a control character"), "");
                 }
             }
         }

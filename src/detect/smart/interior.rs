@@ -1,7 +1,7 @@
 //! The inside of a box along one axis: where it could be cut, and how cleanly.
 
 use super::line_counts::{Crossing, LineCounts};
-use crate::base::with_modern_instructions;
+use crate::base::with_avx2;
 use crate::geometry::{Axis, Rect};
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub struct Interior {
 impl Interior {
     pub fn of(lines: &LineCounts, rect: Rect, axis: Axis) -> Self {
         let crossings = lines.crossings(axis, rect);
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || Self::from_crossings(&crossings),
         )

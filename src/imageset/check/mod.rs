@@ -14,7 +14,7 @@ use crate::base::files::file_name;
 use crate::base::language::{mark, t, tr};
 use crate::geometry::Rect;
 use crate::texture::FileKind;
-use crate::xml::{Lines, Tag};
+use crate::xml::{LineIndex, Tag};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ enum Remedy {
 pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec<Finding> {
     let mut checker = Checker {
         format: set.header.format,
-        lines: Lines::of(&rendered.text),
+        lines: LineIndex::of(&rendered.text),
         findings: Vec::new(),
         image: None,
         subject: String::new(),
@@ -97,7 +97,7 @@ pub fn check(set: &Imageset, rendered: &Rendered, texture: &TextureState) -> Vec
 
 struct Checker {
     format: Format,
-    lines: Lines,
+    lines: LineIndex,
     findings: Vec<Finding>,
     image: Option<usize>,
     /// What is being checked: "the file", "the set", or an image's name in quotes.

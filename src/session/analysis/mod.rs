@@ -72,7 +72,11 @@ impl Analyses {
         if let Some(patches) = &mut self.uncovered {
             patches.update(waker, now.revisions(), || {
                 let (content, art) = (now.content.clone(), now.art.clone());
-                move |_: &_| art.map_or(Vec::new(), |art| uncovered::find(content.rects().map(|(_, rect)| rect), &art))
+                move |_: &_| {
+                    art.map_or(Vec::new(), |art| {
+                        uncovered::find(content.rects().map(|(_, rect)| rect), &art)
+                    })
+                }
             });
         }
     }

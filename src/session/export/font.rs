@@ -3,8 +3,8 @@
 use super::kind::SourceFiles;
 use crate::base::files::{file_name, write_atomically};
 use crate::base::language::{t, tr};
-use crate::document::Content;
 use crate::cegui::font::PixmapFont;
+use crate::document::Content;
 use crate::session::effect::Effect;
 use crate::session::notices::{Purpose, Question, not_saved};
 use std::path::PathBuf;

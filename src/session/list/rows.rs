@@ -67,7 +67,11 @@ pub fn listed(
 }
 
 /// A frame stands where its first part would, unless the filter hides some of them.
-fn folded(images: &[ImageId], frames: &NineSlices<ImageId>, unfolded: &BTreeSet<ImageId>) -> Vec<Row> {
+fn folded(
+    images: &[ImageId],
+    frames: &NineSlices<ImageId>,
+    unfolded: &BTreeSet<ImageId>,
+) -> Vec<Row> {
     let parts: HashSet<_> =
         images.iter().copied().filter(|&id| frames.with_part(id).is_some()).collect();
     let (mut rows, mut shown) = (Vec::new(), HashSet::new());

@@ -32,7 +32,12 @@ pub fn is_unnamed(content: &Content, frames: &NineSlices<ImageId>, lead: ImageId
 }
 
 /// The images in the same row or column as `lead` that look like it.
-pub fn look_alikes(content: &Content, frames: &NineSlices<ImageId>, art: &Art, lead: ImageId) -> Vec<ImageId> {
+pub fn look_alikes(
+    content: &Content,
+    frames: &NineSlices<ImageId>,
+    art: &Art,
+    lead: ImageId,
+) -> Vec<ImageId> {
     let bounds = |id| {
         frames.with_part(id).map(|frame| frame.bounds(content)).or_else(|| content.rect_of(id))
     };

@@ -1,9 +1,9 @@
 //! The endings that name a widget's states, such as `Normal, Hover, Pushed`.
 
-use crate::document::ImageId;
 use crate::cegui::nine_slice::{NineSlice, NineSlices};
 use crate::cegui::states;
-use crate::document::{Content};
+use crate::document::Content;
+use crate::document::ImageId;
 use crate::imageset::names;
 use crate::session::data_folder::Usage;
 

@@ -1,7 +1,7 @@
 //! A text field that is being typed in. Its text becomes an edit when it is confirmed, or when the user moves on.
 
-use crate::document::edits::rename;
 use crate::cegui::nine_slice::{NineSlice, NineSlices};
+use crate::document::edits::rename;
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names::{self, NameFault};
 use crate::session::data_folder::Usage;
@@ -51,7 +51,11 @@ pub struct Typing {
 }
 
 impl Typing {
-    pub(super) fn start(field: Field, content: &Content, frames: Option<Arc<NineSlices<ImageId>>>) -> Self {
+    pub(super) fn start(
+        field: Field,
+        content: &Content,
+        frames: Option<Arc<NineSlices<ImageId>>>,
+    ) -> Self {
         let text = field.stored_text(content, frames.as_deref());
         Self {
             field,

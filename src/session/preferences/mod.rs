@@ -6,8 +6,8 @@ pub use places::Places;
 
 use crate::base::files::write_atomically;
 use crate::base::versioned;
-use crate::detect::{Fit, Method, Settings};
 use crate::cegui::nine_slice::Suffixes;
+use crate::detect::{Fit, Method, Settings};
 use places::put_first;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

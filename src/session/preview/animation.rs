@@ -2,10 +2,10 @@
 
 use super::result::{Preview, PreviewResult};
 use crate::base::language::tr;
-use crate::document::edits::align::{self, Alignment};
-use crate::document::edits::rename;
 use crate::cegui::nine_slice::NineSlices;
 use crate::cegui::snippets;
+use crate::document::edits::align::{self, Alignment};
+use crate::document::edits::rename;
 use crate::document::{Content, Edit, EditKind, ImageId};
 use crate::imageset::names;
 use crate::session::edit::Snapshot;

@@ -5,8 +5,8 @@ use crate::base::Progress;
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::detect::{Detector, Settings};
-use crate::document::edits::regroup::Regrouper;
 use crate::document::edits::redetect::{Scope, redetect};
+use crate::document::edits::regroup::Regrouper;
 use crate::session::edit::Snapshot;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! The preview of a pixmap font: which character each box is, and where it sits on the line.
 
 use super::result::{Preview, PreviewResult, required_art};
-use crate::document::ImageId;
 use crate::base::language::tr;
 use crate::base::words::grouped;
 use crate::cegui::font::FontSettings;
+use crate::document::ImageId;
 use crate::formats::FontMetrics;
 use crate::session::edit::Snapshot;
 use std::sync::Arc;

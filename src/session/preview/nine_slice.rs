@@ -1,15 +1,15 @@
 //! The preview of nine-slicing: the guides that cut boxes into the parts of stretchable frames.
 
 use super::result::{Preview, PreviewResult};
-use crate::document::ImageId;
 use crate::base::language::tr;
-use crate::cegui::nine_slice::{Borders, Suffixes, are_states, from_layout};
-use crate::document::edits::nine_slice;
-use crate::document::edits::panels::Panel;
-use crate::document::edits::panels;
 use crate::cegui::nine_slice::NineSlices;
+use crate::cegui::nine_slice::{Borders, Suffixes, are_states, from_layout};
 use crate::cegui::states;
-use crate::document::{Content};
+use crate::document::Content;
+use crate::document::ImageId;
+use crate::document::edits::nine_slice;
+use crate::document::edits::panels;
+use crate::document::edits::panels::Panel;
 use crate::geometry::{Axis, Rect};
 use crate::imageset::names;
 use crate::session::edit::Snapshot;
@@ -51,9 +51,8 @@ impl Slicing {
         let as_parts = (!panels.iter().any(is_cut))
             .then(|| from_layout(content, &now.selected, suffixes))
             .flatten();
-        let are_parts = as_parts
-            .as_ref()
-            .map(|it| are_parts.unwrap_or_else(|| !are_states(content, it, art)));
+        let are_parts =
+            as_parts.as_ref().map(|it| are_parts.unwrap_or_else(|| !are_states(content, it, art)));
         if let Some(frame) = as_parts.filter(|_| are_parts == Some(true)) {
             panels = vec![Panel::Cut(frame)];
         }

@@ -1,8 +1,8 @@
 //! The result of a preview: the edit that an operation would make, and what to show of it.
 
 use crate::base::language::t;
-use crate::detect::Grid;
 use crate::cegui::font::PixmapFont;
+use crate::detect::Grid;
 use crate::document::{Art, Edit, ImageId, Selection};
 use crate::session::edit::Snapshot;
 use crate::session::texture::PreparedTexture;

@@ -2,14 +2,14 @@
 
 use super::operations::{MOST, send_if_changed};
 use super::{picture, text_field};
-use crate::document::ImageId;
 use crate::base::language::{t, tr};
 use crate::base::limits::COORDINATE;
 use crate::base::words::first_few;
+use crate::cegui::nine_slice::NineSlice;
 use crate::cegui::nine_slice::Suffixes;
+use crate::document::ImageId;
 use crate::document::edits::panels::Panel;
 use crate::document::edits::shape;
-use crate::cegui::nine_slice::NineSlice;
 use crate::geometry::{Axis, Rect};
 use crate::session::{Action, Field, Framing, Operation, Snippet};
 use crate::ui::commands::{Command, Focus, Outbox, Tab};

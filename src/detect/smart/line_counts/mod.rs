@@ -3,7 +3,7 @@
 mod read;
 mod strips;
 
-use crate::base::{Cancelled, Progress, with_modern_instructions};
+use crate::base::{Cancelled, Progress, with_avx2};
 use crate::detect::sheet::Sheet;
 use crate::geometry::{Axis, Rect};
 use crate::texture::Mask;
@@ -63,7 +63,7 @@ impl LineCounts {
 
     /// The pixels of art in a part of column or row `at`.
     pub fn count(&self, axis: Axis, at: i32, across: Range<i32>) -> u32 {
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || self.counts(axis, at, across)[1].into(),
         )
@@ -71,7 +71,7 @@ impl LineCounts {
 
     /// Between column or row `at` and the one before it.
     pub fn crossing(&self, axis: Axis, at: i32, across: Range<i32>) -> Crossing {
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || Crossing::of(self.counts(axis, at, across)),
         )
@@ -81,7 +81,7 @@ impl LineCounts {
     pub fn crossings(&self, axis: Axis, rect: Rect) -> Vec<Crossing> {
         let stretch = self.strips[axis as usize].stretch(axis.other().span(rect));
         let mut crossings = vec![Crossing::default(); axis.length(rect) as usize];
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || {
                 for (crossing, at) in crossings.iter_mut().zip(axis.span(rect)) {

@@ -1,7 +1,7 @@
 //! From a sheet's pixels to its lines' bits.
 
 use super::strips::{Strips, Word};
-use crate::base::{Cancelled, Progress, with_modern_instructions};
+use crate::base::{Cancelled, Progress, with_avx2};
 use crate::detect::sheet::{SOLID, Sheet};
 use crate::texture::Pixel;
 use crate::texture::mask::word_from;
@@ -22,7 +22,7 @@ pub fn strips(sheet: &Sheet, progress: &Progress) -> Result<[Strips; 2], Cancell
         Vec::from_iter(column_blocks.zip(row_blocks))
     });
     Vec::from_iter(bands).into_par_iter().enumerate().try_for_each(|(band, mut blocks)| {
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || read_band(sheet, 64 * band as i32, &mut blocks),
         );

@@ -1,7 +1,7 @@
 //! The lines of one axis as bits. They are stored in strips that are 64 pixels across, so that the
 //! same part of neighbouring lines lies side by side in memory.
 
-use crate::base::with_modern_instructions;
+use crate::base::with_avx2;
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -53,7 +53,7 @@ impl Strips {
     pub fn add_up(&mut self) {
         let Self { words, totals, stride } = self;
         *totals = vec![Counts::default(); words.len()];
-        with_modern_instructions(
+        with_avx2(
             #[inline(always)]
             || {
                 for index in 0..words.len() - *stride {

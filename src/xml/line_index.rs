@@ -1,7 +1,9 @@
-/// Turns offsets into line numbers.
-pub(crate) struct Lines(pub Vec<usize>);
+//! Line numbers for byte offsets.
 
-impl Lines {
+/// The offset of each line end in a text, for finding line numbers by binary search.
+pub(crate) struct LineIndex(pub Vec<usize>);
+
+impl LineIndex {
     pub fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let ends_line = |&at: &usize| {
@@ -10,7 +12,7 @@ impl Lines {
         Self((0..bytes.len()).filter(ends_line).collect())
     }
 
-    /// Counted from 1.
+    /// The number of the line that has `offset`, counted from 1.
     pub fn number_at(&self, offset: usize) -> usize {
         1 + self.0.partition_point(|&end| end < offset)
     }
