@@ -25,7 +25,7 @@ fn inset(area: Rect, by: i32) -> Rect {
 }
 
 /// Icons of unlike sizes along the top of a sheet, so that it is no grid.
-fn shelf(random: &mut Rng, gap: i32) -> Vec<Rect> {
+fn icon_row(random: &mut Rng, gap: i32) -> Vec<Rect> {
     let mut x = 9;
     let icon = |n: i32| {
         let place = rect([x, 9, random.i32(20..30) + n % 3 * 17, random.i32(24..50)]);
@@ -81,7 +81,7 @@ fn solid_sprites_of_uneven_sizes_in_rows_come_back_exactly() {
 #[test]
 fn parts_inside_an_icon_belong_to_it() {
     assert_art_found(SEEDS, 0, |random| {
-        let (mut painting, icons) = (Painting::new(330, 90, CLEAR), shelf(random, 3));
+        let (mut painting, icons) = (Painting::new(330, 90, CLEAR), icon_row(random, 3));
         for &icon in &icons {
             let paint = colour(random);
             painting.paint(icon, |x, y| {
@@ -96,7 +96,7 @@ fn parts_inside_an_icon_belong_to_it() {
 fn icons_joined_by_their_glows_are_separated_and_keep_them() {
     assert_art_found(SEEDS, 1, |random| {
         let (reach, strongest) = (random.i32(3..7), random.i32(50..120));
-        let (mut painting, icons) = (Painting::new(400, 90, CLEAR), shelf(random, 2 * reach));
+        let (mut painting, icons) = (Painting::new(400, 90, CLEAR), icon_row(random, 2 * reach));
         for depth in (1..=reach).rev() {
             let alpha = (strongest * (reach + 1 - depth) / reach) as u8;
             icons.iter().for_each(|&icon| painting.fill(inset(icon, -depth), [0, 0, 0, alpha]));
@@ -111,7 +111,7 @@ fn icons_joined_by_their_glows_are_separated_and_keep_them() {
 fn a_nearly_invisible_tint_joins_nothing() {
     assert_art_found(SEEDS, 0, |random| {
         let (mut painting, icons) =
-            (Painting::new(330, 90, [9, 9, 9, random.u8(1..12)]), shelf(random, 4));
+            (Painting::new(330, 90, [9, 9, 9, random.u8(1..12)]), icon_row(random, 4));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
         (painting, icons)
     });
@@ -120,7 +120,7 @@ fn a_nearly_invisible_tint_joins_nothing() {
 #[test]
 fn a_crosshair_a_word_and_sparks_are_one_icon_each_while_icons_a_pixel_apart_are_not() {
     assert_art_found(SEEDS, 0, |random| {
-        let (mut painting, mut icons) = (Painting::new(330, 170, CLEAR), shelf(random, 1));
+        let (mut painting, mut icons) = (Painting::new(330, 170, CLEAR), icon_row(random, 1));
         icons.iter().for_each(|&icon| painting.picture(icon, random.u64(..)));
         let (paint, arm, hole) = (colour(random), random.i32(5..14), random.i32(2..5));
         let crosshair = rect([10, 90, 2 * (arm + hole + 1), 2 * (arm + hole + 1)]);
@@ -149,7 +149,7 @@ fn a_crosshair_a_word_and_sparks_are_one_icon_each_while_icons_a_pixel_apart_are
 #[test]
 fn stray_specks_make_no_box() {
     assert_art_found(SEEDS, 0, |random| {
-        let (mut painting, icons) = (Painting::new(330, 150, CLEAR), shelf(random, 5));
+        let (mut painting, icons) = (Painting::new(330, 150, CLEAR), icon_row(random, 5));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
         for n in 0..12 {
             painting.fill(
@@ -164,7 +164,7 @@ fn stray_specks_make_no_box() {
 #[test]
 fn a_row_of_buttons_or_tiles_with_no_gap_is_cut() {
     assert_art_found(SEEDS, 0, |random| {
-        let (mut painting, mut icons) = (Painting::new(340, 130, CLEAR), shelf(random, 2));
+        let (mut painting, mut icons) = (Painting::new(340, 130, CLEAR), icon_row(random, 2));
         icons.iter().for_each(|&icon| painting.icon(icon, random.u64(..)));
         let (side, is_framed, paint) = (random.i32(16..44), random.bool(), colour(random));
         for tile in (0..random.i32(3..8)).map(|n| rect([7 + n * side, 75, side, side])) {
@@ -262,7 +262,7 @@ fn guide_lines_part_the_cells_and_get_no_box() {
 fn an_opaque_background_may_be_noisy_and_may_recur_inside_the_icons() {
     assert_art_found(SEEDS, 2, |random| {
         let key = KEYS[random.usize(..KEYS.len())];
-        let (mut painting, icons) = (Painting::new(380, 120, key), shelf(random, 12));
+        let (mut painting, icons) = (Painting::new(380, 120, key), icon_row(random, 12));
         for &icon in &icons {
             painting.icon(icon, random.u64(..));
             painting.paint(icon, |x, y| (radius(icon, x, y) < 0.5).then_some(key));
@@ -313,7 +313,7 @@ fn a_window_with_slots_is_one_image() {
 #[test]
 fn a_faint_haze_is_not_art() {
     assert_art_found(SEEDS, 0, |random| {
-        let (mut painting, icons) = (Painting::new(330, 90, CLEAR), shelf(random, 6));
+        let (mut painting, icons) = (Painting::new(330, 90, CLEAR), icon_row(random, 6));
         let most = random.i32(20..34);
         painting.paint(rect([0, 0, 330, 90]), |x, y| {
             Some([99, 99, 99, ((x / 4 + y / 3) % most) as u8])

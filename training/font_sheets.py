@@ -5,17 +5,17 @@ from random import Random
 from PIL import Image
 
 import layouts
-import lettering
+import typesetting
 from drawing import CLEAR, Box, colour, visible_box
 from interfaces import padded
 from layouts import Layout, Placed
-from lettering import TextStyle
+from typesetting import TextStyle
 
 
 def font_sheet(rng: Random) -> Layout:
     style = TextStyle.random(rng, rng.choice([9, 11, 12, 14, 16, 18, 20, 24, 28, 32, 40, 52]))
     arrange = rng.choice([in_cells, in_cells, in_rows, in_rows, in_rows, packed, packed, in_frames])
-    return arrange(rng, lettering.alphabet(rng, style))
+    return arrange(rng, typesetting.alphabet(rng, style))
 
 
 def in_cells(rng: Random, glyphs: list[Image.Image]) -> Layout:
@@ -57,7 +57,7 @@ def in_rows(rng: Random, glyphs: list[Image.Image]) -> Layout:
     right, down = (a - b for a, b in zip(layout.sprites[0][1:], rows[0][0][1:]))
     for row in rows:
         boxes = [
-            lettering.moved(visible_box(it) or (0, 0, 1, 1), x + right, y + down)
+            typesetting.moved(visible_box(it) or (0, 0, 1, 1), x + right, y + down)
             for it, x, y in row
         ]
         layout.words.append(

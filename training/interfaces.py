@@ -10,11 +10,11 @@ from PIL import Image
 
 import art
 import effects
-import lettering
+import typesetting
 import widgets
 from drawing import trimmed
 from layouts import Layout, Placed, enclose, moved
-from lettering import TextStyle
+from typesetting import TextStyle
 from widgets import Skin
 
 Block = Callable[[Random, Skin, int], Layout]
@@ -82,7 +82,7 @@ def of_widgets(draw: Callable[[Random, Skin, int, int], list[Image.Image]], stat
 
 def words(rng: Random, skin: Skin, unit: int) -> Layout:
     style = TextStyle.random(rng, round(unit * rng.uniform(0.5, 1.6)))
-    texts = [lettering.phrase(rng) for _ in range(rng.choice([1, 2, 3, 4, 5, 6, 8]))]
+    texts = [typesetting.phrase(rng) for _ in range(rng.choice([1, 2, 3, 4, 5, 6, 8]))]
     states = [style]
     for _ in range(rng.choice([0, 0, 1, 1, 2])):
         halo = rng.choice([style.halo, style.halo, effects.Halo.random(rng, style.size)])
@@ -104,9 +104,9 @@ def words(rng: Random, skin: Skin, unit: int) -> Layout:
 def titles(rng: Random, skin: Skin, unit: int) -> Layout:
     style = TextStyle.random(rng, max(11, unit // 2))
     image = (
-        lettering.logo(rng, round(unit * rng.uniform(0.9, 2)))
+        typesetting.logo(rng, round(unit * rng.uniform(0.9, 2)))
         if rng.random() < 0.7
-        else lettering.paragraph(rng, style)
+        else typesetting.paragraph(rng, style)
     )
     room = unit // 3
     return Layout((image.width + 2 * room, image.height + 2 * room), [(image, room, room)])
@@ -114,7 +114,7 @@ def titles(rng: Random, skin: Skin, unit: int) -> Layout:
 
 def digits(rng: Random, skin: Skin, unit: int) -> Layout:
     style = TextStyle.random(rng, round(unit * rng.uniform(0.6, 2)))
-    glyphs = lettering.alphabet(
+    glyphs = typesetting.alphabet(
         rng, style, rng.choice(["0123456789", "1234567890", "123", "321", "0123456789:"])
     )
     columns, gap = (
@@ -294,7 +294,7 @@ def with_banner(rng: Random) -> Layout:
     paints = [effects.any_colour(rng) for _ in range(2)]
     banner = rng.choice([effects.photo(rng, size), effects.gradient(size, paints)])
     banner = (
-        widgets.put_on(banner, lettering.logo(rng, max(12, size[1] // 4)))
+        widgets.put_on(banner, typesetting.logo(rng, max(12, size[1] // 4)))
         if rng.random() < 0.7
         else banner
     )

@@ -74,10 +74,10 @@ def shelves(
     placed: list[Placed] = []
     captions: list[Placed] = []
     y, row_gap = 0, rng.choice([gap, gap, rng.randint(1, 20) * has_gaps])
-    lettering = rng.randint(9, 13), ink(rng), rng.random() < 0.4
+    text_style = rng.randint(9, 13), ink(rng), rng.random() < 0.4
     for row in rows:
         if has_captions:
-            captions.append((text(rng.choice(CAPTIONS), *lettering), 0, y))
+            captions.append((text(rng.choice(CAPTIONS), *text_style), 0, y))
             y += captions[-1][0].height + rng.randint(1, 5)
         height = max(sprite.height for sprite, _ in row)
         placed += [(s, x, y + int((height - s.height) * alignment)) for s, x in row]
@@ -101,7 +101,7 @@ def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:
     """Each sprite has its number or name just above or below it."""
     arrangements: list[Arrange] = [shelves, grid]
     layout = rng.choice(arrangements)(rng, sprites)
-    lettering = rng.randint(7, 10), ink(rng), rng.random() < 0.3
+    text_style = rng.randint(7, 10), ink(rng), rng.random() < 0.3
     gap, is_above, is_centred = rng.randint(1, 4), rng.random() < 0.6, rng.random() < 0.4
     stem, first = rng.choice(["", "", "", "f", "no "]), rng.choice([0, 1, 20, 100, 1400])
     # Spreading the layout out makes the room.
@@ -109,7 +109,7 @@ def labelled(rng: Random, sprites: list[Image.Image]) -> Layout:
     across, down = (1 + rng.randint(*room) / max(least, 12) for room in ((10, 24), (16, 24)))
     placed, captions = [], []
     for number, (sprite, x, y) in enumerate(layout.sprites, first):
-        sprite, label = trimmed(sprite), text(f"{stem}{number}", *lettering)
+        sprite, label = trimmed(sprite), text(f"{stem}{number}", *text_style)
         x, y = round(x * across) + 16, round(y * down) + 16
         left = x + (sprite.width - label.width) // 2 * is_centred
         top = y - gap - label.height if is_above else y + sprite.height + gap

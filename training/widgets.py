@@ -8,10 +8,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 import art
 import effects
-import lettering
+import typesetting
 from drawing import CLEAR, Colour, Pen, Size, shade, trimmed
 from effects import BLACK, WHITE, any_colour
-from lettering import TextStyle
+from typesetting import TextStyle
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def text_buttons(rng: Random, skin: Skin, count: int, unit: int) -> list[Image.I
         return [effects.tinted(plate, tint) for tint in effects.state_tints(rng, min(count, 4))]
     if rng.random() < 0.25:
         plate = put_on(plate, replace(skin, fill=any_colour(rng)).plate((height, height)), 0)
-    return [put_on(plate, skin.label(lettering.phrase(rng, 2), height // 2)) for _ in range(count)]
+    return [put_on(plate, skin.label(typesetting.phrase(rng, 2), height // 2)) for _ in range(count)]
 
 
 def icon_buttons(rng: Random, skin: Skin, count: int, unit: int) -> list[Image.Image]:
@@ -192,7 +192,7 @@ def window(rng: Random, skin: Skin, unit: int) -> Image.Image:
     if title:
         bar = put_on(
             inner.plate((width, title)),
-            skin.label(lettering.phrase(rng), title * 2 // 3),
+            skin.label(typesetting.phrase(rng), title * 2 // 3),
             rng.choice([0.05, 0.5]),
         )
         image.alpha_composite(put_on(bar, symbol(rng, max(5, title // 2), any_colour(rng)), 0.96))
@@ -211,14 +211,14 @@ def window(rng: Random, skin: Skin, unit: int) -> Image.Image:
         case 3:
             for row in range(rows):
                 line = put_on(
-                    inner.plate((room[0], slot)), skin.label(lettering.phrase(rng), slot // 2)
+                    inner.plate((room[0], slot)), skin.label(typesetting.phrase(rng), slot // 2)
                 )
                 image.alpha_composite(line, (margin, title + margin + row * (slot + gap)))
         case 4:
             content = rng.choice([inner.plate(room), effects.photo(rng, room)])
             image.alpha_composite(content, (margin, title + margin))
         case _:
-            image = put_on(image, lettering.paragraph(rng, skin.text))
+            image = put_on(image, typesetting.paragraph(rng, skin.text))
     if foot:
         ImageDraw.Draw(image).line(
             (0, height + title, width, height + title), shade(skin.fill, 0.3), rng.randint(1, 2)
@@ -322,6 +322,6 @@ def cards(rng: Random, skin: Skin, count: int, unit: int) -> list[Image.Image]:
             else:
                 images.append(put_on(backdrop, effects.fitted(trimmed(subject), height)))
     if rng.random() < 0.15:
-        images = [put_on(image, skin.label(lettering.phrase(rng), height // 6)) for image in images]
+        images = [put_on(image, skin.label(typesetting.phrase(rng), height // 6)) for image in images]
     frame = replace(skin, radius=min(skin.radius, 8))
     return [frame.plate(size, image) for image in images] if rng.random() < 0.3 else images

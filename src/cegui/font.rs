@@ -50,6 +50,7 @@ pub struct PixmapFont {
     pub glyphs: Vec<Glyph>,
 }
 
+/// One character of a font: its image, and how far it moves the pen.
 #[derive(Clone, Debug)]
 pub struct Glyph {
     pub character: char,

@@ -1,3 +1,5 @@
+//! `atlasbox add`: puts pictures on a set's texture.
+
 use super::Failure;
 use super::output::{note, tell};
 use super::source::{Source, with_advice};

@@ -1,3 +1,5 @@
+//! `atlasbox update`: moves the boxes of a set to match its changed texture.
+
 use super::Failure;
 use super::output::{Output, tell};
 use super::source::Source;

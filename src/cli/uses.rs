@@ -1,3 +1,5 @@
+//! `atlasbox uses`: lists the references to images in a data folder.
+
 use super::Failure;
 use super::folder;
 use super::output::{print, tell};
@@ -144,7 +146,7 @@ fn report_on(index: &Index) -> Report {
             listed.insert(image);
             if set.has(image) {
                 report.uses.push(found);
-            } else if reference.can_dangle() {
+            } else if reference.can_break() {
                 report.missing.push(found);
             }
         }
@@ -162,7 +164,7 @@ fn report_on(index: &Index) -> Report {
     }
     for finding in findings_beside_images(index) {
         let (file, line) = (index.relative(&finding.file), finding.line);
-        let name = finding.dangles.map(|(set, image)| Name { set, image });
+        let name = finding.broken_reference.map(|(set, image)| Name { set, image });
         report.missing.extend(name.map(|name| Use { name, file, line, owner: None }));
     }
     report

@@ -12,6 +12,7 @@ use crate::geometry::{Rect, sort_in_reading_order};
 use crate::texture::{ArtRule, Texture};
 use std::cell::OnceCell;
 
+/// Detection on one texture with one set of settings. It caches the background between runs.
 pub(crate) struct Detector<'a> {
     pub texture: &'a Texture,
     pub settings: &'a Settings,

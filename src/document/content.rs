@@ -1,3 +1,5 @@
+//! A snapshot of a document's header and images, and the stable ids of the images.
+
 use crate::geometry::Rect;
 use crate::imageset::{Header, Image, Imageset};
 use std::collections::HashMap;
@@ -6,12 +8,12 @@ use std::sync::Arc;
 /// Copies of a content share their pages, so an edit during background work copies only its own.
 const PAGE: usize = 512;
 
-/// Names an image for as long as its document is open, through renames, deletion and undo.
+/// An image's stable id. It lasts while its document is open, through renames, deletion and undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ImageId(u32);
 
 impl ImageId {
-    /// Small and dense, for tables with a place for each image.
+    /// The id as a small, dense index, for tables with a place for each image.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -29,6 +31,7 @@ pub struct Content {
     len: usize,
 }
 
+/// A block of images with consecutive ids, which is copied on write.
 #[derive(Clone, Debug, Default)]
 struct Page {
     images: Vec<Option<Image>>,
@@ -83,7 +86,7 @@ impl Content {
         self.some(&self.order)
     }
 
-    /// By id, which is quicker than in the file's order.
+    /// Every image's box in the order of the ids, which is quicker than the file's order.
     pub fn rects(&self) -> impl Iterator<Item = (ImageId, Rect)> {
         let slots = self.pages.iter().flat_map(|page| &page.rects).enumerate();
         slots.filter_map(|(index, rect)| Some((ImageId(index as u32), (*rect)?)))

@@ -1,3 +1,5 @@
+//! An edit as a value: the changes to images, header and pixels that make one undo step.
+
 use super::{Content, EditKind, ImageId, Repaint};
 use crate::imageset::{Header, Image};
 use std::collections::HashMap;

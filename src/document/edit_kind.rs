@@ -1,3 +1,5 @@
+//! The kinds of edit, by which undo steps are named and grouped.
+
 /// What an edit is for. The history and the examples go by this, and the window has words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditKind {
@@ -41,7 +43,7 @@ pub enum EditKind {
 
 impl EditKind {
     /// Whether it can start an example for the rest of the sheet. Any other can only carry one on.
-    pub fn is_a_mend(self) -> bool {
+    pub fn can_start_an_example(self) -> bool {
         use EditKind::*;
         matches!(self, AddBox | Resize | Grow | Shrink | Join | Divide | Coarser | Finer)
     }

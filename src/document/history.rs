@@ -1,9 +1,11 @@
+//! The undo and redo history.
+
 use super::{Content, EditKind, ImageId, PixelStep};
 use crate::imageset::{Header, Image};
 use std::sync::Arc;
 
-/// The other state of whatever one edit touched. Swapping it in undoes the edit, and swapping
-/// again redoes it, so a step's size is the edit's.
+/// One undo step: the other state of whatever an edit touched. Swapping it in undoes the edit, and
+/// swapping again redoes it, so a step's size is the edit's.
 pub struct UndoStep {
     pub kind: EditKind,
     pub header: Option<Box<Header>>,

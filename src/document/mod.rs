@@ -102,7 +102,7 @@ impl Document {
         self.stamps.is_some()
     }
 
-    /// `None` until it has a file.
+    /// The names as last saved. `None` until it has a file.
     pub fn saved_names(&self) -> Option<&Arc<SavedNames>> {
         self.saved_names.as_ref()
     }
@@ -116,7 +116,7 @@ impl Document {
         !self.has_file() && !self.is_modified() && self.source.is_none()
     }
 
-    /// `None` while the texture is as its file was read.
+    /// The edited pixels. `None` while the texture is as its file was read.
     pub fn pixels(&self) -> Option<&Pixels> {
         self.pixels.as_ref()
     }
@@ -134,7 +134,7 @@ impl Document {
         }
     }
 
-    /// Changes whenever the content does, or the file that it belongs to.
+    /// A counter that changes whenever the content does, or the file that it belongs to.
     pub fn revision(&self) -> u64 {
         self.revision
     }

@@ -126,7 +126,7 @@ fn box_texture(
     match detector.run(settings.area, progress) {
         Ok((boxes, _)) => set.images = names::for_detected(&boxes),
         Err(cause @ DetectError::Cancelled) => return Err(FileError::new(path, cause)),
-        // The settings that mend this are in the editor, so the texture still opens.
+        // The settings that fix this are in the editor, so the texture still opens.
         Err(cause) => notices.push(FileError::new(Path::new(&file_name(path)), cause).to_string()),
     }
     let destination = folder_of(path).join(format!("{}.imageset", file_stem(path)));

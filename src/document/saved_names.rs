@@ -1,3 +1,5 @@
+//! The names as last saved, from which renames are worked out.
+
 use super::{Content, ImageId};
 use crate::project::Renames;
 use serde::{Deserialize, Serialize};

@@ -17,6 +17,7 @@ use crate::xml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// All that a save needs, copied from the document so that another thread can write it.
 pub struct SaveRequest {
     content: Arc<Content>,
     revision: u64,
@@ -37,6 +38,7 @@ pub struct SaveRequest {
     pub others: Vec<FileChange>,
 }
 
+/// The result of a save, which the document takes in `mark_saved`.
 pub struct Saved {
     revision: u64,
     path: PathBuf,
@@ -48,6 +50,7 @@ pub struct Saved {
     pub texture: Option<(Located, Pixels)>,
 }
 
+/// Why nothing was saved.
 #[derive(Debug, PartialEq, Eq)]
 pub enum SaveFailure {
     /// Another program has written this file since it was opened.
@@ -187,7 +190,7 @@ impl Document {
         self.has_file() && (path == self.path || same_file(path, &self.path))
     }
 
-    /// An edit since the request was made leaves the document modified.
+    /// Records a finished save. An edit since the request was made leaves the document modified.
     pub fn mark_saved(&mut self, saved: Saved) {
         if saved.revision == self.revision {
             self.history.mark_saved();

@@ -1,3 +1,5 @@
+//! The selected images of a document.
+
 use super::ImageId;
 use crate::cegui::nine_slice::{NineSlice, NineSlices};
 use std::sync::Arc;
@@ -16,7 +18,7 @@ impl Selection {
         &self.ids
     }
 
-    /// For the history and for other threads, at no cost.
+    /// The ids as a shared list, for the history and for other threads.
     pub fn shared(&self) -> Arc<Vec<ImageId>> {
         self.ids.clone()
     }
@@ -37,7 +39,7 @@ impl Selection {
         self.flags.get(id.index()) == Some(&true)
     }
 
-    /// Changes whenever the selection may have.
+    /// A counter that changes whenever the selection may have.
     pub fn revision(&self) -> u64 {
         self.revision
     }

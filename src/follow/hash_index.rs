@@ -23,6 +23,7 @@ const MOST_PLACES: usize = 4096;
 /// A window with more places than this says too little about retouched art.
 const MOST_TELLING: usize = 64;
 
+/// A small sample of a patch, with its hash and how often that occurs.
 #[derive(Clone)]
 struct Window {
     hash: u64,

@@ -1,10 +1,11 @@
-//! A part of the old texture that is looked for, upright or turned.
+//! A part of the old texture that is looked for, upright or rotated.
 
 use super::compare::{masked, masked_at};
 use crate::geometry::{Rect, Turn};
 use crate::texture::{Art, Pixel};
 use std::borrow::Cow;
 
+/// A rectangle of the old texture, and the rotation in which it is looked for.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
     pub art: &'a Art,
@@ -18,7 +19,7 @@ impl<'a> Patch<'a> {
         Self { art, rect, turn: None }
     }
 
-    /// With its corner at the origin.
+    /// Its size after rotation, as a rectangle at the origin.
     pub fn bounds(self) -> Rect {
         let upright = Rect { x: 0, y: 0, ..self.rect };
         self.turn.map_or(upright, |turn| turn.part_of(self.rect, self.rect))

@@ -16,6 +16,7 @@ pub struct Piece {
     pub cluster: usize,
 }
 
+/// The pieces of the old texture, and their connected components.
 pub struct Pieces {
     pub list: Vec<Piece>,
     /// Pieces joined by touching: a nine-slice's parts, or a row of tiles.

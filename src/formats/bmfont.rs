@@ -1,6 +1,6 @@
 //! BMFont's text, XML and binary files. A glyph is named by its character's number.
 
-use super::frame::{FontMetrics, Frame, GlyphMetrics, StatedPage, whole};
+use super::atlas_frame::{AtlasFrame, FontMetrics, GlyphMetrics, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
 use crate::base::language::{mark, t, tr};
 use crate::texture::{Channel, PackedChannel};
@@ -26,7 +26,7 @@ const GLYPH_AND_OUTLINE: f64 = 2.0;
 struct Font {
     textures: BTreeMap<i64, String>,
     /// With the number of its page.
-    glyphs: Vec<(i64, Frame)>,
+    glyphs: Vec<(i64, AtlasFrame)>,
     has_kerning: bool,
     /// Of every page.
     texture_size: Option<[f64; 2]>,
@@ -61,13 +61,13 @@ impl Font {
             _ => None,
         };
         let has_outline = self.outline > 0.0 && self.alpha_content == GLYPH_AND_OUTLINE;
-        let glyph = Frame {
+        let glyph = AtlasFrame {
             name: id.to_string(),
             corner: [x, y],
             size: [width, height],
             margin: [left, top],
             channel: channel.map(|channel| PackedChannel { channel, has_outline }),
-            ..Frame::default()
+            ..AtlasFrame::default()
         };
         self.glyphs.push((page as i64, glyph));
         let metrics = GlyphMetrics {

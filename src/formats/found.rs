@@ -1,6 +1,6 @@
 //! Finding each page's texture, and holding the page to it.
 
-use super::frame::StatedPage;
+use super::atlas_frame::StatedPage;
 use super::resize;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem, folder_of, relative_path};

@@ -1,9 +1,9 @@
 //! The text atlas of libGDX and Spine. Both syntaxes are read, and the older is written, which
 //! every version of either takes.
 
+use super::atlas_frame::{AtlasFrame, StatedPage};
 use super::extra::Extra;
 use super::format::{Atlas, AtlasFormat};
-use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, number, numbers};
 use crate::base::language::{mark, t, tr};
@@ -119,7 +119,7 @@ impl Block<'_> {
         Ok(page)
     }
 
-    fn to_frame(&self) -> Result<Frame, String> {
+    fn to_frame(&self) -> Result<AtlasFrame, String> {
         let [Some(corner), Some(size)] = self.area("bounds", ["xy", "size"])? else {
             return Err(t("it has no place or no size").into());
         };
@@ -128,7 +128,7 @@ impl Block<'_> {
             (offset.unwrap_or_default(), whole.filter(|it| *it != [0.0; 2]).unwrap_or(size));
         let index = self.get("index").map(number).transpose()?.filter(|&index| index >= 0.0);
         let index = index.map(|index| index as u32);
-        Ok(Frame {
+        Ok(AtlasFrame {
             name: index.map_or(self.name.into(), |index| format!("{}_{index}", self.name)),
             corner,
             size,
@@ -138,7 +138,7 @@ impl Block<'_> {
             padding: self.get("pad").map(numbers).transpose()?,
             margin: [left, whole[1] - size[1] - bottom],
             untrimmed_size: Some(whole),
-            ..Frame::default()
+            ..AtlasFrame::default()
         })
     }
 }

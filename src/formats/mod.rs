@@ -1,10 +1,10 @@
 //! The atlas formats of other engines, one file each.
 
+mod atlas_frame;
 mod bmfont;
 mod extra;
 mod format;
 mod found;
-mod frame;
 mod libgdx;
 mod open;
 mod page;
@@ -18,9 +18,9 @@ mod starling;
 mod texture_packer;
 mod tiled;
 
+pub use atlas_frame::FontMetrics;
 pub use extra::note_for_cegui;
 pub use format::{AtlasFormat, TextureFile};
-pub use frame::FontMetrics;
 pub use open::{EXTENSIONS, open};
 pub use page::Page;
 pub use redraw::Redraw;

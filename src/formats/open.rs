@@ -1,4 +1,4 @@
-//! From a file of any format that is read to imagesets.
+//! Opening another engine's atlas: recognising its format, and converting it to imagesets.
 
 use super::found::{Found, joined};
 use super::page::Page;

@@ -1,7 +1,7 @@
 //! One texture of an atlas, as an imageset.
 
+use super::atlas_frame::{FontMetrics, StatedPage};
 use super::found::Found;
-use super::frame::{FontMetrics, StatedPage};
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
 use crate::base::language::tr;

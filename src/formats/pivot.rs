@@ -1,3 +1,5 @@
+//! Converting CEGUI's offsets to the trimmed margins and pivots of other engines.
+
 use crate::imageset::{Image, Untrimmed};
 
 /// An offset as most engines hold it: they know trimmed margins, which can't be negative, and

@@ -1,6 +1,6 @@
 //! The list that `--format json` writes. It names no texture, so that is found by the file's stem.
 
-use super::frame::{Frame, StatedPage};
+use super::atlas_frame::{AtlasFrame, StatedPage};
 use super::reader::{Pages, Reader, parse_json};
 use crate::geometry::OrientedRect;
 use serde::Deserialize;
@@ -35,7 +35,7 @@ struct Oriented {
 }
 
 fn read(text: &str, _: &Path) -> Pages {
-    let frames = parse_json::<Listing>(text)?.images.into_iter().map(|entry| Frame {
+    let frames = parse_json::<Listing>(text)?.images.into_iter().map(|entry| AtlasFrame {
         name: entry.name,
         corner: [entry.x, entry.y],
         size: [entry.width, entry.height],
@@ -43,7 +43,7 @@ fn read(text: &str, _: &Path) -> Pages {
         oriented: entry.oriented.map(|Oriented { center, half_extents, degrees }| {
             OrientedRect { center, half_extents, degrees }.moved(-entry.x, -entry.y)
         }),
-        ..Frame::default()
+        ..AtlasFrame::default()
     });
     Ok(vec![StatedPage { frames: frames.collect(), ..StatedPage::default() }])
 }

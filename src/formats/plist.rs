@@ -1,7 +1,7 @@
 //! The property lists of cocos2d, formats 0 to 3. The keys say which, since the stated number can
 //! be wrong.
 
-use super::frame::{Frame, StatedPage};
+use super::atlas_frame::{AtlasFrame, StatedPage};
 use super::reader::{Pages, Reader, number, numbers};
 use crate::base::language::{t, tr};
 use crate::base::limits;
@@ -110,7 +110,7 @@ fn read(root: Option<&Value>) -> Pages {
         let aliases = entry.get(&["aliases"]).and_then(Value::as_array).into_iter().flatten();
         let aliases = aliases.filter_map(Value::as_string).filter(|it| it != name);
         let names = [name.as_str()].into_iter().chain(aliases);
-        page.frames.extend(names.map(|name| Frame { name: name.into(), ..frame.clone() }));
+        page.frames.extend(names.map(|name| AtlasFrame { name: name.into(), ..frame.clone() }));
     }
     Ok(vec![page])
 }
@@ -124,7 +124,7 @@ fn texture_name(metadata: Dict<'_>) -> Option<String> {
     Some(target.text(&["textureFileName"])? + &target.text(&["textureFileExtension"])?)
 }
 
-fn frame(entry: Dict<'_>) -> Result<Frame, String> {
+fn frame(entry: Dict<'_>) -> Result<AtlasFrame, String> {
     let is_turned = entry.is_true(&["rotated", "textureRotated"]);
     let (corner, stated) = match entry.numbers(&["frame", "textureRect"])? {
         Some([x, y, width, height]) => ([x, y], [width, height]),
@@ -158,13 +158,13 @@ fn frame(entry: Dict<'_>) -> Result<Frame, String> {
         }
     }
     let turn = is_turned.then_some(Turn::Clockwise);
-    let mut frame = Frame {
+    let mut frame = AtlasFrame {
         corner,
         size,
         turn,
         margin,
         untrimmed_size: Some([width, height]),
-        ..Frame::default()
+        ..AtlasFrame::default()
     };
     if let Some([x, up]) = entry.numbers(&["anchor"])? {
         frame.pivot_at([x, 1.0 - up]);

@@ -1,6 +1,6 @@
-//! How a format is known and read.
+//! How an atlas format is recognised, and the parsing helpers that its readers share.
 
-use super::frame::StatedPage;
+use super::atlas_frame::StatedPage;
 use crate::base::language::tr;
 use crate::xml::{Element, Tree, syntax};
 use std::path::Path;
@@ -32,7 +32,7 @@ pub(super) fn parse_xml<T>(
 ) -> Result<T, String> {
     match Tree::parse(text) {
         Ok(tree) => read(tree.root()),
-        Err(_) => read(Tree::parse(&syntax::mended(text))?.root()),
+        Err(_) => read(Tree::parse(&syntax::fixed(text))?.root()),
     }
 }
 

@@ -1,3 +1,5 @@
+//! Rewriting a texture for a format that can't describe its rotation, channels or alpha.
+
 use crate::geometry::Turn;
 use crate::imageset::{Image, Imageset};
 

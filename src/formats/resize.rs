@@ -1,6 +1,6 @@
 //! A texture that has another size than its atlas states.
 
-use super::frame::{Frame, StatedPage, whole};
+use super::atlas_frame::{AtlasFrame, StatedPage, whole};
 use crate::base::language::tr;
 use crate::geometry::Rect;
 use crate::texture::{Texture, bounds_of_file, premultiplied};
@@ -53,7 +53,7 @@ pub(super) fn plain_factor(stated: Rect, real: Rect) -> Option<f64> {
 
 /// Scaled frames would reach past the stated size, and all the art is still within it.
 fn is_enlarged_canvas(page: &StatedPage, stated: Rect, factor: f64, texture: &Path) -> bool {
-    let reaches_past = |frame: &Frame| {
+    let reaches_past = |frame: &AtlasFrame| {
         let mut frame = frame.clone();
         scale(&mut frame, factor);
         !stated.encloses(frame.rect())
@@ -69,7 +69,7 @@ fn is_enlarged_canvas(page: &StatedPage, stated: Rect, factor: f64, texture: &Pa
     page.frames.iter().any(reaches_past) && Texture::open(texture).is_ok_and(is_blank_outside)
 }
 
-fn scale(frame: &mut Frame, factor: f64) {
+fn scale(frame: &mut AtlasFrame, factor: f64) {
     let scaled = |length: f64| (length * factor).round();
     // Scaling edges, not sizes, keeps neighbours joined and inside the texture.
     let Rect { x, y, width, height } = frame.rect();

@@ -1,7 +1,7 @@
 //! The texture atlas XML of Starling and Sparrow.
 
+use super::atlas_frame::{AtlasFrame, StatedPage};
 use super::format::{Atlas, AtlasFormat};
-use super::frame::{Frame, StatedPage};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, optional, required};
 use crate::base::language::{mark, t, tr};
@@ -57,7 +57,7 @@ fn animation_of(name: &str) -> Option<&str> {
 }
 
 /// Adobe Animate states a pivot only on an animation's first frame, and Starling gives it to the rest.
-fn pass_on_pivots(frames: &mut [Frame], state_pivots: &[bool]) {
+fn pass_on_pivots(frames: &mut [AtlasFrame], state_pivots: &[bool]) {
     let mut pivots = HashMap::new();
     // Frames before the first that has a pivot take that one, and the others the last before them.
     for (frame, _) in frames.iter().zip(state_pivots).filter(|(_, states_it)| **states_it).rev() {
@@ -72,7 +72,7 @@ fn pass_on_pivots(frames: &mut [Frame], state_pivots: &[bool]) {
     }
 }
 
-fn frame(element: Element<'_>) -> Result<Frame, String> {
+fn frame(element: Element<'_>) -> Result<AtlasFrame, String> {
     let pair = |[x, y]: [&str; 2]| {
         Ok::<_, String>([
             optional(element, x)?.unwrap_or(0.0),
@@ -85,7 +85,7 @@ fn frame(element: Element<'_>) -> Result<Frame, String> {
     // It states the size as it lies on the texture.
     let size = if is_turned { [height, width] } else { [width, height] };
     let whole = pair(["frameWidth", "frameHeight"])?;
-    Ok(Frame {
+    Ok(AtlasFrame {
         name: element.attribute("name").unwrap_or_default().into(),
         corner: pair(["x", "y"])?,
         size,
@@ -93,7 +93,7 @@ fn frame(element: Element<'_>) -> Result<Frame, String> {
         margin: pair(["frameX", "frameY"])?.map(|corner| -corner),
         untrimmed_size: Some(if whole.contains(&0.0) { size } else { whole }),
         pivot: pair(["pivotX", "pivotY"])?,
-        ..Frame::default()
+        ..AtlasFrame::default()
     })
 }
 

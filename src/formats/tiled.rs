@@ -1,6 +1,6 @@
 //! Tiled's tilesets, as XML or JSON, on their own or in a map. A tile is named by its number.
 
-use super::frame::{Frame, StatedPage, whole};
+use super::atlas_frame::{AtlasFrame, StatedPage, whole};
 use super::reader::{Pages, Reader, optional, parse_json, parse_xml, required};
 use super::resize::plain_factor;
 use crate::base::files::{folder_of, read_limited};
@@ -193,9 +193,9 @@ impl Tileset {
         StatedPage { size, title: self.name.clone(), ..StatedPage::on(image) }
     }
 
-    fn frame(&self, number: f64, corner: [f64; 2], size: [f64; 2]) -> Frame {
+    fn frame(&self, number: f64, corner: [f64; 2], size: [f64; 2]) -> AtlasFrame {
         let margin = [self.tileoffset.x, self.tileoffset.y];
-        Frame { name: number.to_string(), corner, size, margin, ..Frame::default() }
+        AtlasFrame { name: number.to_string(), corner, size, margin, ..AtlasFrame::default() }
     }
 
     /// One for each picture.

@@ -29,7 +29,7 @@ impl Fix {
     pub fn on_header(&self, header: &Header) -> Header {
         let header = header.reread(self.on_tag(header.current_tag()), header.format);
         match self {
-            Self::Syntax => header.with_text(syntax::mended(&header.layout.text)),
+            Self::Syntax => header.with_text(syntax::fixed(&header.layout.text)),
             Self::Utf8 => in_utf8(&header),
             _ => header,
         }
@@ -44,7 +44,7 @@ impl Fix {
             Self::Set { key, value } => tag.set(key, value),
             Self::Respell { from, to } if tag.get(to).is_none() => tag.rename(from, to),
             Self::Respell { from: key, .. } | Self::Remove { key } => tag.remove(key),
-            Self::Syntax => tag = Tag::new(&syntax::mended(tag.text())),
+            Self::Syntax => tag = Tag::new(&syntax::fixed(tag.text())),
             Self::Utf8 => {}
         }
         tag

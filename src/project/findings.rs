@@ -52,8 +52,8 @@ pub struct FolderFinding {
     pub remedy: String,
     /// The imageset that it concerns, or seems meant for.
     pub concerns: Option<PathBuf>,
-    /// The set and the image, if it is a reference that dangles.
-    pub dangles: Option<(String, String)>,
+    /// The set and the image, if it is a broken reference.
+    pub broken_reference: Option<(String, String)>,
 }
 
 impl FolderFinding {
@@ -66,7 +66,7 @@ impl FolderFinding {
             problem: error.cause().into(),
             remedy: t("Its names may be ones that the set doesn't have").into(),
             concerns: None,
-            dangles: None,
+            broken_reference: None,
         }
     }
 }
@@ -79,7 +79,7 @@ pub fn missing_from<'a>(
     names: &[&str],
 ) -> Vec<MissingImage> {
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
-    for reference in references.filter(|reference| reference.can_dangle()) {
+    for reference in references.filter(|reference| reference.can_break()) {
         reference
             .image()
             .into_iter()
@@ -103,9 +103,9 @@ pub fn missing_from<'a>(
 
 pub fn missing_on_disk(index: &Index, set: &SetFile) -> Vec<MissingImage> {
     let references = index.references_to(&set.name, &set.path);
-    let dangling = references.iter().filter(|it| it.image().is_some_and(|image| !set.has(image)));
+    let broken = references.iter().filter(|it| it.image().is_some_and(|image| !set.has(image)));
     let names = Vec::from_iter(set.images.iter().map(|name| &**name));
-    missing_from(index, (&set.name, &set.path), dangling, &names)
+    missing_from(index, (&set.name, &set.path), broken, &names)
 }
 
 /// The set that `image` has most likely moved to. Nothing refers to it there yet, whereas another
@@ -157,7 +157,7 @@ fn error_at(
         problem,
         remedy,
         concerns: set.map(|set| set.path.clone()),
-        dangles: None,
+        broken_reference: None,
     }
 }
 
@@ -170,7 +170,7 @@ fn namesake_of(index: &Index, set: &SetFile) -> Option<FolderFinding> {
         problem: tr!("{other} is called \"{}\" too, and CEGUI can't load both", set.name, other),
         remedy: t("Rename one of the sets").into(),
         concerns: Some(set.path.clone()),
-        dangles: None,
+        broken_reference: None,
     })
 }
 
@@ -209,7 +209,7 @@ fn wrong_version(index: &Index, mismatch: &Mismatch<'_>) -> FolderFinding {
         ),
         remedy: t("Convert one of them").into(),
         concerns: file.set.as_ref().map(|set| set.path.clone()),
-        dangles: None,
+        broken_reference: None,
     }
 }
 
@@ -247,8 +247,8 @@ fn unknown_set(index: &Index, name: &str, reference: &Reference) -> FolderFindin
     match nearest(name, holders, |set| &set.name).zip(reference.image()) {
         Some((set, image)) => {
             let remedy = tr!("The nearest with an image \"{image}\" is \"{}\"", set.name, image);
-            let dangles = Some((name.into(), image.into()));
-            FolderFinding { dangles, ..error_at(reference, Some(set), problem, remedy) }
+            let broken_reference = Some((name.into(), image.into()));
+            FolderFinding { broken_reference, ..error_at(reference, Some(set), problem, remedy) }
         }
         None => {
             let remedy = t("That is right only if the game makes it at run time").into();

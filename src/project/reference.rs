@@ -1,3 +1,5 @@
+//! References: the places in a data folder that name a set or an image.
+
 use super::data_file::DataFile;
 use super::mention::{Built, FontSource, Mention, Named, Sureness};
 use super::spaced::name_ends;
@@ -63,7 +65,7 @@ impl Reference {
     }
 
     /// Whether it is meant for an image even if the set has none of that name.
-    pub fn can_dangle(&self) -> bool {
+    pub fn can_break(&self) -> bool {
         self.mention().sureness != Sureness::Possible && !self.is_made
     }
 

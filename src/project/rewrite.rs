@@ -35,9 +35,9 @@ impl Rewrite {
         let mut references = index.references_to(&renames.set, imageset);
         // What only looks like a reference to an image that isn't there may be anything.
         references.retain(|it| {
-            let is_mended = |image| it.can_dangle() && renames.images.contains_key(image);
+            let is_fixed = |image| it.can_break() && renames.images.contains_key(image);
             it.mention().sureness == Sureness::Certain
-                || it.image().is_none_or(|it| exists(it) || is_mended(it))
+                || it.image().is_none_or(|it| exists(it) || is_fixed(it))
         });
         let is_font = |it: &Reference| matches!(&it.mention().named, Named::FontName { name, .. } if *name.text == renames.set);
         if references.iter().any(is_font) {
@@ -71,7 +71,7 @@ impl Rewrite {
     ) -> Result<Self, FileError> {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
         for it in index.references_to(set, &index.own_path(imageset)) {
-            if it.image() == Some(image) && it.can_dangle() && it.file_named().is_none() {
+            if it.image() == Some(image) && it.can_break() && it.file_named().is_none() {
                 by_file.entry(it.path().to_owned()).or_default().push(it);
             }
         }

@@ -1,3 +1,5 @@
+//! Downscaled, premultiplied copies of a texture, for drawing it zoomed out.
+
 use super::{Pixel, Texture, premultiplied};
 use crate::base::with_avx2;
 use crate::geometry::Rect;

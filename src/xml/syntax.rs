@@ -1,4 +1,4 @@
-//! Where a text breaks XML's rules. Our reader lets these pass, so that the file can be mended,
+//! XML syntax errors and their fixes. Our reader lets these pass, so that the file can be fixed,
 //! but Expat, which is CEGUI's default parser, refuses it.
 
 use super::{BYTE_ORDER_MARK, Tag, declaration, events, holds};
@@ -6,24 +6,25 @@ use crate::base::language::{mark, t};
 use quick_xml::events::Event;
 use std::ops::Range;
 
+/// One syntax error.
 pub struct Flaw {
     pub span: Range<usize>,
     /// Follows "has".
     pub what: &'static str,
     /// The text that belongs in its place, where that is plain.
-    pub mend: Option<String>,
+    pub fix: Option<String>,
 }
 
 #[derive(Default)]
 struct Flaws(Vec<Flaw>);
 
-/// In the order of the text, which may be a whole file or one tag.
+/// The syntax errors of a whole file or one tag, in the order of the text.
 pub fn flaws(text: &str) -> Vec<Flaw> {
     let mut flaws = Flaws::default();
     let first = text.len() - text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).len();
     let body = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     if body > first {
-        flaws.mendable(first..body, t("a second byte order mark"), "");
+        flaws.fixable(first..body, t("a second byte order mark"), "");
     }
     let (mut depth, mut has_root, mut has_declaration, mut has_entities) = (0, false, false, false);
     for (event, span) in events(text) {
@@ -48,31 +49,32 @@ pub fn flaws(text: &str) -> Vec<Flaw> {
             Event::Text(_) => {
                 for (at, _) in written.match_indices("]]>") {
                     let at = span.start + at;
-                    flaws.mendable(at..at + 3, t("\"]]>\" in its text"), "]]&gt;");
+                    flaws.fixable(at..at + 3, t("\"]]>\" in its text"), "]]&gt;");
                 }
             }
             Event::GeneralRef(_) if !has_entities && !is_known_reference(written) => {
                 let what = t("a reference that XML doesn't know");
-                flaws.mendable(span.start..span.start + 1, what, "&amp;");
+                flaws.fixable(span.start..span.start + 1, what, "&amp;");
             }
             _ => {}
         }
     }
     for (at, found) in text.match_indices(|character| !holds(character)) {
-        flaws.mendable(at..at + found.len(), t("a control character"), "");
+        flaws.fixable(at..at + found.len(), t("a control character"), "");
     }
     flaws.0.sort_by_key(|flaw| flaw.span.start);
     flaws.0
 }
 
-pub fn mended(text: &str) -> String {
-    // One mend may hold another flaw, which the next round finds.
+/// The text with every syntax error corrected that has a fix.
+pub fn fixed(text: &str) -> String {
+    // One fix may hold another flaw, which the next round finds.
     const ROUNDS: usize = 3;
     (0..ROUNDS).fold(text.to_owned(), |text, _| {
         let (mut result, mut copied) = (String::new(), 0);
-        for Flaw { span, mend, .. } in flaws(&text) {
-            if let Some(mend) = mend.filter(|_| span.start >= copied) {
-                result.extend([&text[copied..span.start], &mend]);
+        for Flaw { span, fix, .. } in flaws(&text) {
+            if let Some(fix) = fix.filter(|_| span.start >= copied) {
+                result.extend([&text[copied..span.start], &fix]);
                 copied = span.end;
             }
         }
@@ -81,12 +83,12 @@ pub fn mended(text: &str) -> String {
 }
 
 impl Flaws {
-    fn add(&mut self, span: Range<usize>, what: &'static str, mend: Option<String>) {
-        self.0.push(Flaw { span, what, mend });
+    fn add(&mut self, span: Range<usize>, what: &'static str, fix: Option<String>) {
+        self.0.push(Flaw { span, what, fix });
     }
 
-    fn mendable(&mut self, span: Range<usize>, what: &'static str, mend: impl Into<String>) {
-        self.add(span, what, Some(mend.into()));
+    fn fixable(&mut self, span: Range<usize>, what: &'static str, fix: impl Into<String>) {
+        self.add(span, what, Some(fix.into()));
     }
 
     fn in_tag(&mut self, written: &str, start: usize) {
@@ -101,7 +103,7 @@ impl Flaws {
                 self.add(key..key, t(BAD_NAME), None);
             }
             if written[..attribute.key_start].ends_with(['"', '\'']) {
-                self.mendable(key..key, t("attributes with no space between them"), " ");
+                self.fixable(key..key, t("attributes with no space between them"), " ");
             }
             let value = &written[attribute.value_span.clone()];
             for (offset, sign) in value.match_indices(['<', '&']) {
@@ -109,11 +111,11 @@ impl Flaws {
                 let length = value[offset + 1..].find([';', '&', '<']).map_or(1, |end| end + 2);
                 let reference = &value[offset..offset + length];
                 if sign == "<" {
-                    self.mendable(at..at + 1, t("a bare \"<\" in a value"), "&lt;");
+                    self.fixable(at..at + 1, t("a bare \"<\" in a value"), "&lt;");
                 } else if quick_xml::escape::unescape(reference).is_err() {
-                    self.mendable(at..at + 1, t("a reference that XML doesn't know"), "&amp;");
+                    self.fixable(at..at + 1, t("a reference that XML doesn't know"), "&amp;");
                 } else if !is_known_reference(reference) {
-                    self.mendable(at..at + length, t("a control character"), "");
+                    self.fixable(at..at + length, t("a control character"), "");
                 }
             }
         }
@@ -122,7 +124,7 @@ impl Flaws {
     fn in_comment(&mut self, text: &str, inside: Range<usize>) {
         let comment = text.get(inside.clone()).unwrap_or_default();
         if comment.contains("--") || comment.ends_with('-') {
-            self.mendable(inside, t("\"--\" inside a comment"), as_comment(comment));
+            self.fixable(inside, t("\"--\" inside a comment"), as_comment(comment));
         }
     }
 
@@ -130,17 +132,13 @@ impl Flaws {
     fn in_declaration(&mut self, text: &str, span: Range<usize>, its_place: Option<usize>) {
         let written = &text[span.clone()];
         match its_place {
-            None => self.mendable(span, t("an XML declaration that is not at its start"), ""),
+            None => self.fixable(span, t("an XML declaration that is not at its start"), ""),
             Some(place) if place < span.start => {
                 let moved = [written, &text[place..span.start]].concat();
-                self.mendable(place..span.end, t("something before its XML declaration"), moved);
+                self.fixable(place..span.end, t("something before its XML declaration"), moved);
             }
             Some(_) if !declaration::is_well_formed(written) => {
-                self.mendable(
-                    span,
-                    t("a malformed XML declaration"),
-                    declaration::rebuilt(written),
-                );
+                self.fixable(span, t("a malformed XML declaration"), declaration::rebuilt(written));
             }
             Some(_) => {}
         }
@@ -153,7 +151,7 @@ impl Flaws {
             let start = start + written.len() - written.trim_start_matches(is_space).len();
             let kept = as_comment(&words.replace(|character| !holds(character), ""));
             let comment = if kept.is_empty() { kept } else { format!("<!-- {kept} -->") };
-            self.mendable(start..start + words.len(), t("text outside its root element"), comment);
+            self.fixable(start..start + words.len(), t("text outside its root element"), comment);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Start tags whose attributes are edited in place, and escaping of attribute values.
+
 use quick_xml::XmlVersion;
 use quick_xml::events::attributes::Attributes;
 use std::borrow::Cow;
@@ -137,7 +139,7 @@ impl Tag {
     }
 }
 
-/// Parsers read a bare tab or line end in an attribute as a space, so those are escaped too.
+/// Escapes an attribute's value. Tabs and line ends are included, as parsers read them as spaces.
 pub(crate) fn escape(value: &str) -> Cow<'_, str> {
     let escaped = quick_xml::escape::escape(value);
     if !escaped.contains(['\t', '\n', '\r']) {

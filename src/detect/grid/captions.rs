@@ -1,4 +1,4 @@
-//! AxisCells of lettering between the rows of a sheet, which belong in no cell.
+//! Captions: lines of text between the rows of a sheet, which belong in no cell.
 
 use crate::detect::Detected;
 use crate::geometry::{Axis, Rect};
@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 const HEIGHTS: RangeInclusive<usize> = 5..=24;
 const FEWEST_STROKES: usize = 3;
 
-/// Stretches of rows that hold only lettering, from the top.
+/// Stretches of rows that hold only text, from the top.
 pub(super) struct Captions(Vec<Range<i32>>);
 
 impl Captions {
@@ -32,19 +32,19 @@ impl Captions {
         self.0.get(next).is_some_and(|band| band.start < rows.end)
     }
 
-    /// Parts the boxes into images, less any caption at their top or bottom, and mere lettering.
+    /// Sorts the boxes into images, less any caption at their top or bottom, and boxes of text.
     pub fn sort_out(&self, mask: &Mask, boxes: &[Detected]) -> (Vec<Detected>, Vec<Detected>) {
-        let (mut images, mut lettering) = (Vec::new(), Vec::new());
+        let (mut images, mut text) = (Vec::new(), Vec::new());
         for &found in boxes {
-            match self.without_lettering(mask, found.rect) {
+            match self.without_caption(mask, found.rect) {
                 Some(rect) => images.push(Detected { rect, ..found }),
-                None => lettering.push(found),
+                None => text.push(found),
             }
         }
-        (images, lettering)
+        (images, text)
     }
 
-    fn without_lettering(&self, mask: &Mask, rect: Rect) -> Option<Rect> {
+    fn without_caption(&self, mask: &Mask, rect: Rect) -> Option<Rect> {
         if !self.reach(rect.rows()) {
             return Some(rect);
         }

@@ -35,11 +35,11 @@ pub(in crate::detect) fn whole_cells(
     let Some((layout, chance)) = likely else { return all_tight() };
     let narrowed = layout.outside(&captions, &images, sheet.bounds());
     let layout = narrowed.unwrap_or(layout);
-    let (mut images, mut lettering) = captions.sort_out(&sheet.mask, boxes);
-    // A row of small, spindly images looks like lettering, but it keeps to cells of its own.
-    let letters = Vec::from_iter(lettering.iter().map(|found| found.rect));
+    let (mut images, mut text) = captions.sort_out(&sheet.mask, boxes);
+    // A row of small, spindly images looks like text, but it keeps to cells of its own.
+    let letters = Vec::from_iter(text.iter().map(|found| found.rect));
     if narrowed.is_none() && 4 * strays(layout.lines, &letters) <= letters.len() {
-        images.append(&mut lettering);
+        images.append(&mut text);
     }
     let (cells, tight) = match fit {
         Fit::Cells => (every_cell(sheet, layout, &images), Vec::new()),
@@ -49,7 +49,7 @@ pub(in crate::detect) fn whole_cells(
             into_cells(sheet, &cells, &images, chance)
         }
     };
-    (cells, [tight, lettering].concat())
+    (cells, [tight, text].concat())
 }
 
 /// A box gets its cell if that cuts none of its art and shows no other box's. `chance` is the cells'.

@@ -1,4 +1,4 @@
-//! Coarser and Finer: joining or splitting boxes along the alternatives that detection considered.
+//! Fewer Boxes and More Boxes: joining or splitting boxes along the alternatives from detection.
 
 use super::{ExistingBox, Replacement};
 use crate::base::Progress;

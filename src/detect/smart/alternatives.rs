@@ -1,4 +1,4 @@
-//! The other ways to read a sheet, which Coarser and Finer step through.
+//! The alternative boxes of a sheet, which Fewer Boxes and More Boxes step through.
 
 use super::candidate::Candidate;
 use super::summary::SheetSummary;

@@ -46,12 +46,14 @@ const LARGEST_SPECK: i32 = 5;
 pub(super) const FEATURE_NAMES: [&[&str]; 3] =
     [&box_features::NAMES, &context::NAMES, &[edges::EdgeFeatures::NAMES]];
 
+/// The neural networks that score boxes and their edges.
 pub(super) struct Networks {
     pub screen: Network,
     pub context: GraphNetwork,
     pub edge: Network,
 }
 
+/// The result of `smart` on one sheet.
 pub(super) struct Found {
     pub chosen: Vec<Detected>,
     /// Every box that was scored, chosen or not.

@@ -71,7 +71,7 @@ pub fn duplicate(content: &Content, ids: &[ImageId], room: Rect) -> Edit {
     Edit { added: copies(content, &moved), ..Edit::new(EditKind::Duplicate) }
 }
 
-/// The error says what is wrong with the text.
+/// Adds the images in pasted XML. The error says what is wrong with the text.
 pub fn paste(content: &Content, text: &str) -> Result<Edit, String> {
     let images = parse_fragment(text, content.header())
         .map_err(|cause| tr!("The clipboard can't be pasted: {cause}.", cause))?;

@@ -5,6 +5,7 @@ use crate::document::{Art, Content, Edit, EditKind, ImageId};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::{Image, Offset};
 
+/// The point by which an animation's frames are aligned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alignment {
     /// Each where it lies in its cell of the sheet's grid, or in its untrimmed picture.

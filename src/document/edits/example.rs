@@ -1,4 +1,4 @@
-//! "Do the Same Elsewhere": remembering what the user did to one box, and offering it for the rest
+//! Apply to Similar: remembering what the user did to one box, and offering it for the rest
 //! of the sheet.
 
 use super::replace::{existing_boxes, replace};
@@ -44,7 +44,7 @@ impl Example {
         if before.is_empty() && after.is_empty() {
             return last.cloned();
         }
-        let is_fix = edit.kind.is_a_mend() && (before.len() == 1 || after.len() == 1);
+        let is_fix = edit.kind.can_start_an_example() && (before.len() == 1 || after.len() == 1);
         let own: HashSet<_> = last.iter().flat_map(|last| &last.after).collect();
         let reworked: HashSet<_> = before.iter().copied().filter(|it| own.contains(it)).collect();
         let is_all_own = before.iter().all(|rect| own.contains(rect));

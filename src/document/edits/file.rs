@@ -18,11 +18,11 @@ pub fn fix<'a>(
 ) -> Edit {
     let mut header = content.header().clone();
     let mut images = BTreeMap::new();
-    let mut is_mended = false;
+    let mut is_fixed = false;
     for (id, fix) in fixes {
         match id {
             // Once is enough for all the flaws of the file.
-            None if *fix == Fix::Syntax && std::mem::replace(&mut is_mended, true) => {}
+            None if *fix == Fix::Syntax && std::mem::replace(&mut is_fixed, true) => {}
             None => header = fix.on_header(&header),
             Some(id) => {
                 if let Some(image) = images.entry(id).or_insert_with(|| content.get(id).cloned()) {

@@ -1,4 +1,4 @@
-//! The edit that cuts boxes into nine-nine-slices, or cuts a nine-nine-slice anew.
+//! The edit that cuts boxes into nine-slices, or cuts a nine-slice anew.
 
 use super::cut::piece_of;
 use super::panels::Panel;

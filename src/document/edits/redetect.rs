@@ -12,6 +12,7 @@ use crate::imageset::{Image, Origin};
 /// A new box is an old one found again from this intersection over union.
 const SAME_BOX: f64 = 0.5;
 
+/// The part of the texture that detection runs on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scope {
     Sheet,

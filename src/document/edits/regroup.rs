@@ -1,4 +1,4 @@
-//! The edits Coarser and Finer, which join or split boxes step by step.
+//! The edits Fewer Boxes and More Boxes, which join or split boxes step by step.
 
 use super::replace::{existing_boxes, replace};
 use crate::detect::Settings;
@@ -31,7 +31,7 @@ impl Regrouper {
         Arc::ptr_eq(&self.texture, texture) && self.settings == *settings
     }
 
-    /// Positive steps are coarser, and negative ones finer. With nothing selected, they change
+    /// Positive steps join boxes, and negative ones split. With nothing selected, they change
     /// all the boxes that were not made by hand.
     pub fn step(&self, content: &Content, selected: &[ImageId], steps: i32) -> Stepped {
         let detect = || Alternatives::detect(&self.texture, &self.settings);

@@ -55,6 +55,7 @@ pub fn listed_in(text: &str) -> impl Iterator<Item = &str> {
     cells.map(|cell| cell.trim().trim_matches('"'))
 }
 
+/// A rule for batch renaming.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     /// A run of `#` is a counter with that many digits, and `*` is the old name.
@@ -74,6 +75,7 @@ pub enum Rule {
     List(String),
 }
 
+/// One image's planned name, and why it can't be used, if it can't.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Renaming {
     pub id: ImageId,
@@ -110,7 +112,7 @@ pub fn plan(content: &Content, ids: &[ImageId], rule: &Rule) -> Vec<Renaming> {
     renamings.collect()
 }
 
-/// For a plan with no faults.
+/// The edit that carries out a plan with no faults.
 pub fn many(content: &Content, plan: &[Renaming]) -> Edit {
     edit_of(content, plan.iter().map(|new| (new.id, new.name.as_str())))
 }

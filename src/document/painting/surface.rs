@@ -1,3 +1,5 @@
+//! A texture that is about to be painted on, and the areas of it that are in use.
+
 use crate::base::limits;
 use crate::detect::merge_mask;
 use crate::document::Art;

@@ -1,5 +1,7 @@
+//! Reading TexturePacker's JSON, and Aseprite's variant of it.
+
 use crate::base::language::t;
-use crate::formats::frame::{Frame, StatedPage};
+use crate::formats::atlas_frame::{AtlasFrame, StatedPage};
 use crate::formats::reader::{Pages, number, parse_json};
 use crate::geometry::Turn;
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -154,7 +156,7 @@ fn fields<const N: usize>(object: &Value, keys: [&str; N]) -> Option<[f64; N]> {
 }
 
 impl Entry {
-    fn to_frame(&self, is_from_aseprite: bool) -> Frame {
+    fn to_frame(&self, is_from_aseprite: bool) -> AtlasFrame {
         let Area { x, y, w, h } = self.frame;
         let padding = self.inner_padding().filter(|_| is_from_aseprite).unwrap_or(0.0);
         let size = [w - 2.0 * padding, h - 2.0 * padding];
@@ -162,7 +164,7 @@ impl Entry {
         let is_trimmed = self.trimmed != Some(false);
         let part = self.sprite_source_size.as_ref().filter(|_| is_trimmed);
         let whole = self.source_size.as_ref().filter(|_| is_trimmed);
-        let mut frame = Frame {
+        let mut frame = AtlasFrame {
             name: match &self.filename {
                 Value::String(name) => name.clone(),
                 Value::Number(number) => number.to_string(),
@@ -174,7 +176,7 @@ impl Entry {
             margin: part.map_or([0.0; 2], |it| [it.x, it.y]),
             untrimmed_size: Some(whole.map_or(size, |it| [it.w, it.h])),
             duration: self.duration.as_f64().map(|it| it.round() as u32),
-            ..Frame::default()
+            ..AtlasFrame::default()
         };
         if let Some(pivot) = self.anchor.as_ref().or(self.pivot.as_ref()) {
             frame.pivot_at([pivot.x, pivot.y]);
@@ -191,7 +193,7 @@ impl Entry {
     }
 
     /// Measured from the trimmed picture's edges.
-    fn borders_of(&self, frame: &Frame) -> Option<[f64; 4]> {
+    fn borders_of(&self, frame: &AtlasFrame) -> Option<[f64; 4]> {
         let ([x, y], [width, height]) = (frame.margin, frame.size);
         let [whole_width, whole_height] = frame.untrimmed_size?;
         let [left, right, top, bottom] = match fields(&self.scale9_borders, ["x", "y", "w", "h"]) {

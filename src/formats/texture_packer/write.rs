@@ -1,3 +1,5 @@
+//! Writing TexturePacker's JSON.
+
 use crate::base::language::t;
 use crate::formats::format::Atlas;
 use crate::formats::pivot::MarginAndPivot;

@@ -20,7 +20,7 @@ const POLISH_CELLS: usize = 24;
 const FLAT: f64 = 1e-9;
 
 pub(super) fn axes(points: &[DVec3], principal: [DVec3; 3]) -> [DVec3; 3] {
-    let frame = Frame::around(points, principal);
+    let frame = UnitCubeMap::around(points, principal);
     let thinnest = principal[frame.size.min_position()];
     let in_plane = || Fit::around_axis(points, thinnest).axes;
     if frame.size.min_element() <= FLAT * frame.size.max_element() {
@@ -43,7 +43,7 @@ fn allowing_for_all(
     points: &[DVec3],
     mut kept: Vec<DVec3>,
     mut axes: [DVec3; 3],
-    frame: &Frame,
+    frame: &UnitCubeMap,
 ) -> [DVec3; 3] {
     for _ in 0..2 {
         let [low, high] = extents(&kept, axes);
@@ -163,14 +163,14 @@ impl Hull {
     }
 }
 
-/// Stretches the principal box into the unit cube, where a needle is as easy as a ball.
-struct Frame {
+/// The affine map of the principal box onto the unit cube, where a needle is as easy as a ball.
+struct UnitCubeMap {
     world_from_local: DMat3,
     low: DVec3,
     size: DVec3,
 }
 
-impl Frame {
+impl UnitCubeMap {
     fn around(points: &[DVec3], axes: [DVec3; 3]) -> Self {
         let [low, high] = extents(points, axes);
         Self {

@@ -17,7 +17,7 @@ impl Checker {
                 Some(&(_, index)) => self.set_subject_to_image(set, index, 0),
                 None => self.set_subject(t("the file"), 0),
             }
-            let remedy = match flaw.mend {
+            let remedy = match flaw.fix {
                 Some(_) => Remedy::Safe(Fix::Syntax),
                 None => Remedy::Advice(t("Fix it in a text editor")),
             };

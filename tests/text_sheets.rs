@@ -19,13 +19,13 @@ const GLYPHS: [u16; 26] = [
 const WORDS: [&str; 10] =
     ["PLAY", "OPTIONS", "QUIT", "CREDITS", "RETRY", "PAUSED", "LOAD", "SCORES", "RESUME", "BACK"];
 
-struct Lettering {
+struct TextSheet {
     painting: Painting,
     words: Vec<Rect>,
     glyphs: Vec<Rect>,
 }
 
-impl Lettering {
+impl TextSheet {
     /// One text to a line. `gap` is between letters, in eighths of their height.
     fn of(random: &mut Rng, lines: &[&str], [gap, indent]: [i32; 2]) -> Self {
         let (scale, paint) = (random.i32(3..7), [random.u8(120..), random.u8(120..), 90, 255]);
@@ -76,7 +76,7 @@ impl Lettering {
 #[test]
 fn each_word_of_a_menu_is_one_image() {
     assert_art_found(SEEDS, 0, |random| {
-        let sheet = Lettering::menu(random);
+        let sheet = TextSheet::menu(random);
         (sheet.painting, sheet.words)
     });
 }
@@ -84,14 +84,14 @@ fn each_word_of_a_menu_is_one_image() {
 #[test]
 fn each_letter_of_an_alphabet_is_one_image() {
     assert_art_found(SEEDS, 0, |random| {
-        let sheet = Lettering::alphabet(random);
+        let sheet = TextSheet::alphabet(random);
         (sheet.painting, sheet.glyphs)
     });
 }
 
 #[test]
 fn one_step_on_the_whole_sheet_turns_words_into_letters_and_back() {
-    for paint in [Lettering::menu, Lettering::alphabet] {
+    for paint in [TextSheet::menu, TextSheet::alphabet] {
         let is_wrong = |&seed: &u64| {
             let sheet = paint(&mut Rng::with_seed(seed));
             sheet.stepped(&sheet.words, -1) != sheet.glyphs

@@ -1,4 +1,4 @@
-//! What all the formats are read into.
+//! The neutral model that every atlas format is read into: pages, and the sprites on them.
 
 use crate::base::limits::COORDINATE;
 use crate::geometry::{OrientedRect, Rect, Turn};
@@ -15,7 +15,7 @@ pub(super) struct StatedPage {
     pub size: Option<[f64; 2]>,
     /// What tells its frames from those of another page on the same texture.
     pub title: String,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<AtlasFrame>,
     pub extras: SheetExtras,
     /// What the file holds and an imageset can't, such as "kerning".
     pub lost: Vec<&'static str>,
@@ -35,8 +35,9 @@ pub struct GlyphMetrics {
     pub advance: i32,
 }
 
+/// One sprite as an atlas file states it, which those formats call a frame.
 #[derive(Clone, Default)]
-pub(super) struct Frame {
+pub(super) struct AtlasFrame {
     pub name: String,
     pub corner: [f64; 2],
     /// Of the upright picture.
@@ -78,7 +79,7 @@ impl StatedPage {
     }
 }
 
-impl Frame {
+impl AtlasFrame {
     /// The pivot, from fractions of the untrimmed size.
     pub fn pivot_at(&mut self, [x, y]: [f64; 2]) {
         let [width, height] = self.untrimmed_size.unwrap_or(self.size);
