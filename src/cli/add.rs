@@ -120,16 +120,14 @@ impl Add {
                 obstacle: obstacle @ Obstacle::Format(_), beside, ..
             }) => {
                 let text =
-                    format!("it {obstacle}; it stays, and the set now uses {}", file_name(&beside));
+                    format!("{obstacle}; it stays, and the set now uses {}", file_name(&beside));
                 run(TextureChoice::Beside).inspect(|_| note(texture, text))
             }
             outcome => outcome,
         };
         outcome.map(|_| ()).map_err(|failure| match failure {
             SaveFailure::File(error) => error,
-            SaveFailure::Texture { file, obstacle, .. } => {
-                FileError::new(&file, format_args!("it {obstacle}"))
-            }
+            SaveFailure::Texture { file, obstacle, .. } => FileError::new(&file, obstacle),
             SaveFailure::Changed(file) | SaveFailure::Exists(file) => {
                 FileError::new(&file, "it has been changed meanwhile; try again")
             }

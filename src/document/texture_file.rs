@@ -87,19 +87,18 @@ pub(super) fn free_png_beside(file: &Path) -> PathBuf {
 }
 
 impl fmt::Display for Obstacle {
-    /// It follows the texture's name.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Format(what) => {
-                f.write_str(&tr!("is {what}, which can't be written again without loss", what))
+                f.write_str(&tr!("it is {what}, which can't be written again without loss", what))
             }
-            Self::Changed => f.write_str(t("has been changed by another program")),
+            Self::Changed => f.write_str(t("it has been changed by another program")),
             Self::Shared(names) => f.write_str(&tr!(
-                "is also the texture of {names}, whose images would change",
+                "it is also the texture of {names}, whose images would change",
                 names
             )),
             Self::Borrowed(names) => f.write_str(&tr!(
-                "is also shown by {names}, through this set's name, and would look different there",
+                "it is also shown by {names}, through this set's name, and would look different there",
                 names
             )),
         }

@@ -2,8 +2,7 @@
 
 use super::extra::{self, Extra};
 use super::redraw::Redraw;
-use crate::base::language::{t, tr};
-use crate::base::words::count;
+use crate::base::language::tr;
 use crate::geometry::{Rect, Turn};
 use crate::imageset::{Image, Imageset, SheetExtras};
 use crate::texture::FileKind;
@@ -80,10 +79,35 @@ impl AtlasFormat {
         let notes = Vec::from_iter(unheld.map(|it| tr!("{} can't hold its {}", self.title, it)));
         let (images, extras) = (set.images.iter().collect(), &*set.header.extras);
         let mut atlas = Atlas { images, texture, extras, notes };
-        atlas.leave_out(t("that only a new texture can hold"), |image| !self.can_say(image));
+        atlas.leave_out(
+            |image| !self.can_say(image),
+            |number, first| {
+                tr!(
+                    "left out {n} image that only a new texture can hold, first \"{}\""
+                        | "left out {n} images that only a new texture can hold, first \"{}\""
+                            % number,
+                    first
+                )
+            },
+        );
         let mut names = HashSet::new();
-        atlas.leave_out(t("with a repeated name"), |image| !names.insert(image.name.clone()));
-        atlas.leave_out(t("on another texture"), Image::is_on_other_texture);
+        atlas.leave_out(
+            |image| !names.insert(image.name.clone()),
+            |number, first| {
+                tr!(
+                    "left out {n} image with a repeated name, first \"{}\""
+                        | "left out {n} images with a repeated name, first \"{}\"" % number,
+                    first
+                )
+            },
+        );
+        atlas.leave_out(Image::is_on_other_texture, |number, first| {
+            tr!(
+                "left out {n} image on another texture, first \"{}\""
+                    | "left out {n} images on another texture, first \"{}\"" % number,
+                first
+            )
+        });
         let (text, (loader, loads)) = ((self.write)(&mut atlas), self.loader);
         if let Some(kind) = texture.kind.filter(|kind| !loads.contains(&kind.format)) {
             let kind = kind.name();
@@ -105,16 +129,13 @@ impl TextureFile<'_> {
 }
 
 impl Atlas<'_> {
-    pub fn leave_out(&mut self, reason: &str, mut is_unfit: impl FnMut(&Image) -> bool) {
+    /// Removes the unfit images, with a note made from their number and the first one's name.
+    pub fn leave_out(
+        &mut self,
+        mut is_unfit: impl FnMut(&Image) -> bool,
+        note: fn(usize, &str) -> String,
+    ) {
         let left: Vec<_> = self.images.extract_if(.., |image| is_unfit(image)).collect();
-        if let Some(first) = left.first() {
-            let number = count(left.len(), "image");
-            self.notes.push(tr!(
-                "left out {number} {reason}, first \"{}\"",
-                first.name,
-                number,
-                reason
-            ));
-        }
+        self.notes.extend(left.first().map(|first| note(left.len(), &first.name)));
     }
 }

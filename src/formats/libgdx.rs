@@ -154,7 +154,7 @@ fn turn_of(rotate: &str) -> Result<Option<Turn>, String> {
         90.0 => Ok(Some(Turn::Anticlockwise)),
         180.0 => Ok(Some(Turn::Half)),
         270.0 => Ok(Some(Turn::Clockwise)),
-        _ => Err(tr!("it is turned by {degrees} degrees, which is no multiple of 90", degrees)),
+        _ => Err(tr!("it is rotated by {degrees} degrees, which is no multiple of 90", degrees)),
     }
 }
 
@@ -180,7 +180,7 @@ fn write(atlas: &mut Atlas<'_>) -> String {
     notes.extend(renamed);
     if let Some(first) = images.iter().find(|image| image.turn == FORMAT.avoided_turn) {
         notes.push(tr!(
-            "only Spine reads the clockwise turn of images such as \"{}\"; for libGDX, write to a file, which gets a new texture",
+            "only Spine reads the clockwise rotation of images such as \"{}\"; for libGDX, write to a file, which gets a new texture",
             first.name
         ));
     }

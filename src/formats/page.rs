@@ -5,7 +5,6 @@ use super::found::Found;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
 use crate::base::language::tr;
-use crate::base::words::count;
 use crate::imageset::names::{DefaultNames, FreeNames};
 use crate::imageset::{Image, Imageset};
 use crate::xml;
@@ -66,20 +65,18 @@ fn images_of(stated: &StatedPage, notes: &mut Vec<String>) -> Vec<Image> {
         images.iter().zip(&stated.frames).filter(|(new, old)| *new.name != old.name),
     );
     if let Some((new, old)) = renamed.first() {
-        let number = count(renamed.len(), "image");
         notes.push(tr!(
-            "{number} had no usable name of its own: \"{}\" is now \"{}\"",
+            "{n} image had no usable name of its own: \"{}\" is now \"{}\""
+                | "{n} images had no usable name of their own: \"{}\" is now \"{}\""
+                    % renamed.len(),
             old.name,
-            new.name,
-            number
+            new.name
         ));
     }
     let pivots = stated.frames.iter().filter(|frame| frame.has_pivot()).count();
     if pivots > 0 {
-        notes.push(tr!(
-            "{} became offsets, by which CEGUI shifts what it draws",
-            count(pivots, "pivot")
-        ));
+        notes.push(tr!("{n} pivot became an offset, by which CEGUI shifts what it draws"
+            | "{n} pivots became offsets, by which CEGUI shifts what it draws" % pivots));
     }
     if !stated.lost.is_empty() {
         notes.push(tr!("an imageset can't hold its {}", stated.lost.join(", ")));

@@ -16,17 +16,16 @@ pub(super) fn fit(page: &mut StatedPage, texture: &Path) -> Result<Option<String
     if stated == real || stated.is_empty() || inside == 0 {
         return Ok(None);
     }
-    let sizes = tr!(
-        "it states {width}×{height} for its texture, which is {}×{}",
-        real.width,
-        real.height,
-        width,
-        height
-    );
+    let sizes = [format!("{width}×{height}"), format!("{}×{}", real.width, real.height)];
     let factor = plain_factor(stated, real).filter(|_| inside == page.frames.len());
     let factor = factor.filter(|&factor| !is_enlarged_canvas(page, stated, factor, texture));
     let factor = factor.ok_or_else(|| {
-        tr!("{sizes}; export the two again, or correct the size if the frames are right", sizes)
+        tr!(
+            "it states {} for its texture, which is {}; \
+             export the two again, or correct the size if the frames are right",
+            sizes[0],
+            sizes[1]
+        )
     })?;
     page.frames.iter_mut().for_each(|frame| scale(frame, factor));
     page.set_scale(Some(page.extras.scale.unwrap_or(1.0) * factor));
@@ -34,7 +33,11 @@ pub(super) fn fit(page: &mut StatedPage, texture: &Path) -> Result<Option<String
     for glyph in page.metrics.iter_mut().flat_map(|it| it.glyphs.values_mut()) {
         (glyph.offset, glyph.advance) = (glyph.offset.map(scaled), scaled(glyph.advance));
     }
-    Ok(Some(tr!("{sizes}, so the frames are scaled to match", sizes)))
+    Ok(Some(tr!(
+        "it states {} for its texture, which is {}, so the frames are scaled to match",
+        sizes[0],
+        sizes[1]
+    )))
 }
 
 /// One for both sides: a multiple of a half, three quarters, or one over a whole number. Any other

@@ -175,21 +175,21 @@ fn namesake_of(index: &Index, set: &SetFile) -> Option<FolderFinding> {
 }
 
 fn wrong_name(reference: &Reference, set: &SetFile) -> Option<FolderFinding> {
-    let (what, name) = match &reference.mention().named {
-        Named::Loaded { name: Some(name), heeds_name: true, .. } => {
-            (t("scheme calls the set"), name)
-        }
-        Named::FontName { name, .. } => (t("font is called"), name),
+    let (is_font, name) = match &reference.mention().named {
+        Named::Loaded { name: Some(name), heeds_name: true, .. } => (false, name),
+        Named::FontName { name, .. } => (true, name),
         _ => return None,
     };
     let (written, file, right) = (&name.text, file_name(&set.path), &set.name);
-    let problem = tr!(
-        "the {what} \"{written}\", but the set in {file} is \"{right}\"",
-        what,
-        written,
-        file,
-        right
-    );
+    let problem = match is_font {
+        true => tr!("the font is called \"{}\", but the set in {} is \"{}\"", written, file, right),
+        false => tr!(
+            "the scheme calls the set \"{}\", but the set in {} is \"{}\"",
+            written,
+            file,
+            right
+        ),
+    };
     (written != right)
         .then(|| error_at(reference, Some(set), problem, tr!("Write \"{right}\"", right)))
 }

@@ -5,7 +5,7 @@ use super::data_file::extension_of;
 use super::index::Index;
 use super::value::LONGEST_NAME;
 use crate::base::FileError;
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::xml::Encoding;
 use std::fs::File;
 use std::io::{self, Read};
@@ -37,8 +37,11 @@ pub fn refuse_holders(
         };
         let has_set = has(set);
         if has_set && is_set_renamed || (has_set || is_font()) && images.iter().any(|it| has(it)) {
-            let remedy = t(". It may hold the old name, so fix it or move it out of the folder");
-            return Err(failure.clone().followed_by(remedy));
+            let cause = tr!(
+                "{}. It may hold the old name, so fix it or move it out of the folder",
+                failure.cause()
+            );
+            return Err(FileError::new(failure.path(), cause));
         }
     }
     let names_image = |rest: &str| {

@@ -86,13 +86,13 @@ fn a_merge_is_offered_wherever_the_same_parts_lie() {
     let mut user = with_boxes_on(&painting, &boxes);
     user.drag([2, 2], [50, 60]);
     user.press("M");
-    assert!(user.sees("Do the same in 2 more places"));
+    assert!(user.sees("Apply to 2 similar places"));
     let mended_once = user.rects();
     user.press("A");
     assert_eq!(user.rects(), mended_once);
     user.press("Enter");
     assert_eq!(user.rects(), [everywhere(&[parts[0].union(parts[1])]), odd.into()].concat());
-    assert!(!user.sees("Do the same"));
+    assert!(!user.sees("similar place"));
     user.press("Ctrl+Z");
     assert_eq!(user.rects(), mended_once);
 }
@@ -103,7 +103,7 @@ fn several_edits_of_one_box_are_one_example() {
     let mut user = with_boxes_on(&Painting::of_blocks(240, 200, &strips), &strips);
     user.click(middle(strips[0]));
     user.press("Shift+Down Shift+Down G Enter");
-    user.choose(&["Do the same in 2 more places"]);
+    user.choose(&["Apply to 2 similar places"]);
     user.click_on("Apply");
     let frames = [0, 20, 40].map(|x| rect([x, 0, 20, 22]));
     assert_eq!(sorted(user.rects()), sorted(everywhere(&frames)));
@@ -115,13 +115,13 @@ fn the_offer_goes_with_an_undo_or_with_other_work() {
     let mut user = with_boxes_on(&Painting::of_blocks(240, 200, &blocks), &blocks);
     user.click(middle(blocks[0]));
     user.press("]");
-    assert!(user.sees("Do the same"));
+    assert!(user.sees("similar place"));
     user.press("Ctrl+Z A");
-    assert!(!user.sees("Do the same") && user.sees("as an example"));
+    assert!(!user.sees("similar place") && user.sees("as an example"));
     user.press("]");
     user.click(middle(blocks[1]));
     user.press("Right");
-    assert!(!user.sees("Do the same"));
+    assert!(!user.sees("similar place"));
 }
 
 #[test]

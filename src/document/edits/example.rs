@@ -4,7 +4,6 @@
 use super::replace::{existing_boxes, replace};
 use crate::base::Progress;
 use crate::base::language::tr;
-use crate::base::words::count;
 use crate::detect::Tiling;
 use crate::detect::refine::{by_example, grid_cells};
 use crate::document::{Art, Content, Edit, EditKind};
@@ -77,8 +76,8 @@ impl Example {
         let Rect { width, height, .. } = tiling.cell;
         (more > 0).then(|| Offer {
             summary: tr!(
-                "Box {} of this {width} × {height} grid",
-                count(more, "more cell"),
+                "Box {n} more cell of this {width} × {height} grid"
+                    | "Box {n} more cells of this {width} × {height} grid" % more,
                 width,
                 height
             ),
@@ -93,7 +92,9 @@ impl Example {
             false => by_example::in_boxes(&self.before, &self.after, &boxes, art, progress),
         };
         (!places.is_empty()).then(|| Offer {
-            summary: tr!("Do the same in {}", count(places.len(), "more place")),
+            summary: tr!(
+                "Apply to {n} similar place" | "Apply to {n} similar places" % places.len()
+            ),
             edit: replace(content, EditKind::DoTheSame, places, Origin::Hand),
         })
     }

@@ -5,7 +5,7 @@ use super::loose_art::LooseArt;
 use super::surface::Surface;
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
 use crate::base::language::{t, tr};
-use crate::base::words::{count, grouped};
+use crate::base::words::grouped;
 use crate::base::{FileError, Progress, limits};
 use crate::detect::{Settings, art_on};
 use crate::formats;
@@ -75,8 +75,10 @@ impl Gathering<'_> {
                 }
             }
             if one.scaling.is_some_and(|scaling| *all.scaling.get_or_insert(scaling) != scaling) {
-                all.notes
-                    .push(FileError::new(path, t("its auto-scaling gives way to the first set's")));
+                all.notes.push(FileError::new(
+                    path,
+                    t("its auto-scaling is replaced by the first set's"),
+                ));
             }
             all.art.append(one.art);
             all.files.extend(one.files);
@@ -119,10 +121,13 @@ impl Gathering<'_> {
             if is_picture { pictures.push(path) } else { others.push(path) }
         }
         if let Some(first) = others.first() {
-            let files = count(others.len(), "file");
             notes.push(FileError::new(
                 folder,
-                tr!("left out {files} of other kinds, first {}", file_name(first), files),
+                tr!(
+                    "left out {n} file of another kind, {}"
+                        | "left out {n} files of other kinds, first {}" % others.len(),
+                    file_name(first)
+                ),
             ));
         }
         let (sheets, pictures) = earlier_sheets::partition(pictures);
@@ -191,7 +196,9 @@ impl Gathered {
         notes.extend(loss_in_reading(&file));
         let unboxed = Surface::new(&art, set.images.iter(), &[]).unboxed_patches().len();
         if unboxed > 0 {
-            notes.push(tr!("left out {} of art with no box", count(unboxed, "piece")));
+            notes
+                .push(tr!("left out {n} sprite with no box"
+                    | "left out {n} sprites with no box" % unboxed));
         }
         let (foreign, own): (Vec<_>, Vec<_>) =
             set.images.iter().partition(|it| it.is_on_other_texture());

@@ -2,7 +2,7 @@
 
 use super::loose_art::LooseArt;
 use crate::base::files::{file_name, file_stem};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::base::transaction::{self, FileChange};
 use crate::base::{FileError, Progress};
 use crate::formats::{AtlasFormat, Redraw, TextureFile};
@@ -51,12 +51,16 @@ impl Redrawn {
         let path = place_for(&png, output);
         let name = as_imagefile(Path::new(path.file_name().unwrap_or_default()));
         set.header.imagefile = name.map_err(|cause| FileError::new(&path, cause))?;
-        let reason = match redraw.repacks {
-            true => t("how the images lie on the old one"),
-            false => t("that the old one's alpha is premultiplied"),
+        let note = match redraw.repacks {
+            true => tr!(
+                "{} is a new texture, as the file can't say how the images lie on the old one",
+                file_name(&path)
+            ),
+            false => tr!(
+                "{} is a new texture, as the file can't say that the old one's alpha is premultiplied",
+                file_name(&path)
+            ),
         };
-        let note =
-            tr!("{} is a new texture, as the file can't say {reason}", file_name(&path), reason);
         let file = (!path.exists()).then_some(FileChange { path, old: None, new: Some(png) });
         Ok(Self { set, file, note, size: [texture.width(), texture.height()] })
     }

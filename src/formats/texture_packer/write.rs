@@ -1,6 +1,6 @@
 //! Writing TexturePacker's JSON.
 
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::formats::format::Atlas;
 use crate::formats::pivot::MarginAndPivot;
 use crate::imageset::{Image, NinePatch};
@@ -20,7 +20,16 @@ struct JsonHash<'a> {
 pub fn write(atlas: &mut Atlas<'_>) -> String {
     let texture = atlas.texture;
     // PixiJS refuses a whole sheet for one frame past the edge.
-    atlas.leave_out(t("past the texture's edge"), |image| !texture.holds(image));
+    atlas.leave_out(
+        |image| !texture.holds(image),
+        |number, first| {
+            tr!(
+                "left out {n} image past the texture's edge, first \"{}\""
+                    | "left out {n} images past the texture's edge, first \"{}\"" % number,
+                first
+            )
+        },
+    );
     let format = atlas.extras.pixel_format.as_deref().unwrap_or("RGBA8888");
     let scale = atlas.extras.scale.unwrap_or(1.0).to_string();
     let mut meta =
