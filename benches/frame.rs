@@ -29,7 +29,7 @@ impl Window {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let input = RawInput { screen_rect, events, ..RawInput::default() };
         let mut output = self.ctx.run_ui(input, |ui| {
-            self.editor.tend();
+            self.editor.poll();
             self.editor.show(ui);
         });
         output.textures_delta.clear();

@@ -3,7 +3,10 @@
 use crate::support::driver::Driver;
 use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect};
-use atlasbox::session::{Banner, ClipboardAction, Export, ExportAction, ListAction, PictureAction, PreviewAction, SaveAction};
+use atlasbox::session::{
+    Banner, ClipboardAction, Export, ExportAction, ListAction, PictureAction, PreviewAction,
+    SaveAction,
+};
 use atlasbox::{Texture, formats};
 use image::imageops::{rotate90, rotate180, rotate270};
 

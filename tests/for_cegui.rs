@@ -6,7 +6,10 @@ use crate::support::{Folder, Run, imageset, rect};
 use atlasbox::Rect;
 use atlasbox::document::edits::align::Alignment;
 use atlasbox::imageset::Format;
-use atlasbox::session::{ClipboardAction, Snippet, EditAction, ListAction, Answer, Animation, Operation, PreviewAction, SaveAction};
+use atlasbox::session::{
+    Animation, Answer, ClipboardAction, EditAction, ListAction, Lock, Operation, PictureAction,
+    PreviewAction, SaveAction, SelectAction, Snippet,
+};
 use std::process::Command;
 
 /// "A", "g" and ".", standing on row 12.
@@ -109,7 +112,9 @@ fn a_font_opens_again_as_it_was_made_and_bad_characters_are_explained() {
     driver.select("image_");
     for (characters, cause) in [("abcd", "4 characters for 3 boxes"), ("aba", "twice")] {
         driver.make_font(Some(characters));
-        assert!(matches!(driver.front().previews().result(), Some(Err(text)) if text.contains(cause)));
+        assert!(
+            matches!(driver.front().previews().result(), Some(Err(text)) if text.contains(cause))
+        );
     }
     driver.make_font(Some("Ag."));
     driver.answer_path("a.font");
@@ -143,6 +148,20 @@ fn a_bmfont_brings_its_metrics_and_a_cancelled_save_writes_no_font() {
         "{font}"
     );
     assert_eq!([image.offset.x, image.offset.y], [-1, -11]);
+}
+
+#[test]
+fn a_refused_edit_reports_no_success() {
+    let mut driver = start();
+    driver.select("Walk9");
+    let locked = driver.front().selection().ids().to_vec();
+    driver.act(EditAction::ToggleLock(Lock::Locked));
+    driver.act(SelectAction::Set(locked));
+    Painting::of_blocks(30, 30, &[rect([0, 0, 30, 30])]).save(driver.folder.path("larger.png"));
+    driver.act(PictureAction::ChooseReplacement);
+    driver.answer_path("larger.png");
+    assert_eq!(driver.front().notices().message(), Some("Walk9 is locked, so that was not done."));
+    assert!(!driver.front().document().is_modified());
 }
 
 #[test]

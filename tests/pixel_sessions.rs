@@ -4,7 +4,10 @@ use crate::support::driver::Driver;
 use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::document::Obstacle;
-use atlasbox::session::{Action, ClipboardAction, EditAction, Export, ExportAction, ListAction, Answer, Banner, Purpose, Question, PictureAction, PreviewAction, SaveAction, TextureAction};
+use atlasbox::session::{
+    Action, Answer, Banner, ClipboardAction, EditAction, Export, ExportAction, ListAction,
+    PictureAction, PreviewAction, Purpose, Question, SaveAction, TextureAction,
+};
 use atlasbox::{Rect, Texture};
 
 const OLD: Rect = rect([30, 30, 20, 20]);
@@ -201,7 +204,8 @@ fn each_page_of_an_atlas_is_a_new_set_that_cannot_replace_it() {
     driver.open("game.atlas");
     assert_eq!(driver.workspace.sessions().len(), 3);
     assert!(
-        driver.front().is_unsaved() && matches!(driver.front().notices().banner(), Some(Banner::Turned(1)))
+        driver.front().is_unsaved()
+            && matches!(driver.front().notices().banner(), Some(Banner::Turned(1)))
     );
     driver.repack();
     assert_eq!(driver.shows("Old").width(), 20);

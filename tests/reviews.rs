@@ -6,7 +6,9 @@ use crate::support::painting::{CLEAR, Painting};
 use crate::support::{Folder, imageset, rect, wait_until};
 use atlasbox::Rect;
 use atlasbox::document::follow::Kind;
-use atlasbox::session::{EditAction, Lock, ListAction, Field, NamingAction, Answer, Question, ReviewAction};
+use atlasbox::session::{
+    Answer, EditAction, Field, ListAction, Lock, NamingAction, Question, ReviewAction,
+};
 use image::imageops::{Triangle, resize};
 
 const BOXES: [Rect; 2] = [rect([10, 10, 20, 20]), rect([50, 10, 30, 24])];
@@ -78,7 +80,8 @@ fn declining_to_delete_an_image_in_use_keeps_the_review() {
         assert!(matches!(driver.workspace.question(), Some(Question::InUse { .. })));
         driver.answer(answer);
         assert_eq!((rects(&driver).len(), listed(&driver).len()), (images, changes));
-        let is_accepted = driver.front().notices().message().is_some_and(|it| it.starts_with("Accepted"));
+        let is_accepted =
+            driver.front().notices().message().is_some_and(|it| it.starts_with("Accepted"));
         assert_eq!(is_accepted, changes == 0);
     }
 }

@@ -5,7 +5,9 @@ use crate::support::painting::Painting;
 use crate::support::{Folder, imageset, rect, set_of, wait_until};
 use atlasbox::Rect;
 use atlasbox::document::edits::shape;
-use atlasbox::session::{EditAction, ListAction, Answer, Goal, Question, Sort, SaveAction, ReviewAction};
+use atlasbox::session::{
+    Answer, EditAction, Goal, ListAction, Question, ReviewAction, SaveAction, Sort,
+};
 use atlasbox::xml::Encoding;
 
 const BOX: Rect = rect([10, 10, 30, 30]);
@@ -25,8 +27,9 @@ impl Driver {
 
     fn nudge(&mut self) {
         self.workspace.act(ListAction::SelectAll);
-        self.workspace
-            .act(EditAction::make(|now| shape::shift(&now.content, &now.selected, [1, 0], now.room)));
+        self.workspace.act(EditAction::make(|now| {
+            shape::shift(&now.content, &now.selected, [1, 0], now.room)
+        }));
     }
 
     fn nudge_every_tab(&mut self) {
@@ -61,7 +64,7 @@ fn a_late_result_goes_to_its_own_tab() {
     driver.workspace.step_through_tabs(1);
     wait_until(|| {
         driver.frame();
-        !driver.workspace.sessions()[1].job().is_some()
+        driver.workspace.sessions()[1].job().is_none()
     });
     assert_eq!(driver.lefts(), [BOX.x, ART.x]);
 }

@@ -54,7 +54,7 @@ impl Selecting {
         selection.set([id]);
         let (number, all) = (next + 1, doubts.len());
         Effect::tell(tr!(
-            "Unsure box {number} of {all}. Press C for larger boxes, X for smaller ones, or U for the next.",
+            "Unsure box {number} of {all}. C gives fewer boxes, X more, and U goes to the next.",
             number,
             all
         ))

@@ -6,7 +6,7 @@ use crate::support::{Folder, rect};
 fn a_setting_shows_its_result_before_it_is_applied() {
     let mut user = User::with_texture(&sheet());
     user.fill("Join gaps", "30");
-    assert!(user.sees("2 boxes, from 3") && user.rects() == [A, B, C]);
+    assert!(user.sees("2 boxes (was 3)") && user.rects() == [A, B, C]);
     user.click_on("Cancel");
     assert!(!user.document().is_modified());
     user.fill("Join gaps", "30");

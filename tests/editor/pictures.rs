@@ -38,7 +38,7 @@ fn a_box_moves_with_its_pixels_but_not_onto_art() {
     let before = pixels(&user);
     user.press("W");
     user.drag(middle(A), middle(B));
-    assert!(user.sees("paint over art that has no box"));
+    assert!(user.sees("paint over a sprite that has no box"));
     user.drag_by(middle(A), [0, 5]);
     user.press("ArrowRight");
     assert_eq!((user.rects(), pixels(&user)), (vec![moved(A, 1, 5)], before));
@@ -49,7 +49,7 @@ fn a_repack_shows_both_sizes_and_warns_of_unboxed_art() {
     let mut user = User::with_boxes(&[("A", A)]);
     user.press("Ctrl+P");
     assert!(
-        user.sees(&format!("{} × {}, from 240 × 200", A.width, A.height))
+        user.sees(&format!("{} × {} (was 240 × 200)", A.width, A.height))
             && user.sees("2 sprites with no box")
     );
     user.press("Enter");

@@ -30,14 +30,14 @@ fn draw(user: &mut User, rect: Rect) {
 }
 
 #[test]
-fn finer_is_previewed_and_is_one_undo_step_that_keeps_the_name() {
+fn more_boxes_is_previewed_and_is_one_undo_step_that_keeps_the_name() {
     let both = A.union(B);
     let mut user = User::with_boxes(&[("Both", both), ("Cheese", C)]);
     user.click(middle(A));
     user.press("X");
-    assert!(user.sees("1 step finer: 2 boxes in place of 1") && user.rects() == [both, C]);
+    assert!(user.sees("More boxes: 2 (was 1)") && user.rects() == [both, C]);
     user.press("C");
-    assert!(user.sees("The boxes as they are"));
+    assert!(user.sees("No change"));
     user.press("X Escape");
     assert!(!user.has_unsaved_work());
     user.press("X Enter");
@@ -47,7 +47,7 @@ fn finer_is_previewed_and_is_one_undo_step_that_keeps_the_name() {
 }
 
 #[test]
-fn coarser_joins_a_selected_fragment_to_the_rest_and_takes_its_name() {
+fn fewer_boxes_joins_a_selected_fragment_to_the_rest_and_takes_its_name() {
     let [left, right] = [Rect { width: 15, ..A }, Rect { x: A.x + 15, width: 25, ..A }];
     let mut user = User::with_boxes(&[("image_001", left), ("Apple", right), ("Bread", B)]);
     user.click(middle(left));
@@ -69,10 +69,10 @@ fn steps_on_the_whole_sheet_mend_detected_boxes_and_leave_hand_work() {
 
     let mut user = User::with_boxes(&[("image_001", A.union(B))]);
     user.press("X X X");
-    assert!(user.sees("There is no finer reading"));
+    assert!(user.sees("No suggestion has more boxes"));
     // Presses beyond the end don't have to be taken back.
     user.press("C");
-    assert!(user.sees("There is no coarser reading"));
+    assert!(user.sees("No suggestion has fewer boxes"));
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl User {
         let show = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
             let editor = editor.get_or_insert_with(|| Editor::new(ui.ctx(), options.clone()));
             if given.get() != Frames::Untended {
-                editor.tend();
+                editor.poll();
             }
             if given.get() != Frames::Unshown {
                 editor.show(ui);

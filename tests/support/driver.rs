@@ -1,4 +1,4 @@
-//! A workspace with no window. A job ends only when a test lets the workspace tend to it.
+//! A workspace with no window. A job ends only when a test polls the workspace.
 
 use super::{Folder, wait_until};
 use atlasbox::session::{Action, Answer, Question, Session, Workspace};

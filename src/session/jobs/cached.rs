@@ -96,8 +96,8 @@ mod tests {
     use super::*;
     use std::sync::Arc;
     use std::sync::mpsc::{Sender, channel};
-    use std::time::Duration;
     use std::task::Wake;
+    use std::time::Duration;
 
     struct Signal(Sender<()>);
 

@@ -39,29 +39,15 @@ impl Detection {
 pub fn other_reading(now: &Snapshot, readings: Option<&Readings>, asked: i32) -> PreviewResult {
     let readings = readings.ok_or(t("There is no texture."))?;
     let stepped = readings.step(&now.content, &now.selected, asked);
-    let (new, old) = (stepped.edit.results().count(), grouped(stepped.edit.changes.len()));
+    let (new, old) = (grouped(stepped.edit.results().count()), grouped(stepped.edit.changes.len()));
     let summary = match (stepped.steps, asked > 0) {
         (0, _) if asked == 0 => t("No change").into(),
-        (0, true) => t("These boxes can't be any coarser").into(),
-        (0, false) => t("These boxes can't be any finer").into(),
-        (steps, true) if steps != asked => {
-            tr!("Coarsest: {n} box (was {old})" | "Coarsest: {n} boxes (was {old})" % new, old)
-        }
-        (steps, false) if steps != asked => {
-            tr!("Finest: {n} box (was {old})" | "Finest: {n} boxes (was {old})" % new, old)
-        }
-        (steps, true) => tr!(
-            "Coarser by {steps}: {n} box (was {old})"
-                | "Coarser by {steps}: {n} boxes (was {old})" % new,
-            steps,
-            old
-        ),
-        (steps, false) => tr!(
-            "Finer by {steps}: {n} box (was {old})"
-                | "Finer by {steps}: {n} boxes (was {old})" % new,
-            steps = -steps,
-            old
-        ),
+        (0, true) => t("No suggestion has fewer boxes").into(),
+        (0, false) => t("No suggestion has more boxes").into(),
+        (steps, true) if steps != asked => tr!("The fewest boxes: {new} (was {old})", new, old),
+        (steps, false) if steps != asked => tr!("The most boxes: {new} (was {old})", new, old),
+        (_, true) => tr!("Fewer boxes: {new} (was {old})", new, old),
+        (_, false) => tr!("More boxes: {new} (was {old})", new, old),
     };
     Ok(Preview { steps: stepped.steps, ..Preview::new(summary, stepped.edit) })
 }

@@ -150,6 +150,11 @@ impl Session {
         self.previews.operation()
     }
 
+    /// Whether a preview or a naming run is under way.
+    pub fn has_task(&self) -> bool {
+        self.operation().is_some() || self.naming.run().is_some()
+    }
+
     pub fn review(&self) -> Option<&Review> {
         self.texture.review()
     }

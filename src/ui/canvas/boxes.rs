@@ -8,7 +8,7 @@ use super::scene::{Scene, is_in_band_selection};
 use super::view::{Placement, View};
 use crate::geometry::Rect;
 use crate::imageset::Offset;
-use crate::session::{Operation, Preferences, Shelved};
+use crate::session::{Lock, Operation, Preferences};
 use crate::texture::Mask;
 use crate::ui::look::theme;
 use egui::{Color32, Painter};
@@ -58,18 +58,19 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
     let (session, room) = (scene.session, scene.session.room());
     let mut boxes = Boxes::new(scene.view, session.selection().len() > MANY_SELECTED);
     let (mut labels, mut marked) = (Labels::new(scene, prefs.shows_names), Vec::new());
-    let preview = session.preview().and_then(|preview| preview.as_ref().ok());
-    let faulty = session.analysis().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
+    let preview = session.previews().result().and_then(|preview| preview.as_ref().ok());
+    let faulty =
+        session.analyses().problems().map(|it| &it.faulty).filter(|faulty| !faulty.is_empty());
     session.content().rects().for_each(|(id, rect)| {
         if preview.is_some_and(|preview| preview.replaces(id))
-            || session.shelf().has(id, Shelved::Hidden)
+            || session.locks().has(id, Lock::Hidden)
         {
             return;
         }
         let is_hovered = marks.hovered == Some(id);
         let is_in_band = || {
             marks.band.is_some_and(|band| {
-                is_in_band_selection(band, rect) && session.shelf().can_pick(id)
+                is_in_band_selection(band, rect) && session.locks().can_pick(id)
             })
         };
         let (rect, look) = match session.selection().contains(id) {
@@ -90,11 +91,11 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         }
     });
     let look = match session.operation() {
-        Some(Operation::Readings(_) | Operation::Alike) => Look::Proposed,
+        Some(Operation::Readings(_) | Operation::RepeatExample) => Look::Proposed,
         Some(
             Operation::Divide(_)
             | Operation::Grow(_)
-            | Operation::Frame(_)
+            | Operation::Slice(_)
             | Operation::Animate(_)
             | Operation::Font(_),
         ) => Look::Part,
@@ -108,7 +109,8 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         }
     }
     marks.new_box.and_then(|rect| boxes.add(rect, Look::Selected));
-    let uncovered = session.uncovered().filter(|_| preview.is_none_or(|it| it.decoded.is_none()));
+    let uncovered =
+        session.analyses().uncovered().filter(|_| preview.is_none_or(|it| it.texture.is_none()));
     uncovered.into_iter().flatten().for_each(|&patch| boxes.add_uncovered(patch));
 
     let taken = boxes.paint(painter, fill_colour(prefs.opacity, scene.view));

@@ -22,7 +22,7 @@ pub struct GpuTextures {
 impl GpuTextures {
     /// Frees whatever is not of this session's textures.
     pub fn follow(&mut self, session: Option<&Session>) {
-        let decoded = session.and_then(Session::decoded);
+        let decoded = session.and_then(|it| it.texture().prepared());
         switch(&mut self.thumbnails, decoded.map(|decoded| &decoded.art.texture));
         let shown = session.and_then(Session::shown);
         if self.tiles.as_ref().map(|(it, _)| Arc::as_ptr(it))

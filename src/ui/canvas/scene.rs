@@ -40,7 +40,7 @@ impl<'a> Scene<'a> {
             Some(&id) => Target::Box(id),
             // Art under a box that is locked or hidden has its box.
             None if is_art
-                && (self.session.shelf().is_empty() || !self.content().ids().any(holds_point)) =>
+                && (self.session.locks().is_empty() || !self.content().ids().any(holds_point)) =>
             {
                 Target::Art
             }
@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
         let mut ranked = Vec::new();
         self.content()
             .rects()
-            .filter(|&(id, it)| is_near(it) && is_hit(it) && self.session.shelf().can_pick(id))
+            .filter(|&(id, it)| is_near(it) && is_hit(it) && self.session.locks().can_pick(id))
             .for_each(|(id, rect)| {
                 let miss = view.exact_screen_rect(rect).distance_to_pos(screen).ceil() as i32;
                 ranked.push((!rect.contains(x, y), miss, rect.area(), id));

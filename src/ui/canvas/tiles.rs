@@ -4,7 +4,7 @@
 
 use super::view::View;
 use crate::geometry::Rect;
-use crate::session::{Poll, PreparedTexture, Task};
+use crate::session::{Poll, PreparedTexture, Worker};
 use crate::texture::{Reduced, Texture};
 use crate::ui::look::repaint;
 use crate::ui::look::thumbnails::upload;
@@ -26,7 +26,7 @@ pub struct Tiles {
     uploaded: HashMap<i32, TextureHandle>,
     /// The most recently used is last.
     ready: VecDeque<(TileKey, TextureHandle)>,
-    making: Option<Task<Reduced>>,
+    making: Option<Worker<Reduced>>,
     /// Making a tile has panicked, and would again in every frame.
     has_failed: bool,
 }
@@ -73,7 +73,7 @@ impl Tiles {
             if self.making.is_none() && !self.has_failed && span.area() as usize <= MOST_TILES {
                 let texture = self.texture.clone();
                 let make = move |_: &_| Reduced::of(&texture, area, factor);
-                self.making = Some(Task::start(&repaint::waker(painter.ctx()), make));
+                self.making = Some(Worker::start(&repaint::waker(painter.ctx()), make));
             }
         }
     }
@@ -93,7 +93,7 @@ impl Tiles {
             Poll::Done(tile) => {
                 self.ready.push_back(((tile.area, tile.factor), upload(ctx, "tile", &tile)))
             }
-            Poll::Broken => self.has_failed = true,
+            Poll::Panicked => self.has_failed = true,
         }
         if self.ready.len() > MOST_TILES {
             self.ready.pop_front();

@@ -4,7 +4,7 @@ use super::arrow::Arrow;
 use super::tab::{Drawer, Tab};
 use crate::base::language::{Language, t, tr};
 use crate::document::edits::shape::Anchor;
-use crate::session::{Backdrop, Export, Preferences, Session, Shelved, Snippet, Sort, Theme};
+use crate::session::{Backdrop, Export, Lock, Preferences, Session, Snippet, Sort, Theme};
 use crate::ui::look::words;
 use crate::ui::tools::ToolSpec;
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -58,7 +58,7 @@ pub enum Command {
     Frame,
     Animate,
     Font,
-    Shelve(Shelved),
+    ToggleLock(Lock),
     ReleaseAll,
     HotSpot(Anchor),
     FitOriented,
@@ -69,9 +69,9 @@ pub enum Command {
     KeyOut,
     Detect,
     DetectSelected,
-    Coarser,
-    Finer,
-    Alike,
+    FewerBoxes,
+    MoreBoxes,
+    ApplyToSimilar,
     NextUnsure,
     Fit,
     ActualSize,
@@ -189,8 +189,8 @@ impl Command {
             Self::Frame => row(t("Nine-Slice…"), &[(PLAIN, K::F)], Selection, t("Slice the selected boxes into stretchable frames of nine or three parts, or edit a frame's slices")),
             Self::Animate => row(t("Animation…"), &[(SHIFT, K::A)], TwoSelected, t("Play the selected images, align them, and copy them as a CEGUI animation")),
             Self::Font => row(t("Pixmap Font…"), &[(SHIFT, K::F)], Texture, t("Make a CEGUI font from the selected glyphs, or from all images")),
-            Self::Shelve(Shelved::Locked) => row(t("Lock"), &[(SHIFT, K::L)], Selection, t("Keep these boxes from being selected on the canvas, moved or deleted")),
-            Self::Shelve(Shelved::Hidden) => row(t("Hide"), &[(SHIFT, K::H)], Selection, t("Take these boxes off the canvas. They are still saved")),
+            Self::ToggleLock(Lock::Locked) => row(t("Lock"), &[(SHIFT, K::L)], Selection, t("Keep these boxes from being selected on the canvas, moved or deleted")),
+            Self::ToggleLock(Lock::Hidden) => row(t("Hide"), &[(SHIFT, K::H)], Selection, t("Take these boxes off the canvas. They are still saved")),
             Self::ReleaseAll => row(t("Unlock and Show All"), &[], Document, ""),
             Self::HotSpot(anchor) => {
                 let [column, line] = anchor.place();
@@ -206,9 +206,9 @@ impl Command {
             Self::KeyOut => row(t("Make a Colour Transparent…"), &[], Texture, ""),
             Self::Detect => row(t("Detect Again…"), &[(PLAIN, K::D)], Texture, t("Detect sprites in the whole texture, or in an area that you drag")),
             Self::DetectSelected => row(t("Detect Inside Selection…"), &[(SHIFT, K::D)], SelectionAndTexture, ""),
-            Self::Coarser => row(t("Fewer Boxes…"), &[(PLAIN, K::C)], Texture, t("Join the boxes that most likely belong together, in the selection or the whole texture")),
-            Self::Finer => row(t("More Boxes…"), &[(PLAIN, K::X)], Texture, t("Split the boxes that most likely hold several sprites, in the selection or the whole texture")),
-            Self::Alike => row(t("Apply to Similar…"), &[(PLAIN, K::A)], Texture, t("Repeat your last fix, or the box that you drew, on all similar sprites")),
+            Self::FewerBoxes => row(t("Fewer Boxes…"), &[(PLAIN, K::C)], Texture, t("Join the boxes that most likely belong together, in the selection or the whole texture")),
+            Self::MoreBoxes => row(t("More Boxes…"), &[(PLAIN, K::X)], Texture, t("Split the boxes that most likely hold several sprites, in the selection or the whole texture")),
+            Self::ApplyToSimilar => row(t("Apply to Similar…"), &[(PLAIN, K::A)], Texture, t("Repeat your last fix, or the box that you drew, on all similar sprites")),
             Self::NextUnsure => row(t("Next Unsure Box"), &[(PLAIN, K::U)], Images, t("Go to the next box that detection was unsure of, the least certain first")),
             Self::Fit => row(t("Fit to Window"), &[(CTRL, K::Num0)], Document, t("Show the whole texture")),
             Self::ActualSize => row("100%", &[(CTRL, K::Num1)], Document, t("One screen pixel for each pixel of the texture")),
@@ -261,7 +261,7 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.to_undo().is_some(),
             (Self::Redo, _) => document.to_redo().is_some(),
-            (Self::ReleaseAll, _) => !session.shelf().is_empty(),
+            (Self::ReleaseAll, _) => !session.locks().is_empty(),
             (Self::CopyAs(Snippet::FrameComponent), _) => session
                 .selection()
                 .primary()
@@ -293,14 +293,14 @@ impl Command {
             Self::Sort(sort) => prefs.sort == sort,
             Self::Use(tool) => tab?.shown.toolbox.chosen() == tool,
             Self::ShowBoxes => !tab?.shown.hides_boxes,
-            Self::ShowUncovered => tab?.session.uncovered().is_some(),
+            Self::ShowUncovered => tab?.session.analyses().uncovered().is_some(),
             Self::Problems => tab?.shown.drawer == Some(Drawer::Problems),
             Self::Uses => tab?.shown.drawer == Some(Drawer::Uses),
             Self::Xml => tab?.shown.drawer == Some(Drawer::Xml),
             Self::History => tab?.shown.drawer == Some(Drawer::History),
-            Self::Shelve(how) => {
+            Self::ToggleLock(how) => {
                 let session = tab?.session;
-                session.selection().primary().is_some_and(|id| session.shelf().has(id, how))
+                session.selection().primary().is_some_and(|id| session.locks().has(id, how))
             }
             _ => return None,
         })

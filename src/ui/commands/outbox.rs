@@ -3,7 +3,7 @@
 use super::command::Command;
 use crate::document::Edit;
 use crate::geometry::Rect;
-use crate::session::{Action, SessionId};
+use crate::session::{Action, EditAction, SessionId};
 use crate::ui::look::words;
 use egui::{ColorImage, Response, Ui};
 use std::collections::VecDeque;
@@ -35,12 +35,12 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn act(&mut self, action: Action) {
-        self.actions.push(action);
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
     }
 
     pub fn apply(&mut self, edit: Edit) {
-        self.act(Action::edit(|_| edit));
+        self.act(EditAction::make(|_| edit));
     }
 
     pub fn ask(&mut self, request: Request) {

@@ -4,7 +4,7 @@ use super::modal::{buttons, modal};
 use crate::base::language::{t, tr};
 use crate::document::edits::rename::{self, Renaming, Rule};
 use crate::document::{Content, ImageId};
-use crate::session::{Action, Answer, Latest, Session};
+use crate::session::{Answer, Cached, EditAction, Session};
 use crate::ui::commands::{Outbox, Tab};
 use crate::ui::look::repaint;
 use crate::ui::look::widgets::{self, choice, number, row};
@@ -19,7 +19,7 @@ pub struct BatchRename {
     /// One of each kind, so that trying another loses nothing that was typed.
     rules: [Rule; 4],
     chosen: usize,
-    plan: Latest<Rule, Arc<[Renaming]>>,
+    plan: Cached<Rule, Arc<[Renaming]>>,
     /// Enter came before the plan for the last keystroke did.
     is_confirmed: bool,
     pub is_opening: bool,
@@ -30,7 +30,7 @@ impl BatchRename {
         let none = String::new;
         Self {
             content: session.document().content().clone(),
-            ids: session.listing().to_name(session.selection()).into(),
+            ids: session.list().selected_or_all(session.selection()).into(),
             rules: [
                 Rule::Pattern { pattern: "icon_##".into(), first: 1 },
                 Rule::Replace { find: none(), with: none() },
@@ -38,7 +38,7 @@ impl BatchRename {
                 Rule::List(none()),
             ],
             chosen: 0,
-            plan: Latest::default(),
+            plan: Cached::default(),
             is_confirmed: false,
             is_opening: true,
         }
@@ -93,7 +93,7 @@ impl BatchRename {
             && plan.iter().all(|renaming| renaming.fault.is_none())
         {
             let plan = plan.clone();
-            out.act(Action::edit(move |now| rename::many(&now.content, &plan)));
+            out.act(EditAction::make(move |now| rename::many(&now.content, &plan)));
             return Some(Answer::Yes);
         }
         answer.filter(|answer| *answer == Answer::Cancel)

@@ -4,7 +4,7 @@ use super::modal::{buttons, modal};
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::project::{Index, SetFile};
-use crate::session::{Answer, Card, FolderState, Latest, Overview, Question};
+use crate::session::{Answer, Cached, Card, FolderState, Overview, Question};
 use crate::ui::look::{repaint, thumbnails, widgets};
 use egui::{
     Color32, Context, Id, ProgressBar, Role, ScrollArea, Sense, TextEdit, TextStyle, TextureHandle,
@@ -22,7 +22,7 @@ type Match = (usize, Option<usize>);
 pub struct FolderBrowser {
     search: String,
     /// For a text and an index's number.
-    matches: Latest<(String, u64), (Arc<FolderState>, Vec<Match>)>,
+    matches: Cached<(String, u64), (Arc<FolderState>, Vec<Match>)>,
     thumbnails: HashMap<PathBuf, TextureHandle>,
     /// Enter came before the matches for the last keystroke did.
     is_confirmed: bool,

@@ -4,7 +4,7 @@ use super::completion::{common_start, entries_for};
 use super::modal::{buttons, modal};
 use crate::base::files::{file_name, folder_of};
 use crate::base::language::{t, tr};
-use crate::session::{Answer, Latest, Purpose};
+use crate::session::{Answer, Cached, Purpose};
 use crate::ui::look::{repaint, widgets, words};
 use egui::{Button, Context, Id, Key, Modifiers, TextEdit, Ui};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ pub struct PathPrompt {
     /// The folder that a relative path starts from.
     folder: PathBuf,
     /// For the text so far. A folder may be on a slow drive.
-    offers: Latest<String, Vec<String>>,
+    offers: Cached<String, Vec<String>>,
     /// Tab was pressed, and the offers may still be to come.
     wants_completion: bool,
     pub is_opening: bool,
@@ -35,7 +35,7 @@ impl PathPrompt {
             purpose,
             text,
             folder: folder.to_owned(),
-            offers: Latest::default(),
+            offers: Cached::default(),
             wants_completion: false,
             is_opening: true,
         }

@@ -3,14 +3,14 @@
 use super::modal::{buttons, modal};
 use super::system_dialog::{self, QUICKEST_CANCEL, SystemAnswer};
 use crate::base::language::t;
-use crate::session::{Answer, Poll, Purpose, Task};
+use crate::session::{Answer, Poll, Purpose, Worker};
 use crate::ui::look::repaint;
 use egui::Context;
 use std::path::PathBuf;
 use std::time::Instant;
 
 pub struct Picker {
-    choice: Task<SystemAnswer>,
+    choice: Worker<SystemAnswer>,
     started: Instant,
 }
 
@@ -23,7 +23,7 @@ pub enum Picked {
 impl Picker {
     pub fn start(ctx: &Context, dialog: rfd::FileDialog, purpose: Purpose, start: PathBuf) -> Self {
         let choose = move |_: &_| system_dialog::choose(dialog, purpose, &start);
-        Self { choice: Task::start(&repaint::waker(ctx), choose), started: Instant::now() }
+        Self { choice: Worker::start(&repaint::waker(ctx), choose), started: Instant::now() }
     }
 
     pub fn may_be_missing(&self) -> bool {
@@ -36,7 +36,7 @@ impl Picker {
                 Some(Picked::Answer(Answer::Paths { paths, may_replace: true }))
             }
             Poll::Done(SystemAnswer::Cancelled) => Some(Picked::Answer(Answer::Cancel)),
-            Poll::Done(SystemAnswer::Failed) | Poll::Broken => Some(Picked::TypeInstead),
+            Poll::Done(SystemAnswer::Failed) | Poll::Panicked => Some(Picked::TypeInstead),
             Poll::Running if self.may_be_missing() => {
                 ctx.request_repaint_after(QUICKEST_CANCEL);
                 None

@@ -83,7 +83,7 @@ fn wording(question: &Question) -> Option<Wording> {
                 tr!("{} has changes that are not saved. Reloading loses them.", file_name(file));
             warn(t("Reload the file?"), text, vec![t("Reload"), t("Cancel")])
         }
-        Question::Replace { file, was_ours: true, .. } => {
+        Question::Replace { file, was_ours: true } => {
             let text = tr!(
                 "{} was changed by another program since it was opened. Replacing it loses those changes.",
                 file.display()
@@ -102,7 +102,7 @@ fn wording(question: &Question) -> Option<Wording> {
             let text = obstacle_text(&file_name(file), obstacle);
             warn(t("Change what other files show?"), text, vec![t("Continue"), t("Cancel")])
         }
-        Question::Texture { file, obstacle, beside, .. } => {
+        Question::Texture { file, obstacle, beside } => {
             let (file, beside) = (file_name(file), file_name(beside));
             let offer = tr!(
                 "This set can use {beside} as its texture instead, and {file} stays as it is.",
@@ -118,7 +118,7 @@ fn wording(question: &Question) -> Option<Wording> {
             };
             ask(t("Save the texture beside the old one?"), text, answers)
         }
-        Question::Namesakes { names, .. } => {
+        Question::SameNames(names) => {
             let text =
                 tr!("The set already has images with these names:\n{}", bullets(names.iter()));
             ask(
@@ -127,7 +127,7 @@ fn wording(question: &Question) -> Option<Wording> {
                 vec![t("Replace"), t("Keep Both"), t("Cancel")],
             )
         }
-        Question::SharedPixels { names, .. } => {
+        Question::SharedPixels(names) => {
             let text = tr!(
                 "These images share pixels with other boxes:\n{}\n\nThose boxes keep the old pixels, and the new picture goes into free space.",
                 bullets(names.iter())
@@ -139,7 +139,7 @@ fn wording(question: &Question) -> Option<Wording> {
             tr!("{} already exists.", file.display()),
             vec![t("Replace"), t("Cancel")],
         ),
-        Question::ReplaceExport { files, .. } => {
+        Question::ReplaceExport(files) => {
             let names = bullets(files.iter().map(|file| file_name(file)));
             warn(
                 &tr!("Replace {n} file?" | "Replace {n} files?" % files.len()),
@@ -147,7 +147,7 @@ fn wording(question: &Question) -> Option<Wording> {
                 vec![t("Replace"), t("Cancel")],
             )
         }
-        Question::Convert { format, notes, .. } => ask(
+        Question::Convert { format, notes } => ask(
             &tr!("Convert to {format}?", format),
             bullets(notes.iter()),
             vec![t("Convert"), t("Cancel")],
@@ -163,13 +163,13 @@ fn wording(question: &Question) -> Option<Wording> {
                 tr!("atlasbox closed before this work was saved, and kept a copy:\n{list}", list);
             ask(t("Restore unsaved work?"), text, vec![t("Restore"), t("Discard"), t("Later")])
         }
-        Question::InUse { images, edit, .. } => {
+        Question::InUse { images, kind } => {
             let list = bullets(
                 images
                     .iter()
                     .map(|(name, uses)| tr!("{name}: {n} use" | "{name}: {n} uses" % *uses, name)),
             );
-            let kind = words::edit(edit.edit.edit().kind);
+            let kind = words::edit(*kind);
             let text = tr!(
                 "\"{kind}\" would remove or change images that other files refer to:\n{list}",
                 kind,
@@ -181,7 +181,7 @@ fn wording(question: &Question) -> Option<Wording> {
                 vec![t("Continue"), t("Cancel")],
             )
         }
-        Question::ReferencesStuck { cause, .. } => {
+        Question::ReferencesStuck(cause) => {
             let text = tr!(
                 "{cause}\n\nNothing was saved. The set can be saved alone, which leaves the other files with the old names.",
                 cause

@@ -3,7 +3,7 @@
 use super::modal::{buttons, modal};
 use crate::base::language::{t, tr};
 use crate::project::Rewrite;
-use crate::session::{AfterReferences, Answer, Question};
+use crate::session::{Answer, Question};
 use crate::ui::look::widgets;
 use crate::ui::panels::uses;
 use egui::{Checkbox, Context, Id, Label, RichText, ScrollArea, Ui};
@@ -36,10 +36,10 @@ impl ReferenceList {
     }
 
     pub fn show(&mut self, ctx: &Context, question: &Question) -> Option<Answer> {
-        let Question::References { rewrite, then, .. } = question else { return None };
-        let (title, action) = match then {
-            AfterReferences::Save { .. } => (t("Update the references too?"), t("Save")),
-            AfterReferences::Nothing => (t("Change these references?"), t("Change")),
+        let Question::References { rewrite, is_for_save } = question else { return None };
+        let (title, action) = match is_for_save {
+            true => (t("Update the references too?"), t("Save")),
+            false => (t("Change these references?"), t("Change")),
         };
         let answer = modal(ctx, title, 860.0, |ui| {
             let files = self.rows.len() - self.ticks.len();

@@ -6,7 +6,7 @@ use crate::base::language::t;
 use crate::document::edits::align::Alignment;
 use crate::geometry::Rect;
 use crate::imageset::Image;
-use crate::session::{Action, Animation, Operation};
+use crate::session::{Animation, Operation, PreviewAction};
 use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets::{choice, excerpt, focus_and_select, number, row, row_with_help};
 use egui::{Id, Label, TextEdit, Ui};
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, animation: &Animation, tab: Tab<'_>, out: &mut Outbox) 
         .on_hover_text(t("As an AnimationDefinition that loops through a window's Image property"));
     send_if_changed(Operation::Animate(animation), tab, out);
     if copy.clicked() {
-        out.act(Action::CopyAnimation);
+        out.act(PreviewAction::CopyAnimation);
     }
 }
 
@@ -59,7 +59,8 @@ fn play(ui: &mut Ui, animation: &Animation, tab: Tab<'_>, out: &mut Outbox) {
     let room = picture::stage(ui, 200.0, tab, out);
     let preview = tab
         .session
-        .preview()
+        .previews()
+        .result()
         .and_then(|it| it.as_ref().ok())
         .filter(|it| !it.edit.changes.is_empty());
     let frames: Vec<&Image> = match preview {

@@ -12,7 +12,7 @@ use egui::{Frame, Label, Panel, Sides, Ui};
 /// A banner's text, and its button's label if it has one.
 fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>) {
     let header = session.document().header();
-    match (banner, &session.texture_state().failure) {
+    match (banner, &session.texture().state().failure) {
         (Banner::Notice(text), _) => (text.clone(), None),
         (Banner::Encoding(doubt), _) => (format!("{}.", doubt.brief()), Some(t("Encoding…"))),
         (Banner::ImagesetBeside(path), _) => {
@@ -37,7 +37,7 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         (Banner::Misdrawn, _) => {
             (t("CEGUI can't draw premultiplied alpha or packed channels. A repack gives plain pixels.").into(), Some(t("Repack…")))
         }
-        (Banner::Dropped(files, _), _) => {
+        (Banner::Dropped(files), _) => {
             (tr!("Added {n} picture to the texture." | "Added {n} pictures to the texture." % files.len()), Some(t("Open in Tabs Instead")))
         }
         (Banner::RepaintHeld, _) => (
@@ -52,7 +52,7 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
 }
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
-    let Some(banner) = session.banner() else { return };
+    let Some(banner) = session.notices().banner() else { return };
     let (text, action) = wording(banner, session);
     let fill = ui.visuals().panel_fill.lerp_to_gamma(theme::ATTENTION, 0.16);
     let (mut acts, mut dismisses) = (false, false);
@@ -82,7 +82,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         }
         Banner::Font => out.run(Command::Font),
         Banner::Turned(_) | Banner::Misdrawn => out.run(Command::Repack),
-        Banner::Dropped(files, _) => {
+        Banner::Dropped(files) => {
             out.run(Command::Undo);
             files.iter().for_each(|file| out.ask(Request::Open(file.clone())));
         }

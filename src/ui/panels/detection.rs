@@ -3,7 +3,7 @@
 use crate::base::language::{t, tr};
 use crate::detect::{Cells, Fit, Grid, Method, Settings};
 use crate::document::edits::redetect::Scope;
-use crate::session::{Action, Detection, Operation, Session};
+use crate::session::{Detection, Operation, PreviewAction, Session};
 use crate::texture::Background;
 use crate::ui::commands::Outbox;
 use crate::ui::look::widgets::{choice, number, row, row_with_help};
@@ -13,9 +13,9 @@ use egui::{Button, Color32, Ui};
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let (before, is_previewing) = match session.operation() {
         Some(Operation::Detect(detection)) => (detection.clone(), true),
-        _ => (Detection::with(session.settings().clone()), false),
+        _ => (Detection::with(session.texture().settings().clone()), false),
     };
-    let preview = session.preview().and_then(|preview| preview.as_ref().ok());
+    let preview = session.previews().result().and_then(|preview| preview.as_ref().ok());
     let previewed = preview.and_then(|preview| preview.rule);
     let in_force = previewed.or(session.art().map(|art| art.rule)).unwrap_or_default();
     let guessed_grid = preview.and_then(|preview| preview.grid);
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         scope(ui, &mut detection, session);
     }
     if detection != before {
-        out.act(Action::Preview(Operation::Detect(detection)));
+        out.act(PreviewAction::Show(Operation::Detect(detection)));
     }
 }
 
@@ -162,7 +162,7 @@ fn scope(ui: &mut Ui, detection: &mut Detection, session: &Session) {
     checkbox.on_hover_text(t("Boxes from a file count as hand-edited"));
     if ui.is_visible()
         && !ui.clip_rect().contains_rect(ui.min_rect())
-        && session.preview().is_none()
+        && session.previews().result().is_none()
     {
         ui.scroll_to_rect(ui.min_rect(), None);
     }

@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
 
 fn paint_sample(ui: &mut Ui, text: &str, tab: Tab<'_>, out: &mut Outbox) {
     let room = picture::stage(ui, 80.0, tab, out);
-    let font = tab.session.preview().and_then(|preview| preview.as_ref().ok()?.font.as_ref());
+    let font =
+        tab.session.previews().result().and_then(|preview| preview.as_ref().ok()?.font.as_ref());
     let glyphs = font.map_or(Vec::new(), |font| font.lay_out(text));
     let Some((thumbnails, all)) =
         tab.thumbnails().zip(Rect::around(glyphs.iter().map(|(_, drawn)| *drawn)))

@@ -9,7 +9,7 @@ use crate::document::edits::frame::{Panel, Suffixes};
 use crate::document::edits::shape;
 use crate::document::frames::Frame;
 use crate::geometry::{Axis, Rect};
-use crate::session::{Action, Field, Framing, Operation, Snippet};
+use crate::session::{EditAction, Field, Operation, PreviewAction, Slicing, Snippet};
 use crate::ui::commands::{Command, Focus, Outbox, Tab};
 use crate::ui::look::thumbnails::Thumbnails;
 use crate::ui::look::widgets::{self, choice, number, row};
@@ -31,7 +31,7 @@ pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
     row(ui, t("Position"), |ui| {
         let (mut new_x, mut new_y, range) = (x, y, -COORDINATE..=COORDINATE);
         if number(ui, "X", &mut new_x, range.clone()) | number(ui, "Y", &mut new_y, range) {
-            out.act(Action::edit(move |now| {
+            out.act(EditAction::make(move |now| {
                 shape::shift(&now.content, &now.selected, [new_x - x, new_y - y], now.room)
                     .continuing()
             }));
@@ -44,45 +44,45 @@ pub fn selected(ui: &mut Ui, frame: &Frame, tab: Tab<'_>, out: &mut Outbox) {
     ui.weak(t("Click a part again to select it alone."));
 }
 
-pub fn cutting(ui: &mut Ui, before: &Framing, tab: Tab<'_>, out: &mut Outbox) {
-    let (content, mut framing) = (tab.session.content(), before.clone());
+pub fn cutting(ui: &mut Ui, before: &Slicing, tab: Tab<'_>, out: &mut Outbox) {
+    let (content, mut slicing) = (tab.session.content(), before.clone());
     let model = &before.panels[before.model];
     framing_fields(
         ui,
-        &mut framing,
+        &mut slicing,
         &model.name(content),
         tab.shown.focus == Some(Focus::Operation),
     );
-    if let Some(are_parts) = &mut framing.are_parts {
+    if let Some(are_parts) = &mut slicing.are_parts {
         ui.checkbox(are_parts, t("Use the boxes as the parts"));
     }
-    if !framing.other_states.is_empty() {
+    if !slicing.other_states.is_empty() {
         let label = tr!("Also slice {n} other state"
-            | "Also slice {n} other states" % framing.other_states.len());
-        ui.checkbox(&mut framing.includes_states, label);
+            | "Also slice {n} other states" % slicing.other_states.len());
+        ui.checkbox(&mut slicing.includes_states, label);
     }
-    stretched(ui, &model.parts(content, framing.borders_in_force()), 150.0, tab, out);
-    if (2..100).contains(&framing.in_force().count()) {
+    stretched(ui, &model.parts(content, slicing.borders_in_force()), 150.0, tab, out);
+    if (2..100).contains(&slicing.in_force().count()) {
         ui.weak(first_few(
-            &Vec::from_iter(framing.named(content).into_iter().map(|(_, name)| name)),
+            &Vec::from_iter(slicing.named(content).into_iter().map(|(_, name)| name)),
             ", ",
         ));
     }
     // These two decide what the panels are.
-    if (framing.are_parts, framing.suffixes) != (before.are_parts, before.suffixes)
-        && framing.are_parts.is_some()
+    if (slicing.are_parts, slicing.suffixes) != (before.are_parts, before.suffixes)
+        && slicing.are_parts.is_some()
     {
-        out.act(Action::PreviewFrame(framing.suffixes, framing.are_parts));
+        out.act(PreviewAction::Slice { suffixes: slicing.suffixes, are_parts: slicing.are_parts });
     } else {
-        send_if_changed(Operation::Frame(framing), tab, out);
+        send_if_changed(Operation::Slice(slicing), tab, out);
     }
 }
 
-fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) {
+fn framing_fields(ui: &mut Ui, slicing: &mut Slicing, name: &str, is_new: bool) {
     ui.strong(t("Nine-Slice"));
     choice(
         ui,
-        &mut framing.stretches,
+        &mut slicing.stretches,
         &[
             ([true, true], t("9 parts")),
             ([true, false], t("3 across")),
@@ -91,22 +91,22 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
     );
     let id = Id::unique("frame name");
     if is_new {
-        widgets::focus_and_select(ui.ctx(), id, &framing.stem);
+        widgets::focus_and_select(ui.ctx(), id, &slicing.stem);
     }
     row(ui, t("Name"), |ui| {
-        let field = TextEdit::singleline(&mut framing.stem)
+        let field = TextEdit::singleline(&mut slicing.stem)
             .id(id)
             .hint_text(name)
             .desired_width(ui.available_width());
         ui.add(field).accessible_name(t("Frame name"))
     });
-    if framing.panels.len() > 1 {
-        widgets::wrapping_field(ui, t("State suffixes"), &mut framing.endings);
+    if slicing.panels.len() > 1 {
+        widgets::wrapping_field(ui, t("State suffixes"), &mut slicing.endings);
     }
     row(ui, t("All borders"), |ui| {
-        let mut all = framing.borders.start[usize::from(!framing.stretches[0])];
+        let mut all = slicing.borders.start[usize::from(!slicing.stretches[0])];
         if number(ui, t("All borders"), &mut all, 0..=MOST) {
-            (framing.borders.start, framing.borders.end) = ([all; 2], [all; 2]);
+            (slicing.borders.start, slicing.borders.end) = ([all; 2], [all; 2]);
         }
     });
     let sides = [
@@ -114,25 +114,25 @@ fn framing_fields(ui: &mut Ui, framing: &mut Framing, name: &str, is_new: bool) 
         (t("Top, bottom"), [t("Top border"), t("Bottom border")]),
     ];
     for (axis, (caption, [start, end])) in
-        sides.into_iter().enumerate().filter(|(axis, _)| framing.stretches[*axis])
+        sides.into_iter().enumerate().filter(|(axis, _)| slicing.stretches[*axis])
     {
         row(ui, caption, |ui| {
-            number(ui, start, &mut framing.borders.start[axis], 0..=MOST);
-            number(ui, end, &mut framing.borders.end[axis], 0..=MOST);
+            number(ui, start, &mut slicing.borders.start[axis], 0..=MOST);
+            number(ui, end, &mut slicing.borders.end[axis], 0..=MOST);
         });
     }
-    if framing.panels.iter().all(|it| matches!(it, Panel::Cut(_))) && framing.are_parts.is_none() {
+    if slicing.panels.iter().all(|it| matches!(it, Panel::Cut(_))) && slicing.are_parts.is_none() {
         return;
     }
     row(ui, t("Part names"), |ui| {
         choice(
             ui,
-            &mut framing.suffixes,
+            &mut slicing.suffixes,
             &[(Suffixes::Words, "TopLeft"), (Suffixes::Letters, "TL")],
         )
     });
-    if framing.are_parts != Some(true) {
-        ui.checkbox(&mut framing.keeps_whole, t("Keep the whole image too"));
+    if slicing.are_parts != Some(true) {
+        ui.checkbox(&mut slicing.keeps_whole, t("Keep the whole image too"));
     }
 }
 

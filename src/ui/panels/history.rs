@@ -2,7 +2,7 @@
 
 use super::drawer;
 use crate::base::language::t;
-use crate::session::{Action, Session};
+use crate::session::{EditAction, NamingAction, PreviewAction, Session};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::{widgets, words};
 use egui::{Button, Id, RichText, ScrollArea, Ui, vec2};
@@ -34,8 +34,9 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
                 )
                 .clicked()
             {
-                out.act(Action::BreakOff);
-                out.act(Action::GoToStep(at));
+                out.act(PreviewAction::Close);
+                out.act(NamingAction::AbandonRun);
+                out.act(EditAction::GoToStep(at));
             }
         },
     );

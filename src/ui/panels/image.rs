@@ -8,7 +8,7 @@ use crate::document::edits::shape::{self, Anchor};
 use crate::document::{Axis, Edit, EditKind, ImageId};
 use crate::geometry::{OrientedRect, Rect};
 use crate::imageset::{Format, Image, Offset, Scaling};
-use crate::session::{Action, Field, Session};
+use crate::session::{Action, EditAction, Field, Session};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::theme;
 use crate::ui::look::widgets::{NumberChange, number, row, shared_number};
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             _ => out.bind(ui.button(t("Batch Rename…")), Command::BatchRename),
         });
         geometry_fields(ui, image, tab, out);
-        let is_offset_mixed = session.differences().offset.contains(&true);
+        let is_offset_mixed = session.analyses().differences().offset.contains(&true);
         row(ui, t("Hot spot"), |ui| anchors(ui, Some(image).filter(|_| !is_offset_mixed), out));
         if selected > 1 {
             ui.horizontal(|ui| {
@@ -92,12 +92,15 @@ fn without_selection(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
 }
 
 fn change_each(kind: EditKind, change: impl Fn(&Image) -> Image + Send + 'static) -> Action {
-    Action::edit(move |now| Edit::of_each(kind, &now.content, &now.selected, change).continuing())
+    EditAction::make(move |now| {
+        Edit::of_each(kind, &now.content, &now.selected, change).continuing()
+    })
+    .into()
 }
 
 /// Every field goes to each selected image.
 fn geometry_fields(ui: &mut Ui, image: &Image, tab: Tab<'_>, out: &mut Outbox) {
-    let (mixed, offset) = (tab.session.differences(), image.offset);
+    let (mixed, offset) = (tab.session.analyses().differences(), image.offset);
     let displacement = tab.shown.toolbox.feedback().marks.displacement;
     let Rect { x, y, width, height } = displacement.of(image.rect, tab.session.room());
     type Change = fn(Axis, NumberChange) -> Action;
@@ -144,7 +147,8 @@ fn change_offset(axis: Axis, change: NumberChange) -> Action {
         Axis::X => Offset { x: change.on(offset.x), ..offset },
         Axis::Y => Offset { y: change.on(offset.y), ..offset },
     };
-    Action::edit(move |now| shape::set_offset(&now.content, &now.selected, offset).continuing())
+    EditAction::make(move |now| shape::set_offset(&now.content, &now.selected, offset).continuing())
+        .into()
 }
 
 fn anchors(ui: &mut Ui, image: Option<&Image>, out: &mut Outbox) {

@@ -5,7 +5,7 @@ use super::{
     suggestions, texture_edits,
 };
 use crate::base::language::{mark, t};
-use crate::session::{Mode, Operation};
+use crate::session::Operation;
 use crate::ui::commands::{Outbox, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
@@ -13,26 +13,32 @@ use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     ui.add_space(4.0);
     let session = tab.session;
-    if let (Some(review), Mode::Editing) = (session.review(), session.mode()) {
+    if let Some(review) = session.review().filter(|_| !session.has_task()) {
         return review::show(ui, review, tab, out);
     }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match session.mode() {
-        Mode::Naming(run) => naming::show(ui, run, tab, out),
-        Mode::Previewing(Operation::Divide(division)) => {
-            operations::divide(ui, *division, tab, out)
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        match (session.naming().run(), session.operation()) {
+            (Some(run), _) => naming::show(ui, run, tab, out),
+            (None, Some(operation)) => settings(ui, operation, tab, out),
+            (None, None) => sections(ui, tab, out),
         }
-        Mode::Previewing(Operation::Grow(margin)) => operations::grow(ui, *margin, tab, out),
-        Mode::Previewing(Operation::Frame(framing)) => frame::cutting(ui, framing, tab, out),
-        Mode::Previewing(Operation::Readings(_)) => suggestions::alternatives(ui, session, out),
-        Mode::Previewing(Operation::Repack(packing)) => {
-            texture_edits::repack(ui, *packing, tab, out)
-        }
-        Mode::Previewing(Operation::KeyOut(key)) => texture_edits::key_out(ui, *key, tab, out),
-        Mode::Previewing(Operation::Animate(it)) => animation::show(ui, it, tab, out),
-        Mode::Previewing(Operation::Font(draft)) => font::show(ui, draft, tab, out),
-        Mode::Previewing(Operation::Alike) => suggestions::similar(ui),
-        Mode::Editing | Mode::Previewing(Operation::Detect(_)) => sections(ui, tab, out),
     });
+}
+
+/// The settings of the operation that is being previewed.
+fn settings(ui: &mut Ui, operation: &Operation, tab: Tab<'_>, out: &mut Outbox) {
+    match operation {
+        Operation::Detect(_) => sections(ui, tab, out),
+        Operation::Divide(division) => operations::divide(ui, *division, tab, out),
+        Operation::Grow(margin) => operations::grow(ui, *margin, tab, out),
+        Operation::Slice(slicing) => frame::cutting(ui, slicing, tab, out),
+        Operation::Readings(_) => suggestions::alternatives(ui, tab.session, out),
+        Operation::RepeatExample => suggestions::similar(ui),
+        Operation::Repack(packing) => texture_edits::repack(ui, *packing, tab, out),
+        Operation::KeyOut(key) => texture_edits::key_out(ui, *key, tab, out),
+        Operation::Animate(animation) => animation::show(ui, animation, tab, out),
+        Operation::Font(draft) => font::show(ui, draft, tab, out),
+    }
 }
 
 fn sections(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {

@@ -3,13 +3,13 @@
 use super::list_row::{self, ROW_HEIGHT};
 use super::menus;
 use crate::base::language::t;
-use crate::session::{Action, Session};
+use crate::session::{ListAction, Session};
 use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets;
 use egui::{Align, Color32, Id, Key, Layout, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
-    let (session, listing) = (tab.session, tab.session.listing());
+    let (session, list) = (tab.session, tab.session.list());
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -17,31 +17,27 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
             filter(ui, tab, out);
         });
     });
-    let mut only_unused = listing.only_unused;
+    let mut only_unused = list.only_unused();
     if session.folder().usage().is_some()
         && ui.checkbox(&mut only_unused, t("Only images with no use found")).changed()
     {
-        out.act(Action::OnlyUnused(only_unused));
+        out.act(ListAction::OnlyUnused(only_unused));
     }
     if session.content().is_empty() {
         ui.weak(t("No images yet. Drag on the texture to draw a box."));
-    } else if listing.rows().is_empty() && !listing.is_busy() {
-        ui.weak(if listing.filter.is_empty() {
-            t("Every image is used.")
-        } else {
-            t("No matches")
-        });
+    } else if list.images().is_empty() && !list.is_busy() {
+        ui.weak(if list.filter().is_empty() { t("Every image is used.") } else { t("No matches") });
     }
     // Each tab has its own place in the list.
     let (id, selection) = (Id::unique(("images", session.id())), session.selection());
-    let is_renaming = session.typing().is_some_and(|typing| typing.wants_keys);
-    let follows = !listing.is_busy()
+    let is_renaming = session.naming().typing().is_some_and(|typing| typing.wants_focus);
+    let follows = !list.is_busy()
         && widgets::has_changed(ui, id.with("followed"), selection.revision()) | is_renaming;
-    let reveal = follows.then(|| listing.line_of(selection)).flatten();
-    let rows = (listing.lines().len(), ROW_HEIGHT);
+    let reveal = follows.then(|| list.row_of(selection)).flatten();
+    let rows = (list.rows().len(), ROW_HEIGHT);
     widgets::long_list(ui, (id, ScrollArea::vertical()), rows, reveal, |ui, index| {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-        list_row::show(ui, rect, listing.lines()[index], tab, out);
+        list_row::show(ui, rect, list.rows()[index], tab, out);
     });
 }
 
@@ -74,8 +70,8 @@ pub fn width_for_names(ui: &Ui, session: &Session) -> f32 {
 
 /// The filter field. Enter in it selects the first match.
 fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
-    let (id, listing) = (Id::unique(("filter", tab.session.id())), tab.session.listing());
-    let mut text = listing.filter.clone();
+    let (id, list) = (Id::unique(("filter", tab.session.id())), tab.session.list());
+    let mut text = list.filter().to_owned();
     if tab.shown.focus == Some(Focus::Filter) {
         widgets::focus_and_select(ui.ctx(), id, &text);
     }
@@ -84,8 +80,8 @@ fn filter(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let field =
         field.on_hover_text(t("Type part of a name, or a pattern with the wildcards * and ?"));
     if field.changed() {
-        out.act(Action::Filter(text));
+        out.act(ListAction::Filter(text));
     } else if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-        out.act(Action::ChooseFirstRow);
+        out.act(ListAction::SelectFirst);
     }
 }

@@ -1,10 +1,10 @@
-//! One line of the list: an image, a frame, or one of a frame's parts.
+//! One row of the list: an image, a frame, or one of a frame's parts.
 
 use super::{menus, text_field};
 use crate::base::language::{t, tr};
 use crate::document::ImageId;
 use crate::imageset::names;
-use crate::session::{Action, Field, Line, RowClick, Session, Shelved};
+use crate::session::{Field, ListAction, Lock, Row, RowClick, Session};
 use crate::ui::commands::{Outbox, Request, Tab};
 use crate::ui::look::icons::{self, Icon};
 use crate::ui::look::widgets;
@@ -13,13 +13,13 @@ use egui::{Align, Align2, Id, Layout, Role, Sense, TextStyle, Ui, UiBuilder, Wid
 pub const ROW_HEIGHT: f32 = 30.0;
 const INDENT: f32 = 14.0;
 
-pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &mut Outbox) {
-    let (Line::Image(id) | Line::Frame(id) | Line::Part(id)) = line;
+pub fn show(ui: &mut Ui, mut rect: egui::Rect, row: Row, tab: Tab<'_>, out: &mut Outbox) {
+    let (Row::Image(id) | Row::Frame(id) | Row::Part(id)) = row;
     let session = tab.session;
-    let (ids, Some(image)) = (session.listing().images_on(line), session.content().get(id)) else {
+    let (ids, Some(image)) = (session.list().images_on(row), session.content().get(id)) else {
         return;
     };
-    let frame = session.frames().with_part(id).filter(|_| matches!(line, Line::Frame(_)));
+    let frame = session.frames().with_part(id).filter(|_| matches!(row, Row::Frame(_)));
     let name = match frame.map(|frame| frame.name()) {
         // Its parts are called only `TopLeft` and so on.
         Some(name) if name.is_empty() => t("Unnamed frame").into(),
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
     };
     let bounds = session.content().bounds_of(&ids).unwrap_or_default();
     let is_selected = ids.iter().all(|&id| session.selection().contains(id));
-    rect.min.x += if matches!(line, Line::Part(_)) { INDENT } else { 0.0 };
+    rect.min.x += if matches!(row, Row::Part(_)) { INDENT } else { 0.0 };
 
     let response = ui.interact(rect, Id::unique(("row", id, frame.is_some())), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, &name));
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
     paint_marks(ui, &mut words, &ids, session);
 
     let field = Field::NameInList(id);
-    if session.typing().is_some_and(|it| it.field == field)
+    if session.naming().typing().is_some_and(|it| it.field == field)
         && session.frames_for(field).is_some() == frame.is_some()
     {
         let place = UiBuilder::new().max_rect(words).layout(Layout::left_to_right(Align::Center));
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, mut rect: egui::Rect, line: Line, tab: Tab<'_>, out: &m
             held if held.command => RowClick::Toggle,
             _ => RowClick::Only,
         };
-        out.act(Action::ChooseRow(line, choice));
+        out.act(ListAction::Click(row, choice));
     }
     response.context_menu(|ui| menus::context(ui, tab, out));
 }
@@ -84,14 +84,14 @@ fn fold_button(
     session: &Session,
     out: &mut Outbox,
 ) {
-    let is_unfolded = session.listing().is_unfolded(lead);
+    let is_unfolded = session.list().is_unfolded(lead);
     let place = paint_icon(ui, words, if is_unfolded { icons::UNFOLDED } else { icons::FOLDED });
     let response = ui.interact(place, Id::unique(("fold", lead)), Sense::CLICK);
     response.widget_info(|| {
         WidgetInfo::selected(Role::Button, true, is_unfolded, tr!("Parts of {name}", name))
     });
     if response.on_hover_text(t("A nine-slice frame. Click to list its parts.")).clicked() {
-        out.act(Action::Unfold(lead, !is_unfolded));
+        out.act(ListAction::Unfold(lead, !is_unfolded));
     }
 }
 
@@ -112,14 +112,17 @@ fn paint_marks(ui: &Ui, words: &mut egui::Rect, ids: &[ImageId], session: &Sessi
     if let Some(uses) = uses.filter(|&uses| uses > 0) {
         paint_text(uses.to_string(), TextStyle::Small, visuals.weak_text_color());
     }
-    if session.analysis().is_some_and(|analysis| ids.iter().any(|id| analysis.faulty.contains(id)))
+    if session
+        .analyses()
+        .problems()
+        .is_some_and(|analysis| ids.iter().any(|id| analysis.faulty.contains(id)))
     {
         paint_text("!".into(), TextStyle::Heading, visuals.error_fg_color);
     } else if session.content().some(ids).any(|(_, image)| image.origin.is_unsure()) {
         paint_text("?".into(), TextStyle::Heading, visuals.warn_fg_color);
     }
-    for (how, icon) in [(Shelved::Locked, icons::LOCKED), (Shelved::Hidden, icons::HIDDEN)] {
-        if ids.iter().any(|&id| session.shelf().has(id, how)) {
+    for (how, icon) in [(Lock::Locked, icons::LOCKED), (Lock::Hidden, icons::HIDDEN)] {
+        if ids.iter().any(|&id| session.locks().has(id, how)) {
             paint_icon(ui, words, icon);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::language::{Language, mark, t, tr};
 use crate::document::edits::shape::Anchor;
-use crate::session::{Backdrop, Export, Preferences, Shelved, Snippet, Sort, Theme};
+use crate::session::{Backdrop, Export, Lock, Preferences, Snippet, Sort, Theme};
 use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
 use crate::ui::look::{icons, words};
 use crate::ui::tools;
@@ -55,7 +55,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             menu(mark("Move"), Arrow::all().map(C::Nudge)), menu(mark("Resize"), Arrow::all().map(C::Stretch)),
             menu(mark("Hot Spot"), Anchor::all().map(C::HotSpot)), Gap,
             Do(C::FitOriented), Do(C::RemoveOriented), Gap,
-            Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Do(C::ReleaseAll),
+            Do(C::ToggleLock(Lock::Locked)), Do(C::ToggleLock(Lock::Hidden)), Do(C::ReleaseAll),
         ]),
         (mark("Texture"), vec![
             Do(C::AddPictures), Do(C::ReplacePicture), Gap,
@@ -64,7 +64,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         (mark("Tools"), vec![
             Tools, Do(C::Snap), Gap,
             Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,
-            Do(C::Coarser), Do(C::Finer), Do(C::Alike),
+            Do(C::FewerBoxes), Do(C::MoreBoxes), Do(C::ApplyToSimilar),
         ]),
         (mark("View"), vec![
             Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
@@ -85,9 +85,9 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
     use {Command as C, Item::*};
     vec![
         Do(C::Rename), Do(C::Trim), Do(C::Join), Do(C::Divide), Do(C::Frame), Do(C::DetectSelected),
-        Do(C::Coarser), Do(C::Finer),
+        Do(C::FewerBoxes), Do(C::MoreBoxes),
         menu(mark("Hot Spot"), Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection),
-        Do(C::Shelve(Shelved::Locked)), Do(C::Shelve(Shelved::Hidden)), Gap,
+        Do(C::ToggleLock(Lock::Locked)), Do(C::ToggleLock(Lock::Hidden)), Gap,
         Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
     ]
 });

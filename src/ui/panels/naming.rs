@@ -4,7 +4,7 @@ use super::{picture, text_field};
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::document::states;
-use crate::session::{Action, Field, NamingRun, Typing, Usage, state_names, stem_of_states};
+use crate::session::{Field, NamingAction, NamingRun, Typing, Usage};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::widgets::{focus_and_select, main_button, wrapping_field};
 use egui::{Button, Label, Sense, Ui, Vec2};
@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     if ui.memory(|memory| memory.focused().is_none()) && !ui.any_popup_open() && !is_pressed {
         let id = text_field::id_of(session, field);
         // The click that chose this image has taken the text's selection along with the keys.
-        match session.typing().filter(|it| it.is_suggested || !it.is_changed(session.content())) {
+        match session
+            .naming()
+            .typing()
+            .filter(|it| it.is_suggested || !it.is_changed(session.content()))
+        {
             Some(typing) => focus_and_select(ui.ctx(), id, &typing.text),
             None => ui.memory_mut(|memory| memory.request_focus(id)),
         }
@@ -36,7 +40,7 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     text_field::show(ui, session, field, t("Name of this image"), out);
     if !run.states.is_empty() {
         states(ui, run, tab, out);
-    } else if session.typing().is_some_and(|typing| typing.is_suggested) {
+    } else if session.naming().typing().is_some_and(|typing| typing.is_suggested) {
         ui.weak(t("Enter accepts this name. Down skips the image."));
     } else {
         ui.weak(t(
@@ -45,27 +49,28 @@ pub fn show(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
     }
     ui.horizontal(|ui| {
         if ui.button(t("Back")).clicked() {
-            out.act(Action::StepNaming(-1));
+            out.act(NamingAction::Step(-1));
         }
         if ui.add(main_button(t("Next"))).clicked() {
-            out.act(Action::StepNaming(1));
+            out.act(NamingAction::Step(1));
         }
         if ui.button(t("Done")).clicked() {
-            out.act(Action::FinishTyping);
-            out.act(Action::EndMode);
+            out.act(NamingAction::Finish);
+            out.act(NamingAction::EndRun);
         }
     });
-    let mut is_for_unnamed = run.is_for_unnamed;
-    if ui.checkbox(&mut is_for_unnamed, t("Only unnamed images")).changed() {
-        out.run(if is_for_unnamed { Command::NameUnnamed } else { Command::NamingRun });
+    let mut only_unnamed = run.only_unnamed;
+    if ui.checkbox(&mut only_unnamed, t("Only unnamed images")).changed() {
+        out.run(if only_unnamed { Command::NameUnnamed } else { Command::NamingRun });
     }
-    if let Some((usage, typing)) = wanted.zip(session.typing()) {
+    if let Some((usage, typing)) = wanted.zip(session.naming().typing()) {
         completions(ui, usage, typing, out);
     }
 }
 
 fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
-    let (session, mut takes_states) = (tab.session, stem_of_states(tab.session).is_some());
+    let (session, mut takes_states) =
+        (tab.session, tab.session.naming().stem_of_states(tab.session.content()).is_some());
     let label = tr!("Name {n} similar image as a state"
         | "Name {n} similar images as states" % run.states.len());
     if ui
@@ -73,14 +78,15 @@ fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
         .on_hover_text(t("Ctrl+Enter names only this one"))
         .changed()
     {
-        out.act(Action::TakeStates(takes_states));
+        out.act(NamingAction::TakeStates(takes_states));
     }
     if !takes_states {
         return;
     }
-    let (named, mut endings) = (state_names(session), session.endings().to_owned());
+    let (named, mut endings) =
+        (session.naming().state_names(session.content()), session.naming().endings().to_owned());
     let ids = [run.current()].into_iter().chain(run.states.iter().copied());
-    for (at, (id, ending)) in ids.zip(states::listed_in(session.endings())).enumerate() {
+    for (at, (id, ending)) in ids.zip(states::listed_in(session.naming().endings())).enumerate() {
         ui.horizontal(|ui| {
             let (place, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
             let bounds = session.content().bounds_of(&session.frames().whole(id));
@@ -95,7 +101,7 @@ fn states(ui: &mut Ui, run: &NamingRun, tab: Tab<'_>, out: &mut Outbox) {
         });
     }
     if wrapping_field(ui, t("State suffixes"), &mut endings).changed() {
-        out.act(Action::SetEndings(endings));
+        out.act(NamingAction::SetEndings(endings));
     }
 }
 
@@ -108,9 +114,9 @@ fn completions(ui: &mut Ui, usage: &Usage, typing: &Typing, out: &mut Outbox) {
     let offers = typing.completions(usage);
     for &name in offers.iter().take(MOST_OFFERED) {
         if ui.add(Button::selectable(name == typing.text, name).truncate()).clicked() {
-            out.act(Action::Type(typing.field, name.into()));
-            out.act(Action::DropStates);
-            out.act(Action::StepNaming(1));
+            out.act(NamingAction::Type(typing.field, name.into()));
+            out.act(NamingAction::DropStates);
+            out.act(NamingAction::Step(1));
         }
     }
     if offers.len() > MOST_OFFERED {

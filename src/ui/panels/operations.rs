@@ -2,7 +2,7 @@
 
 use crate::base::language::t;
 use crate::document::edits::cut::Division;
-use crate::session::{Action, Operation};
+use crate::session::{Operation, PreviewAction};
 use crate::ui::commands::{Focus, Outbox, Tab};
 use crate::ui::look::widgets::{self, choice, number, row};
 use egui::Ui;
@@ -42,7 +42,7 @@ pub fn grow(ui: &mut Ui, mut margin: i32, tab: Tab<'_>, out: &mut Outbox) {
 
 pub fn send_if_changed(operation: Operation, tab: Tab<'_>, out: &mut Outbox) {
     if tab.session.operation() != Some(&operation) {
-        out.act(Action::Preview(operation));
+        out.act(PreviewAction::Show(operation));
     }
 }
 

@@ -8,20 +8,21 @@ use crate::document::ImageId;
 use crate::document::edits::file;
 use crate::imageset::{Finding, Fix, Severity};
 use crate::project::MissingImage;
-use crate::session::{Action, Referent, Session, Usage};
+use crate::session::{Action, EditAction, FolderAction, Referent, SelectAction, Session, Usage};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::excerpt;
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
-    let Some(analysis) = session.analysis() else { return };
+    let Some(analysis) = session.analyses().problems() else { return };
     let (errors, warnings) = session.problems();
     let title = tr!("Errors: {}, warnings: {}", grouped(errors), grouped(warnings));
     let fixes = || analysis.findings.iter().filter_map(|(it, id)| Some((*id, it.fix.as_ref()?)));
     let (fixable, mut fixes_all) = (fixes().count(), false);
     drawer::head(ui, &title, Command::Problems, out, |ui| {
         let button = Button::new(tr!("Fix All {fixable}", fixable));
-        fixes_all = fixable > 1 && ui.add_enabled(session.is_analysis_current(), button).clicked();
+        fixes_all =
+            fixable > 1 && ui.add_enabled(session.current_analysis().is_some(), button).clicked();
     });
     if fixes_all {
         out.act(fix(fixes()));
@@ -54,7 +55,8 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
 
 fn fix<'a>(fixes: impl Iterator<Item = (Option<ImageId>, &'a Fix)>) -> Action {
     let fixes: Vec<_> = fixes.map(|(id, fix)| (id, fix.clone())).collect();
-    Action::edit(move |now| file::fix(&now.content, fixes.iter().map(|(id, fix)| (*id, fix))))
+    EditAction::make(move |now| file::fix(&now.content, fixes.iter().map(|(id, fix)| (*id, fix))))
+        .into()
 }
 
 fn own_row(
@@ -66,12 +68,15 @@ fn own_row(
     let text = tr!("Line {}: {}. {}.", finding.line, finding.problem, finding.remedy);
     let is_selected = id.is_some_and(|id| session.selection().contains(id));
     // A fix is for the text that it was found in.
-    let offer = finding.fix.as_ref().map(|fix| (fix.to_string(), session.is_analysis_current()));
+    let offer =
+        finding.fix.as_ref().map(|fix| (fix.to_string(), session.current_analysis().is_some()));
     let repack =
         finding.wants_repack.then(|| (t("Preview a repack").into(), session.art().is_some()));
     let offer = offer.or(repack);
     let (is_clicked, is_fixed) = row(ui, finding.severity, &text, is_selected, offer);
-    out.actions.extend(id.filter(|_| is_clicked).map(Action::GoTo));
+    if let Some(id) = id.filter(|_| is_clicked) {
+        out.act(SelectAction::GoTo(vec![id]));
+    }
     if is_fixed && finding.wants_repack {
         out.run(Command::Repack);
     } else if is_fixed {
@@ -111,7 +116,7 @@ fn folder_row(ui: &mut Ui, usage: &Usage, index: usize, out: &mut Outbox) {
         let offer = offer.map(|it| (tr!("Change the references to \"{it}\"", it), true));
         let (_, is_fixed) = row(ui, Severity::Error, &text, false, offer);
         if let Some(referent) = referent.filter(|_| is_fixed) {
-            out.act(Action::MendReferences(name.clone(), referent));
+            out.act(FolderAction::FixReferences(name.clone(), referent));
         }
     } else if let Some(it) = usage.findings.get(index - usage.missing.len()) {
         let text = format!("{}:{}: {}. {}.", relative(&it.file), it.line, it.problem, it.remedy);

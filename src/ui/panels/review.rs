@@ -2,7 +2,7 @@
 
 use crate::base::language::{t, tr};
 use crate::document::follow::{Change, Kind};
-use crate::session::{Action, Review};
+use crate::session::{Review, ReviewAction};
 use crate::ui::commands::{Outbox, Tab};
 use crate::ui::look::widgets::{self, main_button};
 use egui::{
@@ -24,10 +24,10 @@ pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
     ui.horizontal(|ui| {
         let accept = main_button(&tr!("Accept {n} Change" | "Accept {n} Changes" % wanted));
         if ui.add_enabled(review.progress().is_none(), accept).clicked() {
-            out.act(Action::AcceptReview);
+            out.act(ReviewAction::Accept);
         }
         if ui.button(t("Dismiss")).clicked() {
-            out.act(Action::DismissReview);
+            out.act(ReviewAction::Dismiss);
         }
     });
     let mut has_all = wanted == all;
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
         .add(Checkbox::new(&mut has_all, t("All")).indeterminate(0 < wanted && wanted < all))
         .clicked()
     {
-        out.act(Action::TickChange(None, has_all));
+        out.act(ReviewAction::Tick(None, has_all));
     }
     ui.separator();
     let list = (Id::unique(("review", tab.session.id())), ScrollArea::vertical());
@@ -54,7 +54,7 @@ fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbo
         .accessible_name(tr!("Accept: {text}", text))
         .clicked()
     {
-        out.act(Action::TickChange(Some(index), is_wanted));
+        out.act(ReviewAction::Tick(Some(index), is_wanted));
     }
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -84,7 +84,7 @@ fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbo
     widgets::paint_line_of_text(ui, upper, &what, TextStyle::Body, colour);
     widgets::paint_line_of_text(ui, lower, &which, TextStyle::Small, visuals.weak_text_color());
     if response.on_hover_text(&text).clicked() {
-        out.act(Action::ShowChange(index));
+        out.act(ReviewAction::Show(index));
     }
 }
 

@@ -6,7 +6,7 @@ use crate::base::language::t;
 use crate::base::limits::COORDINATE;
 use crate::document::{Edit, EditKind};
 use crate::imageset::{AutoScale, Format, Scaling};
-use crate::session::{Action, Field, Session};
+use crate::session::{EditAction, Field, Session};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::{drop_down, number, row};
 use egui::Ui;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     }
     let formats = [(Format::V08, "CEGUI 0.8"), (Format::V07, "CEGUI 0.4–0.7")];
     if row(ui, t("Format"), |ui| drop_down(ui, t("Format"), &mut format, &formats)) {
-        out.act(Action::Convert(format));
+        out.act(EditAction::Convert(format));
     }
     if let Some(root) = session.folder().root() {
         let button = egui::Button::new(file_name(root)).truncate();

@@ -2,7 +2,6 @@
 
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
-use crate::session::Mode;
 use crate::ui::canvas::pixel_at;
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::widgets::excerpt;
@@ -11,10 +10,10 @@ use egui::{Button, Color32, Label, RichText, Sense, Separator, Sides, StrokeKind
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let (session, is_idle) = (tab.session, tab.shown.toolbox.is_idle());
     let words = |ui: &mut Ui| {
-        let offer = session.offer().filter(|_| is_idle && matches!(session.mode(), Mode::Editing));
+        let offer = session.offer().filter(|_| is_idle && !session.has_task());
         let button =
             offer.map(|it| ui.add(Button::new(format!("{}…", it.summary)).shortcut_text("A")));
-        let text = match session.message().filter(|_| is_idle) {
+        let text = match session.notices().message().filter(|_| is_idle) {
             Some(message) => RichText::new(excerpt(message)).strong(),
             None => RichText::new(hint(tab)).weak(),
         };
@@ -23,20 +22,22 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     };
     let sides = Sides::new().shrink_left().truncate();
     if let (Some(offer), ()) = sides.show(ui, words, |ui| figures(ui, tab, out)) {
-        out.bind(offer, Command::Alike);
+        out.bind(offer, Command::ApplyToSimilar);
     }
 }
 
 fn hint<'a>(tab: Tab<'a>) -> &'a str {
-    let toolbox = &tab.shown.toolbox;
-    match tab.session.mode() {
-        _ if toolbox.is_in_gesture() => &toolbox.feedback().hint,
-        Mode::Naming(_) => t("Type a name and press Enter. Up goes back, Esc ends."),
-        Mode::Editing if tab.session.review().is_some() => {
-            t("Enter accepts the ticked changes. Click one to see it.")
-        }
-        Mode::Editing if tab.shown.hides_boxes => t("The boxes are hidden. H shows them."),
-        Mode::Editing | Mode::Previewing(_) => &toolbox.feedback().hint,
+    let (session, toolbox) = (tab.session, &tab.shown.toolbox);
+    if toolbox.is_in_gesture() || session.operation().is_some() {
+        &toolbox.feedback().hint
+    } else if session.naming().run().is_some() {
+        t("Type a name and press Enter. Up goes back, Esc ends.")
+    } else if session.review().is_some() {
+        t("Enter accepts the ticked changes. Click one to see it.")
+    } else if tab.shown.hides_boxes {
+        t("The boxes are hidden. H shows them.")
+    } else {
+        &toolbox.feedback().hint
     }
 }
 
@@ -62,7 +63,9 @@ fn figures(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
         let text = RichText::new(tr!("{n} problem" | "{n} problems" % errors + warnings));
         link(ui, text.color(if errors > 0 { error } else { warning }), Command::Problems);
     }
-    if let Some(unsure) = session.analysis().map(|it| it.unsure).filter(|&unsure| unsure > 0) {
+    if let Some(unsure) =
+        session.analyses().problems().map(|it| it.unsure).filter(|&unsure| unsure > 0)
+    {
         link(
             ui,
             RichText::new(tr!("{} unsure", grouped(unsure))).color(warning),

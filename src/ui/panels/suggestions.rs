@@ -9,7 +9,7 @@ pub fn alternatives(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     ui.strong(t("Fewer or More Boxes"));
     ui.horizontal(|ui| {
         for (label, command) in
-            [(t("More (X)"), Command::Finer), (t("Fewer (C)"), Command::Coarser)]
+            [(t("More (X)"), Command::MoreBoxes), (t("Fewer (C)"), Command::FewerBoxes)]
         {
             out.bind(ui.button(label), command);
         }

@@ -27,14 +27,14 @@ pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox)
     ui.checkbox(&mut packing.trims, t("Trim transparent edges"))
         .on_hover_text(t("Offsets are adjusted so that each image draws where it did"));
     ui.checkbox(&mut packing.is_power_of_two, t("Power-of-two size"));
-    if let Some(Ok(preview)) = tab.session.preview()
-        && preview.lost_art > 0
+    if let Some(Ok(preview)) = tab.session.previews().result()
+        && preview.lost_sprites > 0
     {
         ui.add_space(6.0);
         let text =
             tr!("This leaves out {n} sprite with no box. To see it, cancel and press Shift+U."
                 | "This leaves out {n} sprites with no box. To see them, cancel and press Shift+U."
-                    % preview.lost_art);
+                    % preview.lost_sprites);
         ui.colored_label(ui.visuals().warn_fg_color, text);
     }
     send_if_changed(Operation::Repack(packing), tab, out);

@@ -2,7 +2,7 @@
 
 use super::drawer;
 use crate::base::files::file_name;
-use crate::session::{Action, Session};
+use crate::session::{SelectAction, Session};
 use crate::ui::commands::{Command, Outbox};
 use crate::ui::look::widgets::{self, excerpt};
 use egui::{Button, Id, RichText, ScrollArea, TextWrapMode, Ui};
@@ -11,7 +11,7 @@ const LINE_HEIGHT: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     drawer::head(ui, &file_name(session.document().path()), Command::Xml, out, |_| {});
-    let Some(analysis) = session.analysis() else { return };
+    let Some(analysis) = session.analyses().problems() else { return };
     let (id, selection) = (Id::unique(("xml", session.id())), session.selection());
     let lines = analysis.owners.len();
     let follows = widgets::has_changed(ui, id.with("followed"), (selection.revision(), lines));
@@ -24,8 +24,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         let (owner, line) = (analysis.owners[index], excerpt(analysis.line(index)));
         let text = RichText::new(format!("{:digits$}  {line}", index + 1)).monospace();
         let is_marked = owner.is_some_and(|id| selection.contains(id));
-        if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked() {
-            out.actions.extend(owner.map(Action::GoTo));
+        if ui.add(Button::selectable(is_marked, text).wrap_mode(TextWrapMode::Extend)).clicked()
+            && let Some(id) = owner
+        {
+            out.act(SelectAction::GoTo(vec![id]));
         }
     });
 }

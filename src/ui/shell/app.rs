@@ -52,7 +52,7 @@ pub fn run(files: Vec<PathBuf>, opens_sample: bool) -> Result<(), String> {
 
 impl eframe::App for App {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        self.editor.tend();
+        self.editor.poll();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

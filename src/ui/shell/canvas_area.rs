@@ -30,7 +30,7 @@ fn place_view(window: &mut Window, area: egui::Rect) {
         None => {}
     }
     let Some(session) = window.workspace.session() else { return };
-    if !matches!(session.operation(), Some(Operation::Frame(_))) {
+    if !matches!(session.operation(), Some(Operation::Slice(_))) {
         view.restore();
     }
     view.begin_frame(area, window.ctx.pixels_per_point(), extent(session));

@@ -80,7 +80,7 @@ impl Editor {
             && start.elapsed() < PROGRESS_DELAY / 10
         {
             std::thread::yield_now();
-            self.tend();
+            self.poll();
         }
     }
 
@@ -123,15 +123,15 @@ impl Editor {
             (Some(dialog), _) => !dialog.is_opening(),
             (None, Some(job)) => job.age > PROGRESS_DELAY,
             (None, None) => {
-                let typing = workspace.session().and_then(Session::typing);
-                let is_focusing = typing.is_some_and(|typing| typing.wants_keys);
+                let typing = workspace.session().and_then(|it| it.naming().typing());
+                let is_focusing = typing.is_some_and(|typing| typing.wants_focus);
                 workspace.is_free() && self.outbox.requests.is_empty() && !is_focusing
             }
         }
     }
 
     /// Polls background work and handles a close request. It also runs while the window is minimised.
-    pub fn tend(&mut self) {
+    pub fn poll(&mut self) {
         let ctx = self.window.ctx.clone();
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.workspace().has_quit() {
@@ -139,7 +139,7 @@ impl Editor {
             (self.window.dialog, self.outbox) = (None, Outbox::default());
             self.run(Command::Quit);
         }
-        self.window.workspace.tend();
+        self.window.workspace.poll();
         self.serve_requests();
         if self.workspace().has_quit() {
             ctx.send_viewport_cmd(ViewportCommand::Close);

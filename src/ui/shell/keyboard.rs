@@ -1,7 +1,9 @@
 //! From keys to commands.
 
 use super::window::Window;
-use crate::session::{Action, Mode, RowClick};
+use crate::session::{
+    EditAction, ListAction, NamingAction, PreviewAction, ReviewAction, RowClick, SelectAction,
+};
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::panels::{menus, text_field};
 use crate::ui::tools::select;
@@ -32,7 +34,7 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
 }
 
 fn is_naming(window: &Window) -> bool {
-    window.workspace.session().is_some_and(|it| matches!(it.mode(), Mode::Naming(_)))
+    window.workspace.session().is_some_and(|it| it.naming().run().is_some())
 }
 
 fn can_complete(window: &Window) -> bool {
@@ -62,13 +64,13 @@ impl Keyboard {
                 Event::Cut if !is_typing => Request::Run(Command::Cut),
                 Event::Paste(text) if !is_typing => Request::Paste(text.clone()),
                 Event::Paste(text) if is_naming(window) && text.trim().contains(['\n', '\t']) => {
-                    window.act(Action::PasteNames(text.clone()));
+                    window.act(NamingAction::PasteNames(text.clone()));
                     return false;
                 }
                 Event::PasteImage(picture) if !is_typing => Request::PastePicture(picture.clone()),
                 &Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                     if key == Key::Tab && modifiers.is_none() && can_complete(window) {
-                        window.act(Action::CompleteName);
+                        window.act(NamingAction::Complete);
                         return false;
                     }
                     if let Some(is_for_widgets) = self.navigate(window, key, modifiers, out) {
@@ -104,10 +106,10 @@ impl Keyboard {
         window.shown.hides_boxes ^= released.is_some_and(|(_, since)| ctx.time() - since > HOLD);
         let is_held = ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty());
         if !is_held && !ctx.text_edit_focused() {
-            window.act(Action::EndUndoStep);
+            window.act(EditAction::EndUndoStep);
         }
         if self.has_left_field(window) {
-            window.act(Action::FinishTyping);
+            window.act(NamingAction::Finish);
         }
     }
 
@@ -120,15 +122,14 @@ impl Keyboard {
     fn has_left_field(&mut self, window: &Window) -> bool {
         let frames_unseen = std::mem::take(&mut self.frames_unseen);
         let Some(session) = window.workspace.session() else { return false };
-        let Some(typing) = session.typing() else { return false };
-        if typing.wants_keys {
-            self.frames_unseen =
-                frames_unseen.saturating_add((!session.listing().is_busy()).into());
+        let Some(typing) = session.naming().typing() else { return false };
+        if typing.wants_focus {
+            self.frames_unseen = frames_unseen.saturating_add((!session.list().is_busy()).into());
             window.ctx.request_repaint();
             return self.frames_unseen > FRAMES_TO_APPEAR;
         }
         // A job's dialog only borrows the keys, and so does anything during a naming run.
-        let keeps_them = session.has_jobs() || matches!(session.mode(), Mode::Naming(_));
+        let keeps_them = session.job().is_some() || session.naming().run().is_some();
         !keeps_them
             && !window.ctx.memory(|it| it.has_focus(text_field::id_of(session, typing.field)))
     }
@@ -157,47 +158,48 @@ impl Keyboard {
             Escape => self.escape(window),
             Enter | ArrowUp | ArrowDown if is_naming(window) => {
                 if key == ArrowDown {
-                    window.act(Action::DropSuggestion);
+                    window.act(NamingAction::DropSuggestion);
                 } else if held.command {
-                    window.act(Action::DropStates);
+                    window.act(NamingAction::DropStates);
                 }
-                window.act(Action::StepNaming(step));
+                window.act(NamingAction::Step(step));
             }
-            Enter if session.typing().is_some() => {
-                window.act(Action::ConfirmTyping);
-                if window.workspace.session()?.typing().is_none() {
+            Enter if session.naming().typing().is_some() => {
+                window.act(NamingAction::Confirm);
+                if window.workspace.session()?.naming().typing().is_none() {
                     window.ctx.memory_mut(|memory| memory.stop_text_input());
                 }
             }
-            Enter if session.operation().is_some() => window.act(Action::ApplyPreview),
-            Enter if !is_typing && session.review().is_some() => window.act(Action::AcceptReview),
+            Enter if session.operation().is_some() => window.act(PreviewAction::Apply),
+            Enter if !is_typing && session.review().is_some() => window.act(ReviewAction::Accept),
             Enter if !is_typing => out.run(Command::Rename),
-            ArrowUp | ArrowDown if session.listing().has_keys && !is_typing && !held.command => {
+            ArrowUp | ArrowDown if session.list().has_focus() && !is_typing && !held.command => {
                 let choice = if held.shift { RowClick::Range } else { RowClick::Only };
-                window.act(Action::StepRow(step, choice));
+                window.act(ListAction::Step(step, choice));
             }
             _ => return None,
         }
         // Enter also leaves the number that was being typed.
-        Some(key == Enter && is_typing && window.workspace.session()?.typing().is_none())
+        Some(key == Enter && is_typing && window.workspace.session()?.naming().typing().is_none())
     }
 
     /// Handles Escape: cancels the innermost thing that is going on.
     fn escape(&self, window: &mut Window) {
         let Some(session) = window.workspace.session() else { return };
-        let was_typing = session.typing().is_some() || self.was_focused;
-        let is_editing = matches!(session.mode(), Mode::Editing);
+        let was_typing = session.naming().typing().is_some() || self.was_focused;
+        let is_editing = !session.has_task();
         if window.shown.toolbox.is_in_gesture() {
             window.cancel_gesture();
         } else if is_editing && self.was_dragging {
-            window.act(Action::CancelUndoStep);
+            window.act(EditAction::CancelUndoStep);
         } else if !is_editing || was_typing {
-            window.act(Action::EndMode);
-            window.act(Action::CancelTyping);
+            window.act(PreviewAction::Close);
+            window.act(NamingAction::EndRun);
+            window.act(NamingAction::Cancel);
         } else if window.shown.toolbox.chosen() != &select::TOOL {
             window.shown.toolbox.choose(&select::TOOL);
         } else {
-            window.act(Action::Select(Vec::new()));
+            window.act(SelectAction::Set(Vec::new()));
         }
     }
 }

@@ -11,7 +11,11 @@ use crate::document::edits::redetect::Scope;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
-use crate::session::{Action, Goal, Operation, Purpose, Session, SessionId, Snapshot, Workspace};
+use crate::session::{
+    Action, ClipboardAction, EditAction, ExportAction, FolderAction, Goal, ListAction,
+    NamingAction, Operation, PictureAction, PreviewAction, Purpose, SaveAction, SelectAction,
+    Session, SessionId, Snapshot, TextureAction, Workspace,
+};
 use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
@@ -25,15 +29,16 @@ pub fn serve(window: &mut Window, request: Request) {
         Request::Open(path) => window.workspace.open(path),
         Request::OpenInstead(path) => window.workspace.open_instead(path),
         Request::Drop(files) if window.workspace.session().is_some() => {
-            change(window, Action::DropFiles(files))
+            change(window, PictureAction::Drop(files))
         }
         Request::Drop(files) => files.into_iter().for_each(|file| window.workspace.open(file)),
         Request::Paste(text) => change(window, window.workspace.paste_action(text)),
-        Request::PastePicture(picture) => {
-            change(window, Action::PastePicture(Box::new(move || pasted_picture::read(&picture))))
-        }
+        Request::PastePicture(picture) => change(
+            window,
+            ClipboardAction::PastePicture(Box::new(move || pasted_picture::read(&picture))),
+        ),
         Request::ShowTab(id) => window.workspace.show_tab(id),
-        Request::CloseTab(id) => window.workspace.aim_for(Goal::Close(id)),
+        Request::CloseTab(id) => window.workspace.request(Goal::Close(id)),
         Request::ZoomTo(rect) => window.shown.view.zoom_to(rect),
         Request::FillOpacity(percent) => window.workspace.prefs_mut().opacity = percent,
     }
@@ -42,7 +47,7 @@ pub fn serve(window: &mut Window, request: Request) {
 
 fn run(window: &mut Window, command: Command) {
     window.act(Action::Tell(None));
-    window.act(Action::FinishTyping);
+    window.act(NamingAction::Finish);
     window.ctx.memory_mut(|memory| memory.stop_text_input());
     let session = window.workspace.session();
     if command.is_possible(session) {
@@ -89,52 +94,52 @@ fn perform(window: &mut Window, command: Command) {
             let root = workspace.session().and_then(|it| it.folder().root()).map(Path::to_owned);
             root.into_iter().for_each(|root| workspace.open(root));
         }
-        Command::ChooseDataFolder => window.act(Action::AskForPath(Purpose::DataFolder)),
+        Command::ChooseDataFolder => window.act(FolderAction::Choose),
         Command::OpenSample => workspace.open_sample(),
         Command::Reload => request_for_front_tab(workspace, Goal::Reload),
         Command::ReopenWithEncoding => workspace.ask_for_encoding(),
-        Command::Save => window.act(Action::Save),
-        Command::SaveAs => window.act(Action::AskForPath(Purpose::Save)),
+        Command::Save => window.act(SaveAction::Save),
+        Command::SaveAs => window.act(SaveAction::SaveAs),
         Command::SaveAll => workspace.save_all(),
-        Command::Export(export) => window.act(Action::AskForPath(Purpose::Export(export))),
-        Command::LocateTexture => window.act(Action::AskForPath(Purpose::Texture)),
-        Command::FollowOlderTexture => window.act(Action::AskForPath(Purpose::OlderTexture)),
+        Command::Export(export) => window.act(ExportAction::Set(export)),
+        Command::LocateTexture => window.act(TextureAction::Locate),
+        Command::FollowOlderTexture => window.act(TextureAction::CompareWithOlder),
         Command::Close => request_for_front_tab(workspace, Goal::Close),
-        Command::Quit => workspace.aim_for(Goal::Quit),
+        Command::Quit => workspace.request(Goal::Quit),
         Command::NextTab => workspace.step_through_tabs(1),
         Command::PreviousTab => workspace.step_through_tabs(-1),
 
         Command::Undo | Command::Redo if is_previewing => cancel_pending(window),
-        Command::Undo => change(window, Action::Undo),
-        Command::Redo => change(window, Action::Redo),
-        Command::Copy => change(window, Action::Copy),
-        Command::CopyAs(snippet) => window.act(Action::CopyAs(snippet)),
+        Command::Undo => change(window, EditAction::Undo),
+        Command::Redo => change(window, EditAction::Redo),
+        Command::Copy => change(window, ClipboardAction::Copy),
+        Command::CopyAs(snippet) => window.act(ClipboardAction::CopyAs(snippet)),
         Command::Cut => {
-            window.act(Action::Copy);
+            window.act(ClipboardAction::Copy);
             edit(window, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
         Command::PasteBoxes => match workspace.copied_text() {
-            Some(text) => change(window, Action::Paste(text)),
+            Some(text) => change(window, ClipboardAction::PasteText(text)),
             None => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
         },
         Command::Duplicate => {
             edit(window, |now| add::duplicate(&now.content, &now.selected, now.room))
         }
         Command::Delete => edit(window, |now| add::delete(&now.selected)),
-        Command::SelectAll => window.act(Action::SelectListed),
+        Command::SelectAll => window.act(ListAction::SelectAll),
         Command::Cycle => cycle_under_pointer(window),
         Command::Find => shown.focus = Some(Focus::Filter),
-        Command::Rename => change(window, Action::Rename),
-        Command::NamingRun => change(window, Action::StartNaming(false)),
-        Command::NameUnnamed => change(window, Action::StartNaming(true)),
+        Command::Rename => change(window, NamingAction::Rename),
+        Command::NamingRun => change(window, NamingAction::StartRun { only_unnamed: false }),
+        Command::NameUnnamed => change(window, NamingAction::StartRun { only_unnamed: true }),
         Command::BatchRename => {
-            change(window, Action::CatchUpList);
+            change(window, ListAction::CatchUp);
             window.dialog = window.workspace.session().map(Dialog::batch_rename);
         }
 
         Command::Nudge(arrow) if shown.toolbox.chosen() == &move_pixels::TOOL => {
-            change(window, Action::MovePixels(arrow.pixels()))
+            change(window, PictureAction::Move(arrow.pixels()))
         }
         Command::Nudge(arrow) => edit(window, move |now| {
             shape::shift(&now.content, &now.selected, arrow.pixels(), now.room).continuing()
@@ -160,13 +165,13 @@ fn perform(window: &mut Window, command: Command) {
             shown.toolbox.choose(&oriented::TOOL);
             change(
                 window,
-                Action::edit_on_art(|now, art, _| {
+                EditAction::make_from_pixels(|now, art, _| {
                     shape::fit_oriented(&now.content, &now.selected, art)
                 }),
             );
         }
-        Command::GrowBy => start_operation(window, Action::Preview(Operation::Grow(2))),
-        Command::Divide => start_operation(window, Action::PreviewDivision),
+        Command::GrowBy => start_operation(window, PreviewAction::Show(Operation::Grow(2))),
+        Command::Divide => start_operation(window, PreviewAction::Divide),
         Command::Frame => {
             let wholes = |it: &Session| {
                 Vec::from_iter(it.selection().ids().iter().flat_map(|&id| it.frames().whole(id)))
@@ -174,32 +179,32 @@ fn perform(window: &mut Window, command: Command) {
             let bounds = workspace.session().and_then(|it| it.content().bounds_of(&wholes(it)));
             shown.view.zoom_temporarily(bounds.unwrap_or_default());
             let suffixes = workspace.prefs().suffixes;
-            start_operation(window, Action::PreviewFrame(suffixes, None));
+            start_operation(window, PreviewAction::Slice { suffixes, are_parts: None });
         }
-        Command::Animate => start_operation(window, Action::PreviewAnimation),
-        Command::Font => start_operation(window, Action::PreviewFont),
-        Command::Shelve(how) => change(window, Action::ToggleShelved(how)),
-        Command::ReleaseAll => window.act(Action::ReleaseAll),
+        Command::Animate => start_operation(window, PreviewAction::Animate),
+        Command::Font => start_operation(window, PreviewAction::Font),
+        Command::ToggleLock(how) => change(window, EditAction::ToggleLock(how)),
+        Command::ReleaseAll => window.act(EditAction::ReleaseAll),
 
-        Command::AddPictures => change(window, Action::AskForPath(Purpose::AddPictures)),
-        Command::ReplacePicture => change(window, Action::AskForPath(Purpose::ReplacePicture)),
-        Command::Repack => change(window, Action::PreviewRepack),
-        Command::KeyOut => change(window, Action::PreviewKeyOut),
+        Command::AddPictures => change(window, PictureAction::Choose),
+        Command::ReplacePicture => change(window, PictureAction::ChooseReplacement),
+        Command::Repack => change(window, PreviewAction::Repack),
+        Command::KeyOut => change(window, PreviewAction::KeyOut),
 
         Command::Use(tool) => {
             cancel_pending(window);
             window.shown.toolbox.choose(tool);
         }
-        Command::Detect => continue_preview(window, Action::PreviewDetection(Scope::Sheet)),
+        Command::Detect => continue_preview(window, PreviewAction::Detect(Scope::Sheet)),
         Command::DetectSelected => {
             let selected = workspace.session().map_or(&[][..], |session| session.selection().ids());
             let scope = Scope::Boxes(selected.to_vec());
-            continue_preview(window, Action::PreviewDetection(scope));
+            continue_preview(window, PreviewAction::Detect(scope));
         }
-        Command::Coarser => continue_preview(window, Action::StepReadings(1)),
-        Command::Finer => continue_preview(window, Action::StepReadings(-1)),
-        Command::Alike => change(window, Action::PreviewOffer),
-        Command::NextUnsure => window.act(Action::NextUnsure),
+        Command::FewerBoxes => continue_preview(window, PreviewAction::StepReadings(1)),
+        Command::MoreBoxes => continue_preview(window, PreviewAction::StepReadings(-1)),
+        Command::ApplyToSimilar => change(window, PreviewAction::RepeatExample),
+        Command::NextUnsure => window.act(SelectAction::NextUnsure),
 
         Command::Fit => shown.view.fit(),
         Command::ActualSize => shown.view.zoom_to_actual_size(),
@@ -230,23 +235,24 @@ fn perform(window: &mut Window, command: Command) {
 
 fn request_for_front_tab(workspace: &mut Workspace, goal: fn(SessionId) -> Goal) {
     if let Some(id) = workspace.session().map(Session::id) {
-        workspace.aim_for(goal(id));
+        workspace.request(goal(id));
     }
 }
 
 fn cancel_pending(window: &mut Window) {
     window.cancel_gesture();
-    window.act(Action::BreakOff);
+    window.act(PreviewAction::Close);
+    window.act(NamingAction::AbandonRun);
 }
 
 /// Cancels any gesture, preview or naming run, and then does `action`.
-fn change(window: &mut Window, action: Action) {
+fn change(window: &mut Window, action: impl Into<Action>) {
     cancel_pending(window);
     window.act(action);
 }
 
 fn edit(window: &mut Window, make: impl FnOnce(&Snapshot) -> Edit + Send + 'static) {
-    change(window, Action::edit(make));
+    change(window, EditAction::make(make));
 }
 
 fn resize(window: &mut Window, kind: EditKind, moves: EdgeMoves) {
@@ -258,19 +264,19 @@ fn resize(window: &mut Window, kind: EditKind, moves: EdgeMoves) {
 fn trim(window: &mut Window, keeps_place: bool) {
     change(
         window,
-        Action::edit_on_art(move |now, art, _| {
+        EditAction::make_from_pixels(move |now, art, _| {
             shape::trim(&now.content, &now.selected, art, keeps_place)
         }),
     );
 }
 
-fn start_operation(window: &mut Window, action: Action) {
+fn start_operation(window: &mut Window, action: impl Into<Action>) {
     change(window, action);
     window.shown.focus = Some(Focus::Operation);
 }
 
 /// Does an action that builds on the current preview, and so keeps it.
-fn continue_preview(window: &mut Window, action: Action) {
+fn continue_preview(window: &mut Window, action: impl Into<Action>) {
     window.cancel_gesture();
     window.act(action);
 }
@@ -280,7 +286,7 @@ fn cycle_under_pointer(window: &mut Window) {
     let stack = scene.boxes_at(window.shown.toolbox.pointer().0);
     let current = stack.iter().position(|&id| Some(id) == scene.session.selection().primary());
     if let Some(&next) = stack.get(current.map_or(0, |index| (index + 1) % stack.len())) {
-        window.act(Action::Select(vec![next]));
+        window.act(SelectAction::Set(vec![next]));
     }
 }
 

@@ -46,7 +46,7 @@ impl Window {
         self.workspace.is_free() && self.dialog.is_none()
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: impl Into<Action>) {
         self.workspace.act(action);
     }
 

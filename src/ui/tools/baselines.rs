@@ -3,7 +3,7 @@
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
 use crate::base::language::t;
 use crate::geometry::{Axis, Rect};
-use crate::session::{Action, FontDraft, Operation};
+use crate::session::{Action, FontDraft, Operation, PreviewAction};
 use crate::ui::canvas::{Mark, Marks, Scene};
 use egui::CursorIcon;
 
@@ -33,7 +33,7 @@ impl Tool for Baselines {
             _ => {}
         }
         let changed = Operation::Font(draft);
-        (scene.session.operation() != Some(&changed)).then_some(Action::Preview(changed))
+        (scene.session.operation() != Some(&changed)).then_some(PreviewAction::Show(changed).into())
     }
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {

@@ -5,7 +5,7 @@ use super::tool::{Event, Feedback, Pointer, Tool};
 use crate::base::language::t;
 use crate::document::edits::redetect::Scope;
 use crate::geometry::Rect;
-use crate::session::{Action, Detection, Operation};
+use crate::session::{Action, Detection, Operation, PreviewAction};
 use crate::texture::Background;
 use crate::ui::canvas::{Mark, Marks, Scene, pixel_at};
 use egui::CursorIcon;
@@ -21,7 +21,7 @@ impl Tool for DetectArea {
         self.dragged = (event == Event::Drag).then(area);
         match (event, detection(scene)?) {
             (Event::Drop, _) if !area().is_empty() => {
-                Some(Action::PreviewDetection(Scope::Area(area())))
+                Some(PreviewAction::Detect(Scope::Area(area())).into())
             }
             (Event::Click { .. }, detection) if detection.is_picking => {
                 let [x, y] = pixel_at(pointer.from);
@@ -29,7 +29,7 @@ impl Tool for DetectArea {
                 let [r, g, b, _] = art.texture.pixel(x, y);
                 let mut picked = Detection { is_picking: false, ..detection.clone() };
                 picked.settings.background = Background::Colour([r, g, b]);
-                Some(Action::Preview(Operation::Detect(picked)))
+                Some(PreviewAction::Show(Operation::Detect(picked)).into())
             }
             _ => None,
         }

@@ -6,7 +6,7 @@ use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec, numbers};
 use crate::base::language::{mark, t};
 use crate::document::edits::add;
 use crate::geometry::{Axis, Rect};
-use crate::session::Action;
+use crate::session::{Action, EditAction};
 use crate::ui::canvas::{Marks, Scene, Target, pixel_at};
 use egui::{CursorIcon, Key};
 
@@ -65,12 +65,13 @@ pub fn drawing_feedback(rect: Rect) -> Feedback {
 }
 
 pub fn new_box(rect: Rect) -> Option<Action> {
-    (!rect.is_empty()).then(|| Action::edit(move |now| add::new_box(&now.content, rect)))
+    (!rect.is_empty()).then(|| EditAction::make(move |now| add::new_box(&now.content, rect)).into())
 }
 
 pub fn box_art_at(pointer: Pointer) -> Action {
     let pixel = pixel_at(pointer.from);
-    Action::edit_on_art(move |now, art, progress| {
+    EditAction::make_from_pixels(move |now, art, progress| {
         add::box_art_at(&now.content, art, &now.settings, pixel, progress)
     })
+    .into()
 }

@@ -4,7 +4,7 @@ use super::tool::{Event, Feedback, Pointer, REACH, Tool};
 use crate::base::language::t;
 use crate::document::edits::frame::Borders;
 use crate::geometry::{Axis, Rect};
-use crate::session::{Action, Framing, Operation};
+use crate::session::{Action, Operation, PreviewAction, Slicing};
 use crate::ui::canvas::{Mark, Marks, Scene};
 use egui::CursorIcon;
 
@@ -23,31 +23,31 @@ struct Guide {
 
 impl Tool for FrameGuides {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
-        let mut framing = framing(scene)?.clone();
+        let mut slicing = slicing(scene)?.clone();
         if event == Event::Press {
-            self.held = guide_at(pointer, scene).map(|guide| (guide, framing.borders));
+            self.held = guide_at(pointer, scene).map(|guide| (guide, slicing.borders));
             return None;
         }
         let (Guide { rect, axis, is_end }, before) = self.held?;
         self.held.take_if(|_| event != Event::Drag);
         match event {
             Event::Drag => {
-                framing.move_guide(rect, axis, is_end, pointer.to[axis as usize].round() as i32);
+                slicing.move_guide(rect, axis, is_end, pointer.to[axis as usize].round() as i32);
                 if pointer.has_shift {
-                    framing.mirror_guide(rect, axis, is_end);
+                    slicing.mirror_guide(rect, axis, is_end);
                 }
             }
-            Event::Cancel => framing.borders = before,
+            Event::Cancel => slicing.borders = before,
             Event::Press | Event::Click { .. } | Event::Drop => {}
         }
-        let changed = Operation::Frame(framing);
-        (scene.session.operation() != Some(&changed)).then_some(Action::Preview(changed))
+        let changed = Operation::Slice(slicing);
+        (scene.session.operation() != Some(&changed)).then_some(PreviewAction::Show(changed).into())
     }
 
     fn feedback(&self, pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
-        let Some(framing) = framing(scene) else { return Feedback::default() };
-        let lines = guided(framing, scene).flat_map(|rect| {
-            framing.guides(rect).map(move |(axis, _, at)| (axis, axis.line(rect, at)))
+        let Some(slicing) = slicing(scene) else { return Feedback::default() };
+        let lines = guided(slicing, scene).flat_map(|rect| {
+            slicing.guides(rect).map(move |(axis, _, at)| (axis, axis.line(rect, at)))
         });
         let on_top = lines.map(|(axis, line)| Mark::Line { axis, line, overhang: 10.0 }).collect();
         let guide = self.held.map(|(guide, _)| guide).or_else(|| guide_at(pointer?, scene));
@@ -61,30 +61,30 @@ impl Tool for FrameGuides {
     }
 }
 
-fn framing(scene: Scene<'_>) -> Option<&Framing> {
+fn slicing(scene: Scene<'_>) -> Option<&Slicing> {
     match scene.session.operation()? {
-        Operation::Frame(framing) => Some(framing),
+        Operation::Slice(slicing) => Some(slicing),
         _ => None,
     }
 }
 
 /// The panels that show their guides. In a crowd only the model does.
-fn guided<'a>(framing: &'a Framing, scene: Scene<'a>) -> impl Iterator<Item = Rect> + 'a {
+fn guided<'a>(slicing: &'a Slicing, scene: Scene<'a>) -> impl Iterator<Item = Rect> + 'a {
     const MOST: usize = 32;
-    let (first, count) = if framing.panels.len() > MOST { (framing.model, 1) } else { (0, MOST) };
-    let panels = framing.in_force().skip(first).take(count);
+    let (first, count) = if slicing.panels.len() > MOST { (slicing.model, 1) } else { (0, MOST) };
+    let panels = slicing.in_force().skip(first).take(count);
     panels
         .filter(move |panel| panel.has_guides(scene.content()))
         .map(move |panel| panel.bounds(scene.content()))
 }
 
 fn guide_at(pointer: Pointer, scene: Scene<'_>) -> Option<Guide> {
-    let (framing, view) = (framing(scene)?, scene.view);
+    let (slicing, view) = (slicing(scene)?, scene.view);
     let screen = view.screen_from_texture(pointer.from);
-    let rects = guided(framing, scene);
+    let rects = guided(slicing, scene);
     let near = rects.filter(|&rect| view.screen_rect(rect).expand(2.0 * REACH).contains(screen));
     let guides = near.flat_map(|rect| {
-        framing.guides(rect).map(move |(axis, is_end, at)| {
+        slicing.guides(rect).map(move |(axis, is_end, at)| {
             let distance = (pointer.from[axis as usize] - at as f32).abs() * view.scale();
             (distance, Guide { rect, axis, is_end })
         })

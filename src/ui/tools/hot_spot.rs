@@ -7,7 +7,7 @@ use crate::document::ImageId;
 use crate::document::edits::shape;
 use crate::geometry::Rect;
 use crate::imageset::{Image, Offset};
-use crate::session::Action;
+use crate::session::{Action, EditAction};
 use crate::ui::canvas::{Mark, Marks, Scene, hot_spot};
 use egui::{CursorIcon, Key, Pos2};
 
@@ -94,7 +94,8 @@ impl DraggedSpot {
     }
 
     pub fn outcome(self) -> Action {
-        Action::edit(move |now| shape::set_offset(&now.content, &now.selected, |_| self.offset))
+        EditAction::make(move |now| shape::set_offset(&now.content, &now.selected, |_| self.offset))
+            .into()
     }
 
     pub fn feedback(self, scene: Scene<'_>) -> Feedback {

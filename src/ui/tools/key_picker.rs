@@ -2,7 +2,7 @@
 
 use super::tool::{Event, Feedback, Pointer, Tool};
 use crate::base::language::t;
-use crate::session::{Action, KeyColour, Operation};
+use crate::session::{Action, KeyColour, Operation, PreviewAction};
 use crate::ui::canvas::{Scene, pixel_at};
 use egui::CursorIcon;
 
@@ -18,7 +18,10 @@ impl Tool for KeyPicker {
         let [x, y] = pixel_at(pointer.from);
         let [red, green, blue, _] =
             scene.session.art().filter(|art| art.bounds().contains(x, y))?.texture.pixel(x, y);
-        Some(Action::Preview(Operation::KeyOut(KeyColour { colour: [red, green, blue], ..key })))
+        Some(
+            PreviewAction::Show(Operation::KeyOut(KeyColour { colour: [red, green, blue], ..key }))
+                .into(),
+        )
     }
 
     fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {

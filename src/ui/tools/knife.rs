@@ -6,7 +6,7 @@ use crate::base::language::{mark, t, tr};
 use crate::document::ImageId;
 use crate::document::edits::cut;
 use crate::geometry::{Axis, Rect};
-use crate::session::Action;
+use crate::session::{Action, EditAction};
 use crate::ui::canvas::{Mark, Marks, Scene};
 use egui::{CursorIcon, Key, Vec2};
 
@@ -32,7 +32,7 @@ impl Tool for Knife {
         self.is_dragged = event == Event::Drag;
         matches!(event, Event::Click { .. } | Event::Drop).then(|| {
             let Cut { axis, at, ids, .. } = Cut::along(pointer, scene);
-            Action::edit(move |now| cut::at_line(&now.content, &ids, axis, at))
+            EditAction::make(move |now| cut::at_line(&now.content, &ids, axis, at)).into()
         })
     }
 
@@ -76,7 +76,7 @@ impl Cut {
         let crossed = content.rects().filter(|&(id, rect)| {
             rect.overlaps(stroke)
                 && axis.span(rect).start < at
-                && scene.session.shelf().can_pick(id)
+                && scene.session.locks().can_pick(id)
                 && under.is_none_or(|only| only == id)
         });
         Self { axis, at, stroke, ids: crossed.map(|(id, _)| id).collect() }

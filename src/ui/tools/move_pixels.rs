@@ -6,7 +6,7 @@ use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
 use crate::base::language::{mark, t, tr};
 use crate::document::edits::shape::move_within;
 use crate::geometry::Rect;
-use crate::session::Action;
+use crate::session::{Action, PictureAction};
 use crate::ui::canvas::{Displacement, Marks, Scene, Target};
 use egui::{CursorIcon, Key};
 
@@ -58,7 +58,7 @@ impl Tool for MovePixels {
                 };
                 None
             }
-            (Event::Drop, Self::Moving(by)) => Some(Action::MovePixels(by)),
+            (Event::Drop, Self::Moving(by)) => Some(PictureAction::Move(by).into()),
             (Event::Drop, Self::RubberBand(_)) => Some(picking::on_band(pointer, scene)),
             (Event::Drop | Event::Cancel, _) => None,
         }

@@ -8,7 +8,7 @@ use crate::document::ImageId;
 use crate::document::edits::shape;
 use crate::geometry::{OrientedRect, Rect};
 use crate::imageset::Image;
-use crate::session::{Action, Snapshot};
+use crate::session::{Action, EditAction, Snapshot};
 use crate::ui::canvas::{Mark, Marks, Scene, Target};
 use crate::ui::look::theme;
 use egui::{CursorIcon, Key, Pos2};
@@ -58,7 +58,7 @@ impl Tool for Oriented {
             (Event::Drop, Self::Holding(held, _, dragged @ Some(_))) => {
                 let edit =
                     move |now: &Snapshot| shape::set_oriented(&now.content, &[held], |_| dragged);
-                return Some(Action::edit(edit));
+                return Some(EditAction::make(edit).into());
             }
             (Event::Drop, _) => return Some(picking::on_band(pointer, scene)),
             (Event::Click { .. }, Self::Holding(..))

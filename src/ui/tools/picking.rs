@@ -5,7 +5,7 @@ use crate::base::language::t;
 use crate::document::ImageId;
 use crate::geometry::Rect;
 use crate::imageset::Image;
-use crate::session::Action;
+use crate::session::{Action, SelectAction};
 use crate::ui::canvas::{Marks, Scene, Target, is_in_band_selection, pixel_at};
 use egui::CursorIcon;
 
@@ -21,7 +21,7 @@ pub fn editable_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &
 pub fn on_press(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let Target::Box(id) = pointer.target else { return None };
     (!pointer.has_shift && !is_on_selection(pointer, scene))
-        .then(|| Action::Select(selection_for(id, scene)))
+        .then(|| SelectAction::Set(selection_for(id, scene)).into())
 }
 
 /// A part brings its whole frame, unless another of its parts is selected.
@@ -32,7 +32,7 @@ pub fn selection_for(id: ImageId, scene: Scene<'_>) -> Vec<ImageId> {
 
 pub fn for_menu(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     let id = *scene.boxes_at(pointer.from).first()?;
-    (!is_on_selection(pointer, scene)).then(|| Action::Select(selection_for(id, scene)))
+    (!is_on_selection(pointer, scene)).then(|| SelectAction::Set(selection_for(id, scene)).into())
 }
 
 /// Also on a selected box that lies under another.
@@ -46,23 +46,27 @@ fn is_on_selection(pointer: Pointer, scene: Scene<'_>) -> bool {
 pub fn on_click(pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
     match (pointer.target, pointer.has_shift) {
         (Target::Box(id), true) if scene.session.selection().contains(id) => {
-            Some(Action::Toggle(id))
+            Some(SelectAction::Toggle(id).into())
         }
-        (Target::Box(id), true) => Some(Action::SelectMore(selection_for(id, scene))),
-        (Target::Box(id), false) => Some(Action::Select(vec![id])),
+        (Target::Box(id), true) => Some(SelectAction::Add(selection_for(id, scene)).into()),
+        (Target::Box(id), false) => Some(SelectAction::Set(vec![id]).into()),
         (_, true) => None,
-        (_, false) => Some(Action::Select(Vec::new())),
+        (_, false) => Some(SelectAction::Set(Vec::new()).into()),
     }
 }
 
 pub fn boxes_in(band: Rect, scene: Scene<'_>) -> impl Iterator<Item = ImageId> {
     let taken = scene.content().rects().filter(move |&(_, rect)| is_in_band_selection(band, rect));
-    taken.map(|(id, _)| id).filter(move |&id| scene.session.shelf().can_pick(id))
+    taken.map(|(id, _)| id).filter(move |&id| scene.session.locks().can_pick(id))
 }
 
 pub fn on_band(pointer: Pointer, scene: Scene<'_>) -> Action {
     let taken = boxes_in(pointer.touched(), scene).collect();
-    if pointer.has_shift { Action::SelectMore(taken) } else { Action::Select(taken) }
+    if pointer.has_shift {
+        SelectAction::Add(taken).into()
+    } else {
+        SelectAction::Set(taken).into()
+    }
 }
 
 pub fn band_feedback(band: Rect) -> Feedback {

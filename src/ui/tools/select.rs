@@ -10,7 +10,7 @@ use crate::document::ImageId;
 use crate::document::edits::shape::{self, EdgeMoves};
 use crate::geometry::{Axis, Rect};
 use crate::imageset::{Image, Offset};
-use crate::session::Action;
+use crate::session::{Action, EditAction, NamingAction, SelectAction};
 use crate::ui::canvas::{Displacement, Mark, Marks, Scene, Target, handle_frame};
 use crate::ui::look::widgets::excerpt;
 use egui::{Color32, CursorIcon, Key};
@@ -83,9 +83,9 @@ impl Tool for Select {
                         || scene.session.selected_frame().is_some();
                     let renames = is_double && is_again && is_one;
                     if renames {
-                        Some(Action::Rename)
+                        Some(NamingAction::Rename.into())
                     } else {
-                        (!self.has_picked).then(|| Action::Select(vec![id]))
+                        (!self.has_picked).then(|| SelectAction::Set(vec![id]).into())
                     }
                 }
                 Target::Art => Some(draw::box_art_at(pointer)),
@@ -166,7 +166,7 @@ fn at_rest(pointer: Option<Pointer>, scene: Scene<'_>) -> Feedback {
 fn holders<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
     let is_frame = scene.session.selected_frame().is_some();
     picking::editable_images(scene)
-        .filter(move |(id, _)| !is_frame && scene.session.shelf().can_pick(*id))
+        .filter(move |(id, _)| !is_frame && scene.session.locks().can_pick(*id))
 }
 
 fn handles_on(rect: Rect, scene: Scene<'_>) -> impl Iterator<Item = Mark> {
@@ -232,11 +232,13 @@ impl Gesture {
         Some(match self {
             Self::Ready | Self::Pressed(_) => return None,
             Self::Moving { by, .. } => {
-                Action::edit(move |now| shape::shift(&now.content, &now.selected, by, now.room))
+                EditAction::make(move |now| shape::shift(&now.content, &now.selected, by, now.room))
+                    .into()
             }
-            Self::Resizing { moves, .. } => {
-                Action::edit(move |now| shape::resize(&now.content, &now.selected, moves, now.room))
-            }
+            Self::Resizing { moves, .. } => EditAction::make(move |now| {
+                shape::resize(&now.content, &now.selected, moves, now.room)
+            })
+            .into(),
             Self::MovingHotSpot(spot) => spot.outcome(),
             Self::RubberBand(_) => picking::on_band(pointer, scene),
             Self::Drawing(rect) => draw::new_box(rect)?,

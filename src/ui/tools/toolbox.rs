@@ -7,7 +7,7 @@ use super::key_picker::KeyPicker;
 use super::passive::Passive;
 use super::tool::{Event, Feedback, Pointer, Tool, ToolSpec};
 use super::{picking, select};
-use crate::session::{Action, Operation, Session};
+use crate::session::{Action, ListAction, Operation, Session};
 use crate::ui::canvas::{Scene, Target, View, handle_wheel};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Response, Vec2};
 use std::mem::{Discriminant, discriminant};
@@ -132,7 +132,7 @@ impl Toolbox {
                 }
                 () if mouse.primary_pressed() => {
                     self.button = Button::Pressed;
-                    actions.push(Action::LeaveList);
+                    actions.push(ListAction::Leave.into());
                     actions.extend(self.tool.handle(Event::Press, self.pointer, scene));
                     // What follows must see the selection that the press has made.
                     ctx.request_repaint();
@@ -158,7 +158,7 @@ impl Toolbox {
         self.switch_tool(scene.session);
         let pointer = Some(self.pointer).filter(|_| self.is_over || self.is_in_gesture());
         // Dropped boxes stay where they are shown until their edit has been worked out.
-        if !(self.is_idle() && scene.session.has_jobs()) {
+        if !(self.is_idle() && scene.session.job().is_some()) {
             self.feedback = self.tool.feedback(pointer, scene);
         }
         self.feedback.marks.hovered = match (pointer, self.button) {
@@ -208,7 +208,7 @@ impl Toolbox {
         self.tool = match session.operation() {
             None => (self.chosen.new)(),
             Some(Operation::Detect(_)) => Box::new(DetectArea::default()),
-            Some(Operation::Frame(_)) => Box::new(FrameGuides::default()),
+            Some(Operation::Slice(_)) => Box::new(FrameGuides::default()),
             Some(Operation::Font(_)) => Box::new(Baselines::default()),
             Some(Operation::KeyOut(_)) => Box::new(KeyPicker),
             Some(_) => Box::new(Passive),
