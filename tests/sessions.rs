@@ -64,7 +64,7 @@ fn a_late_result_goes_to_its_own_tab() {
     driver.workspace.step_through_tabs(1);
     wait_until(|| {
         driver.frame();
-        !driver.workspace.sessions()[1].job().is_some()
+        driver.workspace.sessions()[1].job().is_none()
     });
     assert_eq!(driver.lefts(), [BOX.x, ART.x]);
 }
