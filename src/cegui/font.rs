@@ -131,7 +131,11 @@ impl<Id: Copy> FontSettings<Id> {
         if typed.is_empty() {
             return Err(t("Type the characters, in reading order.").into());
         } else if typed.len() > self.boxes() {
-            return Err(tr!("There are {} characters for {} boxes.", typed.len(), self.boxes()));
+            return Err(tr!(
+                "There are {} characters for {n} box."
+                    | "There are {} characters for {n} boxes." % self.boxes(),
+                typed.len()
+            ));
         } else if let Some(twice) = typed.iter().find(|&&it| it != ' ' && !seen.insert(it)) {
             return Err(tr!("\"{twice}\" is there twice.", twice));
         }

@@ -3,8 +3,7 @@
 use super::index::{Index, leads_to};
 use super::locate::{find_data_folder, is_everyones};
 use super::reference::Reference;
-use crate::base::files::read_limited;
-use crate::base::files::{file_name, folder_of, same_file};
+use crate::base::files::{file_name, folder_of, read_limited, same_file};
 use crate::base::language::tr;
 use crate::base::words::first_few;
 use crate::base::{FileError, Progress, limits};
