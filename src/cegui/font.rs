@@ -2,7 +2,6 @@
 
 use super::ImageTable;
 use crate::base::language::{t, tr};
-use crate::formats::FontMetrics;
 use crate::geometry::{Rect, sort_in_reading_order};
 use crate::imageset::names::{self, FreeNames};
 use crate::imageset::{Format, Image, Offset, Scaling};
@@ -10,6 +9,20 @@ use crate::texture::Art;
 use crate::xml::escape;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+/// The glyph metrics that a font file has, and an imageset can't hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FontMetrics {
+    pub glyphs: HashMap<char, GlyphMetrics>,
+}
+
+/// Where a glyph is drawn, and how far it moves the pen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlyphMetrics {
+    /// From the pen, on the baseline.
+    pub offset: [i32; 2],
+    pub advance: i32,
+}
 
 /// One row of glyphs on the texture.
 #[derive(Debug, PartialEq, Eq)]

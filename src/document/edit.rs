@@ -21,7 +21,8 @@ pub struct Edit {
     pub continues: bool,
 }
 
-/// An edit without the changes that change nothing. It holds for the content that it was checked against.
+/// An edit without the changes that change nothing. It holds for the content that it was
+/// checked against.
 pub struct CheckedEdit {
     pub(super) edit: Edit,
     pub(super) removals: usize,

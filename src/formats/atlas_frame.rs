@@ -1,10 +1,10 @@
 //! The neutral model that every atlas format is read into: pages, and the sprites on them.
 
 use crate::base::limits::COORDINATE;
+use crate::cegui::font::FontMetrics;
 use crate::geometry::{OrientedRect, Rect, Turn};
 use crate::imageset::{Image, ImageExtras, NinePatch, Offset, SheetExtras, Untrimmed};
 use crate::texture::PackedChannel;
-use std::collections::HashMap;
 
 /// One texture, and the frames on it.
 #[derive(Default)]
@@ -20,19 +20,6 @@ pub(super) struct StatedPage {
     /// What the file holds and an imageset can't, such as "kerning".
     pub lost: Vec<&'static str>,
     pub metrics: Option<FontMetrics>,
-}
-
-/// What a font knows of its characters, and an imageset doesn't.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FontMetrics {
-    pub glyphs: HashMap<char, GlyphMetrics>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GlyphMetrics {
-    /// From the pen, on the baseline.
-    pub offset: [i32; 2],
-    pub advance: i32,
 }
 
 /// One sprite as an atlas file states it, which those formats call a frame.

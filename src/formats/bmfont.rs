@@ -1,8 +1,9 @@
 //! BMFont's text, XML and binary files. A glyph is named by its character's number.
 
-use super::atlas_frame::{AtlasFrame, FontMetrics, GlyphMetrics, StatedPage, whole};
+use super::atlas_frame::{AtlasFrame, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
 use crate::base::language::{mark, t, tr};
+use crate::cegui::font::{FontMetrics, GlyphMetrics};
 use crate::texture::{Channel, PackedChannel};
 use crate::xml::Element;
 use std::collections::BTreeMap;

@@ -18,7 +18,6 @@ mod starling;
 mod texture_packer;
 mod tiled;
 
-pub use atlas_frame::FontMetrics;
 pub use extra::note_for_cegui;
 pub use format::{AtlasFormat, TextureFile};
 pub use open::{EXTENSIONS, open};

@@ -1,10 +1,11 @@
 //! One texture of an atlas, as an imageset.
 
-use super::atlas_frame::{FontMetrics, StatedPage};
+use super::atlas_frame::StatedPage;
 use super::found::Found;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
 use crate::base::language::tr;
+use crate::cegui::font::FontMetrics;
 use crate::imageset::names::{DefaultNames, FreeNames};
 use crate::imageset::{Image, Imageset};
 use crate::xml;

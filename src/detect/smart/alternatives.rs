@@ -12,7 +12,8 @@ const TEXT: f32 = 0.2;
 /// Beside the chance of an image, that of a word counts this much.
 const WORD: f32 = 0.3;
 
-/// Every candidate, the runs of those `chosen` that are glyphs, and the islands in those that are words.
+/// Every candidate, the runs of those `chosen` that are glyphs, and the islands in those that
+/// are words.
 pub fn of(summary: &SheetSummary<'_>, candidates: &[Candidate], chosen: &[usize]) -> Vec<Detected> {
     let reading = |it: &Candidate| {
         let chance = (100.0 * it.chances.image.max(WORD * it.chances.word)) as u8;

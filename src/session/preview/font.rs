@@ -3,9 +3,8 @@
 use super::result::{Preview, PreviewResult, required_art};
 use crate::base::language::tr;
 use crate::base::words::grouped;
-use crate::cegui::font::FontSettings;
+use crate::cegui::font::{FontMetrics, FontSettings};
 use crate::document::ImageId;
-use crate::formats::FontMetrics;
 use crate::session::edit::Snapshot;
 use std::sync::Arc;
 
