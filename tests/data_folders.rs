@@ -91,7 +91,7 @@ fn the_references_of_cegui_07_are_found_with_any_white_space() {
 }
 
 #[test]
-fn check_reports_what_dangles_with_the_nearest_name() {
+fn check_reports_broken_references_with_the_nearest_name() {
     let folder = game();
     assert_eq!(folder.run("check data").succeeds().out, "");
     folder.write(SET, folder.read(SET).replace("\"Button\"", "\"Buttons\""));
@@ -324,7 +324,7 @@ fn a_home_folder_is_never_searched_on_a_guess() {
 
 #[test]
 #[ignore = "needs ../shared, and Debian's libcegui-mk2-data"]
-fn ceguis_own_folders_have_the_known_references_and_none_dangles() {
+fn ceguis_own_folders_have_the_known_references_and_none_is_broken() {
     for (root, in_xml) in
         [(shared("projects/cegui-0.7"), 1813), ("/usr/share/cegui-0.8.7".into(), 2468)]
     {

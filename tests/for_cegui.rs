@@ -37,7 +37,7 @@ impl Driver {
     fn make_font(&mut self, characters: Option<&str>) {
         self.act(PreviewAction::Font);
         let Some(Operation::Font(mut draft)) = self.front().operation().cloned() else { panic!() };
-        draft.lettering.characters = characters.map_or(draft.lettering.characters, Into::into);
+        draft.settings.characters = characters.map_or(draft.settings.characters, Into::into);
         self.act(PreviewAction::Show(Operation::Font(draft)));
         self.act(PreviewAction::Apply);
     }

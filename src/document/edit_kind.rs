@@ -27,10 +27,10 @@ pub enum EditKind {
     Convert,
     Fix,
     Detect,
-    Coarser,
-    Finer,
+    FewerBoxes,
+    MoreBoxes,
     BoxTheGrid,
-    DoTheSame,
+    ApplyToSimilar,
     FollowArt,
     AddPictures,
     ReplacePicture,
@@ -42,9 +42,9 @@ pub enum EditKind {
 }
 
 impl EditKind {
-    /// Whether it can start an example for the rest of the sheet. Any other can only carry one on.
+    /// Whether Apply to Similar can repeat it. Other kinds can only add to such an edit.
     pub fn can_start_an_example(self) -> bool {
         use EditKind::*;
-        matches!(self, AddBox | Resize | Grow | Shrink | Join | Divide | Coarser | Finer)
+        matches!(self, AddBox | Resize | Grow | Shrink | Join | Divide | FewerBoxes | MoreBoxes)
     }
 }

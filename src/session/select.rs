@@ -59,6 +59,6 @@ impl Selecting {
             all
         ))
         .and(Effect::View(ViewRequest::Examine(content.rect_of(id).unwrap_or_default())))
-        .and(PreviewAction::CloseReadings)
+        .and(PreviewAction::CloseRegrouping)
     }
 }

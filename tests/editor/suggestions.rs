@@ -1,4 +1,4 @@
-//! One gesture that mends many boxes.
+//! One gesture that fixes many boxes.
 
 use super::user::{A, B, C, User, middle, moved};
 use crate::support::painting::{BLUE, CLEAR, Painting};
@@ -87,14 +87,14 @@ fn a_merge_is_offered_wherever_the_same_parts_lie() {
     user.drag([2, 2], [50, 60]);
     user.press("M");
     assert!(user.sees("Apply to 2 similar places"));
-    let mended_once = user.rects();
+    let fixed_once = user.rects();
     user.press("A");
-    assert_eq!(user.rects(), mended_once);
+    assert_eq!(user.rects(), fixed_once);
     user.press("Enter");
     assert_eq!(user.rects(), [everywhere(&[parts[0].union(parts[1])]), odd.into()].concat());
     assert!(!user.sees("similar place"));
     user.press("Ctrl+Z");
-    assert_eq!(user.rects(), mended_once);
+    assert_eq!(user.rects(), fixed_once);
 }
 
 #[test]

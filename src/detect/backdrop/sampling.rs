@@ -4,7 +4,7 @@ pub(super) use crate::detect::features::share_of;
 use crate::geometry::Rect;
 use crate::texture::{Pixel, Texture};
 
-/// Colours this near are one, as far as these counts go.
+/// The largest difference in a channel at which two colours count as the same.
 pub(super) const ALIKE: u8 = 8;
 const SAMPLES: i64 = 2048;
 
@@ -20,7 +20,7 @@ pub(super) fn outline(texture: &Texture, area: Rect) -> impl Iterator<Item = Pix
     area.outline().map(|(x, y)| texture.pixel(x, y))
 }
 
-/// Places spread evenly over `area`, in step with no grid.
+/// Sample points spread evenly over `area`, irregularly so that they don't line up with a grid.
 pub(super) fn places(area: Rect) -> impl Iterator<Item = (i32, i32)> {
     // The golden ratio, in 65536ths.
     const STRIDE: i64 = 40503;
@@ -50,7 +50,7 @@ pub(super) fn main_colour(pixels: impl Iterator<Item = Pixel>) -> Option<[u8; 3]
     commonest(pixels.filter(|pixel| pixel[3] == u8::MAX).map(rgb)).map(|(colour, _)| colour)
 }
 
-/// The colour in the middle of some, and how far the farthest is from it.
+/// The central colour of some, and the largest distance from it.
 pub(super) fn spread(colours: &[Pixel]) -> ([u8; 3], u8) {
     let middle = [0, 1, 2].map(|channel| {
         let levels = || colours.iter().map(|colour| colour[channel]);

@@ -1,4 +1,4 @@
-//! Chooses the candidates that claim different art and together are likeliest to be right.
+//! Chooses the final boxes: the candidates that don't overlap and have the highest total probability.
 
 use super::LARGEST_SPECK;
 use super::candidate::Candidate;
@@ -8,20 +8,20 @@ use crate::base::{Cancelled, Progress};
 use crate::geometry::RectIndex;
 use rayon::prelude::*;
 
-/// A box is worth what its chance is above this.
+/// Subtracted from each candidate's probability to give its weight.
 const COST: f32 = 0.2;
-/// Of two boxes that are nearly the same, this much of the chance of being exact decides.
+/// The weight of the probability of being exact, which decides between near duplicates.
 const EXACTNESS: f32 = 0.25;
-/// Below this chance, wanted art is left without a box, unless it is an island.
+/// The least probability at which an uncovered sprite gets a box. An island always gets one.
 const LEAST_CHANCE: f32 = 0.01;
 /// The same for a speck, or a sliver that was cut off.
 const LEAST_CHANCE_OF_SCRAP: f32 = 0.04;
-/// From this chance of both, an island may lie in the box of another.
+/// The least probability of both boxes at which an island may lie inside another's box.
 const NESTED: f32 = 0.6;
-/// A box is held against no more than this many that overlap it.
+/// The most overlapping candidates that one is compared with.
 const MOST_RIVALS: usize = 200;
 
-/// Places among `candidates`. Art that no likely box covers gets its best one, if it is wanted.
+/// The indices of the chosen `candidates`. A sprite that no likely box covers gets its best one.
 pub fn choose(
     summary: &SheetSummary<'_>,
     candidates: &[Candidate],

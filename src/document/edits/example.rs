@@ -95,7 +95,7 @@ impl Example {
             summary: tr!(
                 "Apply to {n} similar place" | "Apply to {n} similar places" % places.len()
             ),
-            edit: replace(content, EditKind::DoTheSame, places, Origin::Hand),
+            edit: replace(content, EditKind::ApplyToSimilar, places, Origin::Hand),
         })
     }
 }

@@ -38,7 +38,7 @@ impl Regrouper {
         let boxes = existing_boxes(content);
         let (replacements, taken) =
             self.alternatives.get_or_init(detect).step(&boxes, selected, steps);
-        let kind = if steps > 0 { EditKind::Coarser } else { EditKind::Finer };
+        let kind = if steps > 0 { EditKind::FewerBoxes } else { EditKind::MoreBoxes };
         // Boxes that nobody singled out stay open to the next step, and to detection.
         let origin = if selected.is_empty() { Origin::Detected } else { Origin::Hand };
         let edit = replace(content, kind, replacements, origin);

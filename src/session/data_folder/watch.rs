@@ -21,7 +21,7 @@ pub struct FolderState {
 
 type Scan = Result<Arc<FolderState>, FileError>;
 
-/// The latest index of a folder. It can go to a job, and keeps nothing running.
+/// The latest index of a folder. A job may hold it, since it doesn't keep the watch running.
 #[derive(Clone)]
 pub struct LiveIndex(Arc<Live>);
 

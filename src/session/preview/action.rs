@@ -20,12 +20,12 @@ pub enum PreviewAction {
     RepeatExample,
     Repack,
     KeyOut,
-    /// Coarser, or finer if it is negative.
-    StepReadings(i32),
+    /// This many steps towards fewer boxes, or towards more if it is negative.
+    Regroup(i32),
     Apply,
     /// Applies an animation's names and offsets, and copies its XML.
     CopyAnimation,
     Close,
-    /// Closes a coarser or finer reading, which was meant for another box.
-    CloseReadings,
+    /// Closes a preview of fewer or more boxes, which was meant for another box.
+    CloseRegrouping,
 }

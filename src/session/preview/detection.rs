@@ -35,10 +35,10 @@ impl Detection {
     }
 }
 
-/// The selected boxes, `asked` steps coarser, or finer if that is negative.
-pub fn other_reading(now: &Snapshot, readings: Option<&Regrouper>, asked: i32) -> PreviewResult {
-    let readings = readings.ok_or(t("There is no texture."))?;
-    let stepped = readings.step(&now.content, &now.selected, asked);
+/// The selected boxes, `asked` steps towards fewer boxes, or towards more if that is negative.
+pub fn regroup(now: &Snapshot, regrouper: Option<&Regrouper>, asked: i32) -> PreviewResult {
+    let regrouper = regrouper.ok_or(t("There is no texture."))?;
+    let stepped = regrouper.step(&now.content, &now.selected, asked);
     let (new, old) = (grouped(stepped.edit.results().count()), grouped(stepped.edit.changes.len()));
     let summary = match (stepped.steps, asked > 0) {
         (0, _) if asked == 0 => t("No change").into(),

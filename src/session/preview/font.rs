@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FontDraft {
-    pub lettering: FontSettings<ImageId>,
+    pub settings: FontSettings<ImageId>,
     /// The text that is shown in the font.
     pub sample: String,
 }
@@ -23,16 +23,16 @@ impl FontDraft {
         } else {
             now.content.ids().collect()
         };
-        let lettering = FontSettings::guess(&now.content, &ids, now.art.as_ref()?, metrics);
-        Some(Self { lettering, sample: String::new() })
+        let settings = FontSettings::guess(&now.content, &ids, now.art.as_ref()?, metrics);
+        Some(Self { settings, sample: String::new() })
     }
 
     pub(super) fn preview(&self, now: &Snapshot) -> PreviewResult {
-        let (edit, font) = self.lettering.apply_to(&now.content, required_art(now)?)?;
+        let (edit, font) = self.settings.apply_to(&now.content, required_art(now)?)?;
         let characters = grouped(edit.changes.len());
         let summary = tr!(
             "{characters} of {n} box has a character"
-                | "{characters} of {n} boxes have a character" % self.lettering.boxes(),
+                | "{characters} of {n} boxes have a character" % self.settings.boxes(),
             characters
         );
         Ok(Preview { font: Some(font), ..Preview::new(summary, edit) })

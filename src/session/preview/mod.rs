@@ -57,8 +57,8 @@ type Key = (Operation, (u64, u64), u64);
 pub struct Previews {
     operation: Option<Operation>,
     result: Cached<Key, PreviewResult>,
-    /// The coarser and finer detections of this texture, which are kept since each is slow.
-    readings: Option<Arc<Regrouper>>,
+    /// Keeps the detections with fewer and with more boxes, since each is slow.
+    regrouper: Option<Arc<Regrouper>>,
     /// The other places where the last edit could be repeated.
     offer: Cached<(u64, u64), Option<Offer>>,
     /// Of the BMFont that the set was opened from.
@@ -115,7 +115,7 @@ impl Previews {
                 list.selected_or_all(selection),
             ))),
             PreviewAction::KeyOut => now.art.as_ref().map(KeyColour::of).map(Operation::KeyOut),
-            PreviewAction::StepReadings(by) => Some(Operation::Readings(self.steps(inputs) + by)),
+            PreviewAction::Regroup(by) => Some(Operation::Regroup(self.steps(inputs) + by)),
             PreviewAction::Repack => return start_repack(now),
             PreviewAction::Font => return start_font(self.font_metrics.clone()),
             PreviewAction::RepeatExample => return self.repeat_example(now),
@@ -127,8 +127,8 @@ impl Previews {
                 return self.apply(inputs, copy_text(animation.to_xml(&now.content)));
             }
             PreviewAction::Close => self.operation.take().and(None),
-            PreviewAction::CloseReadings => {
-                self.operation.take().filter(|it| !matches!(it, Operation::Readings(_)))
+            PreviewAction::CloseRegrouping => {
+                self.operation.take().filter(|it| !matches!(it, Operation::Regroup(_)))
             }
         };
         self.operation = operation.or(self.operation.take());
@@ -137,8 +137,8 @@ impl Previews {
 
     /// Starts computing whatever is out of date.
     pub fn refresh(&mut self, waker: &Waker, now: &Snapshot, selection: &Selection) -> Effect {
-        self.readings = now.art.as_ref().map(|art| {
-            let kept = self.readings.take().filter(|it| it.are_of(&art.texture, &now.settings));
+        self.regrouper = now.art.as_ref().map(|art| {
+            let kept = self.regrouper.take().filter(|it| it.are_of(&art.texture, &now.settings));
             kept.unwrap_or_else(|| Regrouper::new(art.texture.clone(), now.settings.clone()).into())
         });
         match now.example.as_ref().zip(now.art.as_ref()) {
@@ -156,8 +156,8 @@ impl Previews {
             return Effect::None;
         };
         self.result.update(waker, key.clone(), || {
-            let (operation, now, readings) = (key.0, now.clone(), self.readings.clone());
-            move |progress: &_| operation.preview(&now, readings.as_deref(), progress)
+            let (operation, now, regrouper) = (key.0, now.clone(), self.regrouper.clone());
+            move |progress: &_| operation.preview(&now, regrouper.as_deref(), progress)
         });
         let failed = Effect::tell(t("The preview failed because of a bug."));
         failed.and(PreviewAction::Close).only_if(self.result.has_failed())
@@ -177,9 +177,9 @@ impl Previews {
         Operation::Slice(slicing)
     }
 
-    /// How much coarser the preview is, which may be less than was asked for.
+    /// How many steps the preview has regrouped, which may be less than was asked for.
     fn steps(&self, Inputs { now, selection, .. }: Inputs) -> i32 {
-        let Some(key @ (Operation::Readings(asked), ..)) = self.key(now, selection) else {
+        let Some(key @ (Operation::Regroup(asked), ..)) = self.key(now, selection) else {
             return 0;
         };
         self.result.get_for(&key).and_then(|it| it.as_ref().ok()).map_or(asked, |it| it.steps)
@@ -206,9 +206,9 @@ impl Previews {
                 result.map_or(Effect::None, |result| commit(key.0, result, now, on_success))
             }
             None => {
-                let readings = self.readings.clone();
+                let regrouper = self.regrouper.clone();
                 Effect::document_job(t("Working"), move |now, progress| {
-                    let result = key.0.preview(now, readings.as_deref(), progress);
+                    let result = key.0.preview(now, regrouper.as_deref(), progress);
                     commit(key.0, result, now, on_success)
                 })
             }

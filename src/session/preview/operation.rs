@@ -24,8 +24,8 @@ pub enum Operation {
     Divide(Division),
     Grow(i32),
     Slice(Slicing),
-    /// This many steps coarser, or finer if it is negative.
-    Readings(i32),
+    /// This many steps towards fewer boxes, or towards more if it is negative.
+    Regroup(i32),
     /// The last edit, wherever else it fits.
     RepeatExample,
     Repack(Packing),
@@ -47,7 +47,7 @@ impl Operation {
     pub(super) fn preview(
         &self,
         now: &Snapshot,
-        readings: Option<&Regrouper>,
+        regrouper: Option<&Regrouper>,
         progress: &Progress,
     ) -> PreviewResult {
         let Snapshot { content, selected, art, room, example, .. } = now;
@@ -63,7 +63,7 @@ impl Operation {
                 of_boxes(shape::resize(content, selected, EdgeMoves::outwards(*margin), *room))
             }
             Self::Slice(slicing) => slicing.preview(now),
-            Self::Readings(steps) => detection::other_reading(now, readings, *steps),
+            Self::Regroup(steps) => detection::regroup(now, regrouper, *steps),
             Self::RepeatExample => {
                 let (example, art) = example.as_ref().zip(art.as_ref()).ok_or(t(NOTHING_ALIKE))?;
                 let offer = example.offer(content, art, progress).ok_or(t(NOTHING_ALIKE))?;

@@ -91,7 +91,7 @@ pub fn paint(painter: &Painter, scene: Scene<'_>, marks: &Marks, prefs: &Prefere
         }
     });
     let look = match session.operation() {
-        Some(Operation::Readings(_) | Operation::RepeatExample) => Look::Proposed,
+        Some(Operation::Regroup(_) | Operation::RepeatExample) => Look::Proposed,
         Some(
             Operation::Divide(_)
             | Operation::Grow(_)

@@ -14,19 +14,19 @@ use egui::{Id, TextEdit, Ui};
 const SAMPLE_LENGTH: usize = 8;
 
 pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
-    let FontDraft { mut lettering, mut sample } = draft.clone();
+    let FontDraft { mut settings, mut sample } = draft.clone();
     ui.strong(t("Pixmap Font"));
     ui.weak(t("Type the characters in reading order. A space skips a box."));
     let id = Id::unique("characters");
     if tab.shown.focus == Some(Focus::Operation) {
-        widgets::focus_and_select(ui.ctx(), id, &lettering.characters);
+        widgets::focus_and_select(ui.ctx(), id, &settings.characters);
     }
     egui::ScrollArea::vertical().id_salt(id).max_height(90.0).show(ui, |ui| {
         let field =
-            TextEdit::multiline(&mut lettering.characters).id(id).return_key(None).desired_rows(2);
+            TextEdit::multiline(&mut settings.characters).id(id).return_key(None).desired_rows(2);
         ui.add(field.desired_width(f32::INFINITY)).accessible_name(t("Characters"));
     });
-    let own = String::from_iter(lettering.characters.chars().take(SAMPLE_LENGTH));
+    let own = String::from_iter(settings.characters.chars().take(SAMPLE_LENGTH));
     paint_sample(ui, if sample.is_empty() { &own } else { &sample }, tab, out);
     row(ui, t("Sample"), |ui| {
         let field =
@@ -34,18 +34,18 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
         ui.add(field).accessible_name(t("Sample text"))
     });
     row(ui, t("Space width"), |ui| {
-        number(ui, t("Width of a space"), &mut lettering.space, 0..=4096)
+        number(ui, t("Width of a space"), &mut settings.space, 0..=4096)
     });
-    if lettering.metrics.is_some() {
+    if settings.metrics.is_some() {
         ui.weak(t("The offsets and advances come from the BMFont file."));
     } else {
         row(ui, t("Spacing"), |ui| {
-            number(ui, t("Pixels between letters"), &mut lettering.spacing, -4096..=4096)
+            number(ui, t("Pixels between letters"), &mut settings.spacing, -4096..=4096)
         });
-        ui.checkbox(&mut lettering.is_monospaced, t("Monospace"));
+        ui.checkbox(&mut settings.is_monospaced, t("Monospace"));
     }
     ui.weak(t("Apply saves the set, and then the font."));
-    send_if_changed(Operation::Font(FontDraft { lettering, sample }), tab, out);
+    send_if_changed(Operation::Font(FontDraft { settings, sample }), tab, out);
 }
 
 fn paint_sample(ui: &mut Ui, text: &str, tab: Tab<'_>, out: &mut Outbox) {

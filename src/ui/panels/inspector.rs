@@ -32,7 +32,7 @@ fn settings(ui: &mut Ui, operation: &Operation, tab: Tab<'_>, out: &mut Outbox) 
         Operation::Divide(division) => operations::divide(ui, *division, tab, out),
         Operation::Grow(margin) => operations::grow(ui, *margin, tab, out),
         Operation::Slice(slicing) => frame::cutting(ui, slicing, tab, out),
-        Operation::Readings(_) => suggestions::alternatives(ui, tab.session, out),
+        Operation::Regroup(_) => suggestions::alternatives(ui, tab.session, out),
         Operation::RepeatExample => suggestions::similar(ui),
         Operation::Repack(packing) => texture_edits::repack(ui, *packing, tab, out),
         Operation::KeyOut(key) => texture_edits::key_out(ui, *key, tab, out),

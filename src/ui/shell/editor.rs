@@ -28,7 +28,7 @@ pub struct Options {
     pub system_language: Option<String>,
 }
 
-/// A frame is [`Self::pace`] on its input, then [`Self::tend`] and [`Self::show`].
+/// A frame is [`Self::pace`] on its input, then [`Self::poll`] and [`Self::show`].
 pub struct Editor {
     window: Window,
     outbox: Outbox,

@@ -201,8 +201,8 @@ fn perform(window: &mut Window, command: Command) {
             let scope = Scope::Boxes(selected.to_vec());
             continue_preview(window, PreviewAction::Detect(scope));
         }
-        Command::FewerBoxes => continue_preview(window, PreviewAction::StepReadings(1)),
-        Command::MoreBoxes => continue_preview(window, PreviewAction::StepReadings(-1)),
+        Command::FewerBoxes => continue_preview(window, PreviewAction::Regroup(1)),
+        Command::MoreBoxes => continue_preview(window, PreviewAction::Regroup(-1)),
         Command::ApplyToSimilar => change(window, PreviewAction::RepeatExample),
         Command::NextUnsure => window.act(SelectAction::NextUnsure),
 

@@ -16,7 +16,7 @@ pub struct Baselines {
 impl Tool for Baselines {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
         let mut draft = draft(scene)?.clone();
-        let baselines = &mut draft.lettering.baselines;
+        let baselines = &mut draft.settings.baselines;
         match (event, self.held.take()) {
             (Event::Press, _) => {
                 self.held = row_at(pointer, scene).map(|row| (row, baselines.clone()))
@@ -62,8 +62,8 @@ fn draft(scene: Scene<'_>) -> Option<&FontDraft> {
 
 /// The baselines of the rows. A font with metrics of its own has none.
 fn lines(scene: Scene<'_>) -> impl Iterator<Item = Rect> {
-    let lettering = draft(scene).map(|draft| &draft.lettering).filter(|it| it.metrics.is_none());
-    let rows = lettering.into_iter().flat_map(|it| it.rows.iter().zip(&it.baselines));
+    let settings = draft(scene).map(|draft| &draft.settings).filter(|it| it.metrics.is_none());
+    let rows = settings.into_iter().flat_map(|it| it.rows.iter().zip(&it.baselines));
     rows.map(|(row, &baseline)| Axis::Y.line(row.bounds, baseline))
 }
 

@@ -1,4 +1,4 @@
-//! The pointer while a frame is previewed: dragging its borders.
+//! The tool for dragging a nine-slice's borders while it is previewed.
 
 use super::tool::{Event, Feedback, Pointer, REACH, Tool};
 use crate::base::language::t;
@@ -68,7 +68,7 @@ fn slicing(scene: Scene<'_>) -> Option<&Slicing> {
     }
 }
 
-/// The panels that show their guides. In a crowd only the model does.
+/// The panels that show their guides. Of very many, only the one that the others copy does.
 fn guided<'a>(slicing: &'a Slicing, scene: Scene<'a>) -> impl Iterator<Item = Rect> + 'a {
     const MOST: usize = 32;
     let (first, count) = if slicing.panels.len() > MOST { (slicing.model, 1) } else { (0, MOST) };

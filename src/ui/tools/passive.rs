@@ -15,7 +15,7 @@ impl Tool for Passive {
 
     fn feedback(&self, _: Option<Pointer>, scene: Scene<'_>) -> Feedback {
         let hint = match scene.session.operation() {
-            Some(Operation::Readings(_)) => {
+            Some(Operation::Regroup(_)) => {
                 t("C gives fewer boxes, X gives more. Enter applies, Esc cancels.")
             }
             _ => t("Enter applies, Esc cancels."),

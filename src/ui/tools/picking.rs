@@ -9,7 +9,7 @@ use crate::session::{Action, SelectAction};
 use crate::ui::canvas::{Marks, Scene, Target, is_in_band_selection, pixel_at};
 use egui::CursorIcon;
 
-/// The selected images that can be taken hold of, latest first. In a crowd only the last one can.
+/// The selected images that have handles, latest first. Of very many, only the last one has.
 pub fn editable_images<'a>(scene: Scene<'a>) -> impl Iterator<Item = (ImageId, &'a Image)> {
     const MOST: usize = 32;
     let ids = scene.session.selection().ids();
