@@ -2,16 +2,10 @@
 //! version.
 
 use super::ImageTable;
+use super::falagard::FRAME_PARTS;
 use super::nine_slice::NineSlice;
 use crate::imageset::{Format, Header};
 use crate::xml::escape;
-
-/// Row by row.
-const COMPONENTS: [[&str; 3]; 3] = [
-    ["TopLeftCorner", "TopEdge", "TopRightCorner"],
-    ["LeftEdge", "Background", "RightEdge"],
-    ["BottomLeftCorner", "BottomEdge", "BottomRightCorner"],
-];
 
 const WHOLE_AREA: &str = r#"    <Area>
         <Dim type="LeftEdge"><AbsoluteDim value="0" /></Dim>
@@ -29,6 +23,22 @@ pub fn reference(header: &Header, image: &str) -> String {
     }
 }
 
+/// The attributes by which a looknfeel's element refers to an image.
+pub(super) fn image_attributes(header: &Header, image: &str) -> String {
+    let (set, image) = (escape(&header.name), escape(image));
+    match header.format() {
+        Format::V07 => format!(r#"imageset="{set}" image="{image}""#),
+        Format::V08 => format!(r#"name="{set}/{image}""#),
+    }
+}
+
+/// The element for the part of a `FrameComponent` in this column and row.
+pub(super) fn frame_image(header: &Header, [column, row]: [u8; 2], image: &str) -> String {
+    let key = if header.format() == Format::V07 { "type" } else { "component" };
+    let part = FRAME_PARTS[usize::from(3 * row + column)];
+    format!(r#"<Image {key}="{part}" {} />"#, image_attributes(header, image))
+}
+
 /// The `FrameComponent` of a looknfeel that draws a nine-slice.
 pub fn frame_component<Id: Copy>(
     images: &impl ImageTable<Id = Id>,
@@ -37,16 +47,7 @@ pub fn frame_component<Id: Copy>(
     let (header, mut text) = (images.header(), format!("<FrameComponent>\n{WHOLE_AREA}"));
     for (part, image) in slice.parts().iter().filter_map(|part| Some((part, images.get(part.id)?)))
     {
-        let component = COMPONENTS[usize::from(part.place[1])][usize::from(part.place[0])];
-        let (set, name) = (escape(&header.name), escape(&image.name));
-        text += &match header.format() {
-            Format::V07 => {
-                format!("    <Image type=\"{component}\" imageset=\"{set}\" image=\"{name}\" />\n")
-            }
-            Format::V08 => {
-                format!("    <Image component=\"{component}\" name=\"{set}/{name}\" />\n")
-            }
-        };
+        text += &format!("    {}\n", frame_image(header, part.place, &image.name));
     }
     text + "</FrameComponent>\n"
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 /// For each state, what skins call it. The first is the default.
-const ENDINGS: [&[&str]; 4] = [
+pub(super) const ENDINGS: [&[&str]; 4] = [
     &["Normal", "Idle", "Default", "Up"],
     &["Hover", "Highlight", "Over", "Hot"],
     &["Pushed", "Pressed", "Down", "Active"],

@@ -11,6 +11,8 @@ mod obb;
 mod output;
 mod pack;
 mod rename;
+mod render;
+mod skin;
 mod source;
 mod update;
 mod uses;
@@ -69,6 +71,8 @@ pub enum Command {
     Extract(extract::Extract),
     Pack(pack::Pack),
     Add(add::Add),
+    Skin(skin::Skin),
+    Render(render::Render),
     Obb(obb::Obb),
     Voxels(voxels::Voxels),
     Completions(completions::Completions),
@@ -86,6 +90,8 @@ impl Command {
             Self::Extract(extract) => extract.run(),
             Self::Pack(pack) => pack.run(),
             Self::Add(add) => add.run(),
+            Self::Skin(skin) => skin.run(),
+            Self::Render(render) => render.run(),
             Self::Obb(obb) => obb.run(),
             Self::Voxels(voxels) => voxels.run(),
             Self::Completions(completions) => completions.run(),

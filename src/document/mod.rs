@@ -14,6 +14,7 @@ mod saved_names;
 mod saving;
 mod selection;
 mod texture_file;
+pub mod variant;
 pub mod watch;
 
 #[doc(hidden)]

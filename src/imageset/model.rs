@@ -303,7 +303,7 @@ impl AutoScale {
     }
 
     /// The mode of `format` that is nearest to what the author of `word` meant.
-    pub(super) fn meant_by(word: &str, format: Format) -> Self {
+    pub(crate) fn meant_by(word: &str, format: Format) -> Self {
         let word = word.trim().to_lowercase();
         let mode = Self::read(&word, Format::V07).or(Self::read(&word, Format::V08));
         match mode.unwrap_or_default() {

@@ -11,6 +11,7 @@ use super::spaced::name_ends;
 use super::walk::{self, Listed};
 use crate::base::files::{Signature, file_name};
 use crate::base::{FileError, Progress};
+use crate::cegui::library::SkinFiles;
 use crate::imageset::Format;
 use crate::xml::Encoding;
 use rayon::prelude::*;
@@ -128,6 +129,25 @@ impl Index {
     /// By path.
     pub fn sets(&self) -> impl Iterator<Item = &SetFile> {
         self.files.iter().filter_map(|file| file.set.as_ref())
+    }
+
+    /// The files that widgets are drawn from, with those that could not be read.
+    pub fn skin_files(&self) -> SkinFiles {
+        let of_kind = |root: Root, ending: &str| {
+            let has_ending = |path: &Path| path.extension().is_some_and(|it| it == ending);
+            let files = self
+                .files
+                .iter()
+                .filter(|it| it.root.map_or(has_ending(&it.path), |it| it == root));
+            files.map(|file| file.path.clone()).collect()
+        };
+        SkinFiles {
+            schemes: of_kind(Root::Scheme, "scheme"),
+            looknfeels: of_kind(Root::Looknfeel, "looknfeel"),
+            fonts: of_kind(Root::Font, "font"),
+            imagesets: self.sets().map(|set| (set.name.to_string(), set.path.clone())).collect(),
+            encoding: self.encoding(),
+        }
     }
 
     /// What could not be searched, and why.

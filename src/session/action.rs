@@ -10,6 +10,7 @@ use super::pictures::PictureAction;
 use super::preview::PreviewAction;
 use super::save::SaveAction;
 use super::select::SelectAction;
+use super::skin::SkinAction;
 use super::texture::{ReviewAction, TextureAction};
 
 pub enum Action {
@@ -24,6 +25,7 @@ pub enum Action {
     Review(ReviewAction),
     Save(SaveAction),
     Select(SelectAction),
+    Skin(SkinAction),
     Texture(TextureAction),
     ToggleUncovered,
     DismissBanner,
@@ -45,7 +47,8 @@ macro_rules! from_part_actions {
 from_part_actions! {
     Clipboard(ClipboardAction), Edit(EditAction), Export(ExportAction), Folder(FolderAction),
     List(ListAction), Naming(NamingAction), Picture(PictureAction), Preview(PreviewAction),
-    Review(ReviewAction), Save(SaveAction), Select(SelectAction), Texture(TextureAction)
+    Review(ReviewAction), Save(SaveAction), Select(SelectAction), Skin(SkinAction),
+    Texture(TextureAction)
 }
 
 impl Action {

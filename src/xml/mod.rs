@@ -40,3 +40,25 @@ pub(crate) fn holds(character: char) -> bool {
 pub fn storable(text: &str) -> String {
     text.replace(|character| !holds(character), "_")
 }
+
+/// `text` with some of its attributes' values replaced, and nothing else changed. `new_value` is
+/// given an element's name, an attribute's key and its value.
+pub(crate) fn with_values(
+    text: &str,
+    mut new_value: impl FnMut(&str, &str, &str) -> Option<String>,
+) -> String {
+    let (mut changed, mut done) = (String::new(), 0);
+    for (_, span) in events(text).filter(|(it, _)| matches!(it, Event::Start(_) | Event::Empty(_)))
+    {
+        let old = Tag::new(&text[span.clone()]);
+        let mut new = old.clone();
+        for attribute in old.attributes() {
+            if let Some(value) = new_value(old.name(), attribute.key, &attribute.value) {
+                new.set(attribute.key, &value);
+            }
+        }
+        changed.extend([&text[done..span.start], new.text()]);
+        done = span.end;
+    }
+    changed + &text[done..]
+}

@@ -109,6 +109,10 @@ impl<'a> Element<'a> {
         self.node.attribute(key)
     }
 
+    pub fn attribute_in_any_case(self, key: &str) -> Option<&'a str> {
+        Some(self.node.attributes().find(|it| it.name().eq_ignore_ascii_case(key))?.value())
+    }
+
     /// The text directly inside it.
     pub fn text(self) -> String {
         self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()

@@ -14,5 +14,6 @@ pub mod redetect;
 pub mod regroup;
 pub mod rename;
 mod replace;
-mod scale;
+pub(super) mod scale;
 pub mod shape;
+pub mod slots;

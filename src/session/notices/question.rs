@@ -125,6 +125,7 @@ pub enum Purpose {
     Font,
     Texture,
     OlderTexture,
+    VariantTexture,
     NewFromPictures,
     AddPictures,
     ReplacePicture,

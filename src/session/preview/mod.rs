@@ -23,6 +23,7 @@ use super::data_folder::Usage;
 use super::edit::{EditRequest, Snapshot};
 use super::effect::{Effect, ViewRequest};
 use super::event::Event;
+use super::export::ExportAction;
 use super::jobs::Cached;
 use super::list::ImageList;
 use super::naming::endings;
@@ -252,7 +253,9 @@ fn commit(
             Effect::None,
             Effect::HideBanners(|it| matches!(it, Banner::Turned(_) | Banner::Misdrawn)),
         ),
-        (.., Some(font)) => (Effect::None, SaveAction::SaveWithFont(font).into()),
+        (.., Some(font)) => {
+            (Effect::None, SaveAction::SaveThen(ExportAction::Font(font).into()).into())
+        }
         _ => (Effect::None, on_success),
     };
     first.and(PreviewAction::Close).and(Effect::compute(|now| {

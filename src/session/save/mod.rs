@@ -11,14 +11,12 @@ use super::data_folder::{DataFolder, FolderAction};
 use super::edit::EditAction;
 use super::effect::Effect;
 use super::event::Event;
-use super::export::ExportAction;
 use super::notices::{Answer, Banner, Purpose, Question, not_saved};
 use super::preferences::ToRemember;
 use super::texture::{SetTexture, TextureAction};
 use crate::base::FileError;
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
-use crate::cegui::font::PixmapFont;
 use crate::document::{Document, Obstacle, SaveFailure, Saved, TextureChoice};
 use crate::project::{Rewrite, find_data_folder};
 use crate::texture::FileKind;
@@ -28,8 +26,8 @@ use std::sync::Arc;
 pub enum SaveAction {
     Save,
     SaveAs,
-    /// Saves the set if need be, and then a font that names its file and needs its offsets.
-    SaveWithFont(PixmapFont),
+    /// Saves the set if need be, and then goes on to what needs its file, such as a font.
+    SaveThen(Effect),
     Continue(Box<Save>, Step),
 }
 
@@ -38,7 +36,7 @@ pub struct Save {
     path: PathBuf,
     may_replace: bool,
     texture_choice: TextureChoice,
-    font: Option<PixmapFont>,
+    on_success: Effect,
 }
 
 pub enum Step {
@@ -60,12 +58,12 @@ pub fn update(
 ) -> Effect {
     let first = if document.has_file() { Step::FindReferences } else { Step::ChoosePath };
     let (save, step) = match action {
-        SaveAction::Save => (Save::new(document, None), first),
-        SaveAction::SaveAs => (Save::new(document, None), Step::ChoosePath),
-        SaveAction::SaveWithFont(font) if document.has_file() && !document.is_modified() => {
-            return ExportAction::Font(font).into();
+        SaveAction::Save => (Save::new(document, Effect::None), first),
+        SaveAction::SaveAs => (Save::new(document, Effect::None), Step::ChoosePath),
+        SaveAction::SaveThen(next) if document.has_file() && !document.is_modified() => {
+            return next;
         }
-        SaveAction::SaveWithFont(font) => (Save::new(document, Some(font)), first),
+        SaveAction::SaveThen(next) => (Save::new(document, next), first),
         SaveAction::Continue(save, step) => (*save, step),
     };
     match step {
@@ -81,9 +79,9 @@ pub fn update(
 }
 
 impl Save {
-    fn new(document: &Document, font: Option<PixmapFont>) -> Self {
+    fn new(document: &Document, on_success: Effect) -> Self {
         let path = document.path().to_owned();
-        Self { path, may_replace: false, texture_choice: TextureChoice::Ask, font }
+        Self { path, may_replace: false, texture_choice: TextureChoice::Ask, on_success }
     }
 
     fn go(self, step: Step) -> Effect {
@@ -230,6 +228,6 @@ impl Save {
             .and(Effect::HideBanners(|banner| matches!(banner, Banner::ImagesetBeside(_))))
             .and(Effect::Tell(message))
             .and(Effect::Workspace(Event::Remember(ToRemember::File(path))))
-            .and(self.font.map_or(Effect::None, |font| ExportAction::Font(font).into()))
+            .and(self.on_success)
     }
 }

@@ -72,6 +72,9 @@ impl Session {
                 let content = document.content().clone();
                 self.selecting.update(action, &mut self.document.selection, &content)
             }
+            Action::Skin(action) => {
+                self.skins.update(action, document, &self.folder, self.encoding)
+            }
             Action::Texture(action) => self.texture.update(action, document),
             Action::ToggleUncovered => {
                 self.analyses.toggle_uncovered();
@@ -142,6 +145,7 @@ impl Session {
         // In the middle of a save, the folder is ahead of the document.
         if self.job().is_none() {
             self.folder.refresh(&self.waker, &self.document);
+            self.skins.refresh(&self.waker, &now, &self.document, &self.folder);
         }
         self.list.refresh(&self.waker, &self.document, sort, self.folder.numbered_usage());
         self.analyses.refresh(&self.waker, &now, selection.revision(), self.texture.state());
@@ -170,6 +174,7 @@ impl Session {
         self.analyses.invalidate();
         self.previews.invalidate();
         self.folder.invalidate();
+        self.skins.invalidate();
     }
 
     pub(in crate::session) fn cancel_jobs(&mut self) {

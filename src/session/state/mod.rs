@@ -18,6 +18,7 @@ use super::notices::Notices;
 use super::preferences::ToRemember;
 use super::preview::{Operation, Previews};
 use super::select::Selecting;
+use super::skin::Skins;
 use super::texture::{PreparedTexture, Review, SetTexture};
 use crate::base::limits;
 use crate::cegui::nine_slice::{NineSlice, NineSlices};
@@ -46,6 +47,7 @@ pub struct Session {
     naming: Naming,
     previews: Previews,
     analyses: Analyses,
+    skins: Skins,
     jobs: Jobs<Effect>,
     notices: Notices,
 
@@ -77,6 +79,7 @@ impl Session {
             naming: Naming::default(),
             previews: Previews::new(opening.metrics),
             analyses: Analyses::default(),
+            skins: Skins::default(),
             jobs: Jobs::new(waker.clone()),
             notices,
             view_request: None,
@@ -133,6 +136,10 @@ impl Session {
 
     pub fn analyses(&self) -> &Analyses {
         &self.analyses
+    }
+
+    pub fn skins(&self) -> &Skins {
+        &self.skins
     }
 
     pub fn notices(&self) -> &Notices {
@@ -224,6 +231,7 @@ impl Session {
         self.analyses.is_busy()
             || self.previews.is_busy()
             || self.review().is_some_and(|review| review.progress().is_some())
+            || self.skins.is_busy()
             || self.list.is_busy()
             || self.folder.is_busy()
             || self.job().is_some()

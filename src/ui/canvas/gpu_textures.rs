@@ -1,13 +1,14 @@
-//! The cache of textures on the graphics card: canvas tiles and thumbnails.
+//! The cache of textures on the graphics card: canvas tiles, thumbnails and widgets.
 
 use super::marks::Marks;
+use super::quads::QuadPainter;
 use super::scene::Scene;
 use super::tiles::Tiles;
 use super::view::View;
 use crate::session::Session;
 use crate::texture::Texture;
 use crate::ui::look::thumbnails::Thumbnails;
-use egui::Painter;
+use egui::{Context, Painter};
 use std::sync::Arc;
 
 /// All that is on the graphics card. The window has one of these, for the tab in front.
@@ -17,11 +18,13 @@ pub struct GpuTextures {
     pub thumbnails: Option<Thumbnails>,
     /// Of the texture before a repaint, while that is reviewed.
     pub older: Option<Thumbnails>,
+    pub widgets: QuadPainter,
 }
 
 impl GpuTextures {
     /// Frees whatever is not of this session's textures.
-    pub fn follow(&mut self, session: Option<&Session>) {
+    pub fn follow(&mut self, ctx: &Context, session: Option<&Session>) {
+        self.widgets.free_unused(ctx);
         let decoded = session.and_then(|it| it.texture().prepared());
         switch(&mut self.thumbnails, decoded.map(|decoded| &decoded.art.texture));
         let shown = session.and_then(Session::shown);

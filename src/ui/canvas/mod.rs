@@ -7,6 +7,7 @@ mod gpu_textures;
 mod labels;
 mod layer;
 pub mod marks;
+pub mod quads;
 mod scene;
 mod tiles;
 mod view;

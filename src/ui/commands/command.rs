@@ -67,6 +67,12 @@ pub enum Command {
     ReplacePicture,
     Repack,
     KeyOut,
+    SkinSlots,
+    WriteSkin,
+    SaveAsVariant,
+    SelectionWidgets,
+    AllWidgets,
+    MarkParts,
     Detect,
     DetectSelected,
     FewerBoxes,
@@ -204,6 +210,12 @@ impl Command {
             Self::ReplacePicture => row(t("Replace Picture…"), &[(BOTH, K::I)], SelectionAndTexture, t("Replace the image's pixels, and keep its name and offset")),
             Self::Repack => row(t("Repack…"), &[(CTRL, K::P)], Texture, t("Pack all the images into the smallest texture, with a preview")),
             Self::KeyOut => row(t("Make a Colour Transparent…"), &[], Texture, ""),
+            Self::SkinSlots => row(t("Make a Skin"), &[(PLAIN, K::F3)], Texture, t("Put boxes into the slots of buttons, windows and other widgets, and see them work")),
+            Self::WriteSkin => row(t("Write Skin"), &[(SHIFT, K::F3)], Texture, t("Save the set, and add its widgets to a looknfeel and a scheme that CEGUI loads")),
+            Self::SaveAsVariant => row(t("Save As Variant…"), &[], Texture, t("Copy the set with its looknfeel and scheme, for a recoloured or HD texture")),
+            Self::SelectionWidgets => row(t("Widgets of the Selection"), &[], DataFolder, t("Show the widgets that use the selected images")),
+            Self::AllWidgets => row(t("All Widgets"), &[(PLAIN, K::F4)], Texture, t("Show every widget that uses this set, in all its states")),
+            Self::MarkParts => row(t("Mark the Selection in Widgets"), &[], DataFolder, ""),
             Self::Detect => row(t("Detect Again…"), &[(PLAIN, K::D)], Texture, t("Detect sprites in the whole texture, or in an area that you drag")),
             Self::DetectSelected => row(t("Detect Inside Selection…"), &[(SHIFT, K::D)], SelectionAndTexture, ""),
             Self::FewerBoxes => row(t("Fewer Boxes…"), &[(PLAIN, K::C)], Texture, t("Join the boxes that most likely belong together, in the selection or the whole texture")),
@@ -296,6 +308,12 @@ impl Command {
             Self::ShowUncovered => tab?.session.analyses().uncovered().is_some(),
             Self::Problems => tab?.shown.drawer == Some(Drawer::Problems),
             Self::Uses => tab?.shown.drawer == Some(Drawer::Uses),
+            Self::SkinSlots => tab?.shown.drawer == Some(Drawer::SkinSlots),
+            Self::AllWidgets => tab?.shown.drawer == Some(Drawer::AllWidgets),
+            Self::SelectionWidgets => {
+                !tab?.shown.hides_widgets && tab?.session.skins().of_folder().is_some()
+            }
+            Self::MarkParts => tab?.shown.marks_parts,
             Self::Xml => tab?.shown.drawer == Some(Drawer::Xml),
             Self::History => tab?.shown.drawer == Some(Drawer::History),
             Self::ToggleLock(how) => {

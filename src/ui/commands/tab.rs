@@ -12,6 +12,8 @@ pub enum Drawer {
     Uses,
     Xml,
     History,
+    AllWidgets,
+    SkinSlots,
 }
 
 /// A field that is to be given the keys in this frame.
@@ -29,6 +31,10 @@ pub struct TabView {
     pub toolbox: Toolbox,
     pub drawer: Option<Drawer>,
     pub hides_boxes: bool,
+    /// The widgets that use the selection.
+    pub hides_widgets: bool,
+    /// Whether the selected images are marked in those widgets.
+    pub marks_parts: bool,
     /// The key that has switched the boxes off or on and is still down, and since when.
     pub peek: Option<(egui::Key, f64)>,
     pub focus: Option<Focus>,

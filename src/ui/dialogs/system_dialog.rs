@@ -83,9 +83,10 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
         Purpose::NewFromPictures | Purpose::AddPictures => {
             return to_open(dialog, t("Pictures"), &EXTENSIONS).pick_files();
         }
-        Purpose::Texture | Purpose::OlderTexture | Purpose::ReplacePicture => {
-            to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file()
-        }
+        Purpose::Texture
+        | Purpose::OlderTexture
+        | Purpose::VariantTexture
+        | Purpose::ReplacePicture => to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file(),
         Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
         Purpose::Font => to_write(dialog, "font"),
         Purpose::Save => to_write(dialog, "imageset"),

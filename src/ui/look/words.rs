@@ -96,6 +96,7 @@ pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::Font => (t("Save the font"), t("Save")),
         Purpose::Texture => (t("Locate the texture"), t("Open")),
         Purpose::OlderTexture => (t("Choose the older texture"), t("Compare")),
+        Purpose::VariantTexture => (t("Choose the variant's texture"), t("Choose")),
         Purpose::NewFromPictures => (t("Choose the pictures to pack"), t("Pack")),
         Purpose::AddPictures => (t("Choose the pictures to add"), t("Add")),
         Purpose::ReplacePicture => (t("Choose the new picture"), t("Replace")),

@@ -1,4 +1,4 @@
-//! The title row of the bottom panel, which shows problems, uses, history or XML.
+//! The title row of the bottom panel, which shows problems, uses, widgets and the like.
 
 use crate::base::language::t;
 use crate::ui::commands::{Command, Outbox};

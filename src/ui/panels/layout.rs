@@ -1,6 +1,9 @@
 //! The window's layout: where each panel goes, and how wide it is.
 
-use super::{banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, xml};
+use super::{
+    banners, history, inspector, list, problems, skin_slots, status, tab_bar, toolbar, uses,
+    widget_sheet, xml,
+};
 use crate::session::Session;
 use crate::ui::commands::{Drawer, Outbox, Tab};
 use crate::ui::look::widgets;
@@ -21,23 +24,39 @@ pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut 
     let window_width = ui.available_width();
     list_panel(ui, tab).show(ui, |ui| list::show(ui, tab, out));
     if let Some(drawer) = tab.shown.drawer {
-        let tallest = (0.7 * ui.available_height()).max(100.0);
-        Panel::bottom("drawer")
-            .resizable(true)
-            .default_size(170.0)
-            .size_range(90.0..=tallest)
-            .show(ui, |ui| match drawer {
-                Drawer::Problems => problems::show(ui, tab.session, out),
-                Drawer::Uses => uses::show(ui, tab.session, out),
-                Drawer::History => history::show(ui, tab.session, out),
-                Drawer::Xml => xml::show(ui, tab.session, out),
-            });
+        let is_tall = matches!(drawer, Drawer::AllWidgets | Drawer::SkinSlots);
+        let (id, height) =
+            if is_tall { ("tall drawer", 0.5 * ui.available_height()) } else { ("drawer", 170.0) };
+        bottom_panel(ui, id, height).show(ui, |ui| match drawer {
+            Drawer::Problems => problems::show(ui, tab.session, out),
+            Drawer::Uses => uses::show(ui, tab.session, out),
+            Drawer::History => history::show(ui, tab.session, out),
+            Drawer::Xml => xml::show(ui, tab.session, out),
+            Drawer::AllWidgets => widget_sheet::all(ui, tab, out),
+            Drawer::SkinSlots => skin_slots::show(ui, tab, out),
+        });
     }
     let inspector_width = (window_width / 6.0).clamp(248.0, 320.0).round();
     Panel::right("inspector").resizable(false).exact_size(inspector_width).show(ui, |ui| {
         ui.push_id(tab.session.id(), |ui| inspector::show(ui, tab, out));
     });
+    // It stays when nothing is selected, since the canvas must not move under a click.
+    if let Some(skin) = tab
+        .session
+        .skins()
+        .of_folder()
+        .filter(|_| tab.shown.drawer.is_none() && !tab.shown.hides_widgets)
+    {
+        let height = (0.27 * ui.available_height()).clamp(130.0, 220.0);
+        bottom_panel(ui, "widgets", height)
+            .show(ui, |ui| widget_sheet::of_selection(ui, skin, tab, out));
+    }
     banners::show(ui, tab.session, out);
+}
+
+fn bottom_panel(ui: &Ui, id: &'static str, height: f32) -> Panel {
+    let tallest = (0.8 * ui.available_height()).max(100.0);
+    Panel::bottom(id).resizable(true).default_size(height.round()).size_range(90.0..=tallest)
 }
 
 /// The list widens to fit longer names, up to a quarter of the window. It does so only when their

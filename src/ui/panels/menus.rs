@@ -61,6 +61,10 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             Do(C::AddPictures), Do(C::ReplacePicture), Gap,
             Do(C::Repack), Do(C::KeyOut),
         ]),
+        (mark("Skin"), vec![
+            Do(C::SkinSlots), Do(C::WriteSkin), Do(C::SaveAsVariant), Gap,
+            Do(C::SelectionWidgets), Do(C::AllWidgets), Do(C::MarkParts),
+        ]),
         (mark("Tools"), vec![
             Tools, Do(C::Snap), Gap,
             Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,

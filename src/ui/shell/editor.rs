@@ -163,7 +163,7 @@ impl Editor {
             self.window.workspace.follow_textures();
         }
         self.window.workspace.refresh();
-        self.window.pictures.follow(self.window.workspace.session());
+        self.window.pictures.follow(&self.window.ctx, self.window.workspace.session());
         self.lay_out(ui);
         self.show_dialog();
         self.end_frame();
