@@ -159,7 +159,28 @@ fn editing(folder: &Path) {
     assert_eq!(window.revision(), 12, "each of the edits is made");
 }
 
+/// CEGUI's largest skin, where Debian puts it.
+fn dragging_beside_widgets() {
+    let path = Path::new("/usr/share/cegui-0.8.7/imagesets/TaharezLook.imageset");
+    if !path.exists() {
+        return println!("The sheet of widgets needs Debian's libcegui-mk2-data");
+    }
+    println!("TaharezLook, with the sheet of all its widgets in view");
+    let mut window = Window::open(path);
+    window.editor.run(Command::AllWidgets);
+    window.settle();
+    window.frame(Vec::new());
+    let content = window.editor.document().expect("an open set").content();
+    let largest = content.images().map(|it| it.rect).max_by_key(|it| it.area()).expect("an image");
+    let middle =
+        pos2((largest.x + largest.width / 2) as f32, (largest.y + largest.height / 2) as f32);
+    let from = window.editor.screen_from_texture(middle).expect("an open set");
+    report("dragging a box", window.time_drag(from, PointerButton::Primary), 8.0);
+    assert_eq!(window.revision(), 1, "the drag moves the box");
+}
+
 fn main() {
+    dragging_beside_widgets();
     let folder = tempfile::tempdir().expect("a temporary folder");
     let sample = Texture::open("assets/sample.png").expect("the sample opens");
     save_png(&tiled(&sample, 8192, 8192), &folder.path().join("sheet.png"));

@@ -13,6 +13,7 @@ mod pictures;
 mod quick_naming;
 mod repainting;
 mod safety;
+mod skin;
 mod small_tools;
 mod stress;
 mod suggestions;

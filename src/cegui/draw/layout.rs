@@ -22,6 +22,7 @@ impl Tree<'_> {
         self.set_area(ROOT, Bounds::at([0.0; 2], size));
         // A parent comes before its children.
         for id in 0..self.widgets.len() {
+            self.tell_tab_position(id);
             let children = self.widgets[id].children.clone();
             for &child in children.iter().cycle().take(PASSES * children.len()) {
                 let Some(definition) = self.widgets[child].definition else { continue };
@@ -31,6 +32,16 @@ impl Tree<'_> {
                 }
             }
             self.place_thumb(id);
+        }
+    }
+
+    /// A tab control tells its two panes on which side the tabs are.
+    fn tell_tab_position(&mut self, id: usize) {
+        let at_top = usize::from(self.get(id, "TabPanePosition") != Some("Bottom"));
+        for name in ["__auto_TabPane__", "__auto_TabPane__Buttons"] {
+            let Some(pane) = self.relative(id, name) else { continue };
+            self.set(pane, "EnableTop", ["1", "0"][at_top]);
+            self.set(pane, "EnableBottom", ["0", "1"][at_top]);
         }
     }
 

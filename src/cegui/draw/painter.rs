@@ -160,7 +160,8 @@ impl<'t, 'a> Painter<'t, 'a> {
                     formatting[at] = words(settings, "Stretched")?.map(Formatting::read);
                 }
                 for (sprite, formatting, place) in frame_parts(&sprites, formatting, area) {
-                    let share = area.share_of(place.moved(sprite.offset));
+                    // CEGUI measures a part's place in the gradient from the widget's corner.
+                    let share = area.share_of(place.moved(sprite.offset).moved(area.min));
                     self.image(sprite, formatting, place, clip, colours.part(share.min, share.max));
                 }
             }

@@ -173,8 +173,8 @@ fn default_value(class: &str, name: &str) -> Option<&'static str> {
         "HorzFormatting" | "TextFormatting" => "LeftAligned",
         "VertFormatting" => "CentreAligned",
         "TabPanePosition" => "Top",
-        // A line of the default font and 8 pixels.
-        "TabHeight" => "{0,26.625}",
+        // Until the first tab is added.
+        "TabHeight" => "{0,-1}",
         "TabTextPadding" => "{0,5}",
         _ => return None,
     })

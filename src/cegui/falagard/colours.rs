@@ -37,7 +37,10 @@ impl Colours {
         }
         let mix =
             |a: [f32; 4], b: [f32; 4], share: f32| from_fn(|at| a[at] + (b[at] - a[at]) * share);
-        let at = |x, y| mix(mix(top_left, top_right, x), mix(bottom_left, bottom_right, x), y);
+        let at = |x, y| {
+            mix(mix(top_left, top_right, x), mix(bottom_left, bottom_right, x), y)
+                .map(|it| it.clamp(0.0, 1.0))
+        };
         Self([at(min[0], min[1]), at(max[0], min[1]), at(min[0], max[1]), at(max[0], max[1])])
     }
 }

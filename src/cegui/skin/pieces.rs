@@ -1,6 +1,6 @@
 //! The art that a set has for each slot: one image or a nine-slice, found by its name.
 
-use super::slots::{KINDS, Slot, SlotState, folded};
+use super::slots::{KINDS, PANEL, Slot, SlotState, WINDOW, folded};
 use crate::cegui::ImageTable;
 use crate::cegui::nine_slice::NineSlices;
 use crate::geometry::Rect;
@@ -49,6 +49,18 @@ impl Pieces {
     /// The art that is named for just this state.
     pub fn get(&self, slot: &Slot, state: SlotState) -> Option<&Piece> {
         slot.names(state).find_map(|name| self.by_name.get(&folded(&name)))
+    }
+
+    /// The window or panel that the other widgets stand on.
+    pub(super) fn container(&self) -> Option<&Piece> {
+        self.normal(&WINDOW).or(self.normal(&PANEL))
+    }
+
+    /// Its colour, with which their text has to contrast. Each channel goes up to 1.
+    pub fn ground(&self) -> [f32; 3] {
+        // Most games' scenes are rather dark.
+        const SCENE: [f32; 3] = [0.2; 3];
+        self.container().map_or(SCENE, |it| it.colour_over(SCENE))
     }
 
     /// The normal state's art, or else that of any state.

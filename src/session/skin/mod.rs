@@ -89,7 +89,10 @@ impl Skins {
             }
             SkinAction::Write => return writing::write_skin(document.path().to_owned(), encoding),
             SkinAction::SaveAsVariant => {
-                return writing::ask_for_variant(document.path().to_owned(), folder.live().cloned());
+                return writing::ask_for_variant(
+                    document.path().to_owned(),
+                    folder.live().cloned(),
+                );
             }
         }
         Effect::None

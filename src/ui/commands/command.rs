@@ -1,7 +1,7 @@
 //! Everything that the user can ask for. Menus, buttons, tooltips and shortcuts all come from here.
 
 use super::arrow::Arrow;
-use super::tab::{Drawer, Tab};
+use super::tab::{Drawer, SkinPanel, Tab};
 use crate::base::language::{Language, t, tr};
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Export, Lock, Preferences, Session, Snippet, Sort, Theme};
@@ -308,8 +308,8 @@ impl Command {
             Self::ShowUncovered => tab?.session.analyses().uncovered().is_some(),
             Self::Problems => tab?.shown.drawer == Some(Drawer::Problems),
             Self::Uses => tab?.shown.drawer == Some(Drawer::Uses),
-            Self::SkinSlots => tab?.shown.drawer == Some(Drawer::SkinSlots),
-            Self::AllWidgets => tab?.shown.drawer == Some(Drawer::AllWidgets),
+            Self::SkinSlots => tab?.shown.skin_panel == Some(SkinPanel::Slots),
+            Self::AllWidgets => tab?.shown.skin_panel == Some(SkinPanel::AllWidgets),
             Self::SelectionWidgets => {
                 !tab?.shown.hides_widgets && tab?.session.skins().of_folder().is_some()
             }

@@ -8,4 +8,4 @@ mod tab;
 pub use arrow::Arrow;
 pub use command::{Command, Needs};
 pub use outbox::{Outbox, Request};
-pub use tab::{Drawer, Focus, Tab, TabView};
+pub use tab::{Drawer, Focus, SkinPanel, Tab, TabView};

@@ -12,8 +12,13 @@ pub enum Drawer {
     Uses,
     Xml,
     History,
+}
+
+/// What the panel on the right shows in the place of the selection's fields.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SkinPanel {
     AllWidgets,
-    SkinSlots,
+    Slots,
 }
 
 /// A field that is to be given the keys in this frame.
@@ -30,6 +35,7 @@ pub struct TabView {
     pub view: View,
     pub toolbox: Toolbox,
     pub drawer: Option<Drawer>,
+    pub skin_panel: Option<SkinPanel>,
     pub hides_boxes: bool,
     /// The widgets that use the selection.
     pub hides_widgets: bool,

@@ -1,10 +1,10 @@
-//! The title row of the bottom panel, which shows problems, uses, widgets and the like.
+//! The title row of a panel that can be hidden, such as the problems or the widgets.
 
 use crate::base::language::t;
 use crate::ui::commands::{Command, Outbox};
 use egui::Ui;
 
-/// The top row of the panel under the canvas, which `toggle` closes.
+/// `toggle` is the command that hides the panel.
 pub fn head(
     ui: &mut Ui,
     title: &str,

@@ -1,12 +1,12 @@
 //! The panel on the right: the selection, the set and the detection settings.
 
 use super::{
-    animation, detection, font, frame, image, naming, operations, picture, review, set,
-    suggestions, texture_edits,
+    animation, detection, font, frame, image, naming, operations, picture, review, set, skin_slots,
+    suggestions, texture_edits, widget_sheet,
 };
 use crate::base::language::{mark, t};
 use crate::session::Operation;
-use crate::ui::commands::{Outbox, Tab};
+use crate::ui::commands::{Outbox, SkinPanel, Tab};
 use egui::{CollapsingHeader, RichText, ScrollArea, Ui};
 
 /// A task that is under way has the whole panel to itself.
@@ -15,6 +15,11 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let session = tab.session;
     if let Some(review) = session.review().filter(|_| !session.has_task()) {
         return review::show(ui, review, tab, out);
+    }
+    match tab.shown.skin_panel.filter(|_| !session.has_task()) {
+        Some(SkinPanel::Slots) => return skin_slots::show(ui, tab, out),
+        Some(SkinPanel::AllWidgets) => return widget_sheet::all(ui, tab, out),
+        None => {}
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         match (session.naming().run(), session.operation()) {

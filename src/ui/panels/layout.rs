@@ -1,11 +1,10 @@
 //! The window's layout: where each panel goes, and how wide it is.
 
 use super::{
-    banners, history, inspector, list, problems, skin_slots, status, tab_bar, toolbar, uses,
-    widget_sheet, xml,
+    banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, widget_sheet, xml,
 };
 use crate::session::Session;
-use crate::ui::commands::{Drawer, Outbox, Tab};
+use crate::ui::commands::{Drawer, Outbox, SkinPanel, Tab};
 use crate::ui::look::widgets;
 use egui::{Id, Panel, Ui};
 
@@ -24,34 +23,41 @@ pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut 
     let window_width = ui.available_width();
     list_panel(ui, tab).show(ui, |ui| list::show(ui, tab, out));
     if let Some(drawer) = tab.shown.drawer {
-        let is_tall = matches!(drawer, Drawer::AllWidgets | Drawer::SkinSlots);
-        let (id, height) =
-            if is_tall { ("tall drawer", 0.5 * ui.available_height()) } else { ("drawer", 170.0) };
-        bottom_panel(ui, id, height).show(ui, |ui| match drawer {
+        bottom_panel(ui, "drawer", 170.0).show(ui, |ui| match drawer {
             Drawer::Problems => problems::show(ui, tab.session, out),
             Drawer::Uses => uses::show(ui, tab.session, out),
             Drawer::History => history::show(ui, tab.session, out),
             Drawer::Xml => xml::show(ui, tab.session, out),
-            Drawer::AllWidgets => widget_sheet::all(ui, tab, out),
-            Drawer::SkinSlots => skin_slots::show(ui, tab, out),
         });
     }
-    let inspector_width = (window_width / 6.0).clamp(248.0, 320.0).round();
-    Panel::right("inspector").resizable(false).exact_size(inspector_width).show(ui, |ui| {
+    right_panel(ui, tab, window_width).show(ui, |ui| {
         ui.push_id(tab.session.id(), |ui| inspector::show(ui, tab, out));
     });
+    let has_room = tab.shown.drawer.is_none() && tab.shown.skin_panel.is_none();
     // It stays when nothing is selected, since the canvas must not move under a click.
-    if let Some(skin) = tab
-        .session
-        .skins()
-        .of_folder()
-        .filter(|_| tab.shown.drawer.is_none() && !tab.shown.hides_widgets)
+    if let Some(skin) =
+        tab.session.skins().of_folder().filter(|_| has_room && !tab.shown.hides_widgets)
     {
         let height = (0.27 * ui.available_height()).clamp(130.0, 220.0);
         bottom_panel(ui, "widgets", height)
             .show(ui, |ui| widget_sheet::of_selection(ui, skin, tab, out));
     }
     banners::show(ui, tab.session, out);
+}
+
+fn right_panel(ui: &Ui, tab: Tab<'_>, window_width: f32) -> Panel {
+    let room = ui.available_width();
+    match tab.shown.skin_panel {
+        None => Panel::right("inspector")
+            .resizable(false)
+            .exact_size((window_width / 6.0).clamp(248.0, 320.0).round()),
+        Some(SkinPanel::Slots) => Panel::right("slots")
+            .resizable(false)
+            .exact_size((window_width / 3.0).clamp(440.0, 600.0).round()),
+        Some(SkinPanel::AllWidgets) => Panel::right("all widgets")
+            .default_size((0.62 * room).round())
+            .size_range(300.0..=(0.85 * room).max(300.0)),
+    }
 }
 
 fn bottom_panel(ui: &Ui, id: &'static str, height: f32) -> Panel {

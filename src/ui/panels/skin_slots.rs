@@ -6,14 +6,15 @@ use crate::base::language::{t, tr};
 use crate::cegui::skin::{KINDS, Slot, SlotState, WidgetKind};
 use crate::session::{SkinAction, Slots};
 use crate::ui::commands::{Command, Outbox, Tab};
-use crate::ui::look::{theme, widgets};
-use egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use crate::ui::look::widgets;
+use egui::{
+    Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 
-const TITLE_HEIGHT: f32 = 22.0;
-const CAPTION_WIDTH: f32 = 84.0;
-const SLOT: Vec2 = vec2(54.0, 30.0);
-const GAP: f32 = 4.0;
-const STAGE_WIDTH: f32 = 170.0;
+const TITLE_HEIGHT: f32 = 20.0;
+const CAPTION_WIDTH: f32 = 78.0;
+const SLOT: Vec2 = vec2(50.0, 32.0);
+const GAP: f32 = 3.0;
 
 pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     let slots = tab.session.skins().slots();
@@ -26,68 +27,44 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     write.into_iter().for_each(|button| out.bind(button, Command::WriteSkin));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let Some(slots) = slots else { return };
-        let narrowest = CAPTION_WIDTH + 4.0 * (SLOT.x + GAP) + STAGE_WIDTH + 4.0 * GAP;
-        let columns = (ui.available_width() / narrowest).floor().max(1.0);
-        let (corner, width) = (ui.cursor().min, ui.available_width() / columns);
-        // Each card goes into the column that is shortest so far.
-        let mut heights = vec![0.0_f32; columns as usize];
         for kind in &KINDS {
-            let column =
-                (0..heights.len()).min_by(|&a, &b| heights[a].total_cmp(&heights[b])).unwrap_or(0);
-            let place = Rect::from_min_size(
-                corner + vec2(column as f32 * width, heights[column]),
-                vec2(width - 4.0 * GAP, 0.0),
-            );
-            heights[column] += card(ui, place, kind, slots, tab, out) + GAP;
+            card(ui, kind, slots, tab, out);
         }
-        ui.allocate_space(vec2(width * columns, heights.into_iter().fold(0.0, f32::max)));
     });
 }
 
-/// A widget's title, its slots and the widget itself, from the top of `place`. Gives its height.
-fn card(
-    ui: &mut Ui,
-    place: Rect,
-    kind: &'static WidgetKind,
-    slots: &Slots,
-    tab: Tab<'_>,
-    out: &mut Outbox,
-) -> f32 {
-    let title = Rect::from_min_size(place.min, vec2(place.width(), TITLE_HEIGHT));
+/// A widget's title, its slots, and beside those the widget itself. Its height depends on the
+/// slots alone, so that filling one moves none of the others.
+fn card(ui: &mut Ui, kind: &'static WidgetKind, slots: &Slots, tab: Tab<'_>, out: &mut Outbox) {
+    let rows = if kind.name == "Listbox" { 2 } else { kind.slots.len() };
+    let (_, place) =
+        ui.allocate_space(vec2(ui.available_width(), TITLE_HEIGHT + rows as f32 * (SLOT.y + GAP)));
+    let (title, body) = place.split_top_bottom_at_y(place.top() + TITLE_HEIGHT);
     widgets::paint_name(ui, title, t(kind.title), ui.visuals().strong_text_color());
-    let mut row = title.left_bottom();
-    for slot in kind.slots {
-        widgets::paint_name(
-            ui,
-            Rect::from_min_size(row, vec2(CAPTION_WIDTH, SLOT.y)),
-            t(slot.title),
-            ui.visuals().text_color(),
-        );
+    for (row, slot) in kind.slots.iter().enumerate() {
+        let start = body.min + vec2(0.0, row as f32 * (SLOT.y + GAP));
+        if kind.slots.len() > 1 {
+            let caption = Rect::from_min_size(start, vec2(CAPTION_WIDTH, SLOT.y));
+            widgets::paint_name(ui, caption, t(slot.title), ui.visuals().weak_text_color());
+        }
         for (at, &state) in slot.states.iter().enumerate() {
-            let corner = row + vec2(CAPTION_WIDTH + at as f32 * (SLOT.x + GAP), 0.0);
+            let corner = start + vec2(CAPTION_WIDTH + at as f32 * (SLOT.x + GAP), 0.0);
             button(ui, Rect::from_min_size(corner, SLOT), (slot, state), slots, tab, out);
         }
-        row.y += SLOT.y + GAP;
     }
     let name = format!("{}/{}", tab.session.content().header().name, kind.name);
     let widget = slots.skin.as_ref().filter(|_| kind.name != "Root").and_then(|skin| {
         let shown = skin.types().iter().find(|it| it.widget_type.name == name)?;
         Some(LiveWidget { skin, shown, sample: shown.samples.first()? })
     });
-    // The height is that of the slots alone, so that filling one moves none of the others.
-    let height = (row.y - title.bottom() - GAP)
-        .max(SLOT.y + 2.0 * GAP)
-        .max(if kind.name == "Listbox" { 70.0 } else { 0.0 });
-    let stage = Rect::from_x_y_ranges(
-        place.left() + CAPTION_WIDTH + 4.0 * (SLOT.x + GAP)..=place.right(),
-        title.bottom()..=title.bottom() + height,
-    );
+    let (_, stage) =
+        place.split_left_right_at_x(place.left() + CAPTION_WIDTH + 4.0 * (SLOT.x + GAP));
     if let Some(widget) = widget.filter(|_| ui.is_rect_visible(stage)) {
-        theme::paint_backdrop(ui.painter(), ui.visuals(), tab.prefs.backdrop, stage);
-        let size = widget.size(ui).min(stage.size() - Vec2::splat(GAP)).round();
-        widget.show(ui, Rect::from_min_size(stage.min + Vec2::splat(GAP / 2.0), size), tab, out);
+        let window = slots.pieces.ground().map(|it| (it * 255.0) as u8);
+        ui.painter().rect_filled(stage, 3.0, Color32::from_rgb(window[0], window[1], window[2]));
+        let size = widget.size(ui).min(stage.size() - Vec2::splat(2.0 * GAP)).round();
+        widget.show(ui, Rect::from_center_size(stage.center(), size), tab, out);
     }
-    TITLE_HEIGHT + height
 }
 
 fn button(

@@ -6,7 +6,7 @@ use crate::base::language::{t, tr};
 use crate::session::{LiveSkin, ShownType};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::{theme, widgets};
-use egui::{Button, Label, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Label, Rect, RichText, ScrollArea, Ui, vec2};
 
 const CAPTION_HEIGHT: f32 = 18.0;
 const NARROWEST_CELL: f32 = 72.0;
@@ -49,7 +49,7 @@ fn head(ui: &mut Ui, title: &str, toggle: Command, tab: Tab<'_>, out: &mut Outbo
             buttons.push((ui.button(t("Show All")), Command::AllWidgets));
         }
         buttons.push((
-            ui.add(Button::selectable(tab.shown.marks_parts, t("Mark the Selection"))),
+            ui.checkbox(&mut { tab.shown.marks_parts }, t("Mark the selection")),
             Command::MarkParts,
         ));
     });

@@ -16,7 +16,7 @@ use crate::session::{
     NamingAction, Operation, PictureAction, PreviewAction, Purpose, SaveAction, SelectAction,
     Session, SessionId, SkinAction, Snapshot, TextureAction, Workspace,
 };
-use crate::ui::commands::{Command, Drawer, Focus, Needs, Request};
+use crate::ui::commands::{Command, Drawer, Focus, Needs, Request, SkinPanel};
 use crate::ui::dialogs::Dialog;
 use crate::ui::look::theme;
 use crate::ui::tools::{move_pixels, oriented};
@@ -191,11 +191,11 @@ fn perform(window: &mut Window, command: Command) {
         Command::Repack => change(window, PreviewAction::Repack),
         Command::KeyOut => change(window, PreviewAction::KeyOut),
 
-        Command::SkinSlots => toggle_drawer(window, Drawer::SkinSlots),
+        Command::SkinSlots => toggle_skin_panel(window, SkinPanel::Slots),
         Command::WriteSkin => change(window, SkinAction::Write),
         Command::SaveAsVariant => change(window, SkinAction::SaveAsVariant),
         Command::SelectionWidgets => shown.hides_widgets ^= true,
-        Command::AllWidgets => toggle_drawer(window, Drawer::AllWidgets),
+        Command::AllWidgets => toggle_skin_panel(window, SkinPanel::AllWidgets),
         Command::MarkParts => shown.marks_parts ^= true,
 
         Command::Use(tool) => {
@@ -220,10 +220,10 @@ fn perform(window: &mut Window, command: Command) {
         Command::ZoomToSelection => shown.view.zoom_to(selected_bounds(workspace.session())),
         Command::ShowBoxes => shown.hides_boxes ^= true,
         Command::ShowUncovered => window.act(Action::ToggleUncovered),
-        Command::Problems => toggle_drawer(window, Drawer::Problems),
-        Command::Uses => toggle_drawer(window, Drawer::Uses),
-        Command::Xml => toggle_drawer(window, Drawer::Xml),
-        Command::History => toggle_drawer(window, Drawer::History),
+        Command::Problems => toggle(&mut shown.drawer, Drawer::Problems),
+        Command::Uses => toggle(&mut shown.drawer, Drawer::Uses),
+        Command::Xml => toggle(&mut shown.drawer, Drawer::Xml),
+        Command::History => toggle(&mut shown.drawer, Drawer::History),
         Command::ShowNames => workspace.prefs_mut().shows_names ^= true,
         Command::ShowPixelGrid => workspace.prefs_mut().shows_pixel_grid ^= true,
         Command::Snap => workspace.prefs_mut().snaps ^= true,
@@ -301,7 +301,11 @@ fn selected_bounds(session: Option<&Session>) -> Rect {
     session.and_then(|it| it.content().bounds_of(it.selection().ids())).unwrap_or_default()
 }
 
-fn toggle_drawer(window: &mut Window, wanted: Drawer) {
-    window.shown.drawer = (window.shown.drawer != Some(wanted)).then_some(wanted);
-    window.act(SkinAction::ShowSlots(window.shown.drawer == Some(Drawer::SkinSlots)));
+fn toggle<T: Copy + PartialEq>(shown: &mut Option<T>, wanted: T) {
+    *shown = (*shown != Some(wanted)).then_some(wanted);
+}
+
+fn toggle_skin_panel(window: &mut Window, wanted: SkinPanel) {
+    toggle(&mut window.shown.skin_panel, wanted);
+    window.act(SkinAction::ShowSlots(window.shown.skin_panel == Some(SkinPanel::Slots)));
 }

@@ -1,8 +1,5 @@
 //! Text colours that contrast with the art behind them, as `AARRGGBB`.
 
-/// What is taken to lie behind a window. Most games' scenes are rather dark.
-pub const SCENE: [f32; 3] = [0.2; 3];
-
 /// Black or white, whichever has the higher contrast ratio by WCAG.
 pub fn text_on(ground: [f32; 3]) -> &'static str {
     if is_light(ground) { "FF000000" } else { "FFFFFFFF" }

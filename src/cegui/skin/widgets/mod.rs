@@ -9,7 +9,7 @@ mod windows;
 use super::area::Area;
 use super::look::{Drawn, Look};
 use super::pieces::Pieces;
-use super::slots::{ALL_STATES, CURSOR, PANEL, Slot, SlotState, WINDOW};
+use super::slots::{ALL_STATES, CURSOR, Slot, SlotState};
 use crate::cegui::snippets::reference;
 use crate::imageset::{Format, Header};
 use crate::xml::escape;
@@ -58,16 +58,14 @@ struct Writer<'a> {
 
 impl Draft {
     pub fn of(set: &Header, pieces: &Pieces) -> Self {
-        let container = pieces.normal(&WINDOW).or(pieces.normal(&PANEL));
-        let ground = container.map_or(colours::SCENE, |it| it.colour_over(colours::SCENE));
-        let mut writer = Writer { set, pieces, ground, draft: Self::default() };
+        let mut writer = Writer { set, pieces, ground: pieces.ground(), draft: Self::default() };
         writer.buttons();
         writer.windows();
         writer.bars();
         writer.fields();
         writer.root();
         if !writer.draft.looks.is_empty() {
-            writer.label(container.is_none());
+            writer.label(pieces.container().is_none());
         }
         writer.draft
     }
