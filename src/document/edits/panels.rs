@@ -14,6 +14,14 @@ pub enum Panel {
 }
 
 impl Panel {
+    /// The image that stands for it.
+    pub fn lead(&self) -> ImageId {
+        match self {
+            Self::Whole(id) => *id,
+            Self::Cut(slice) => slice.lead(),
+        }
+    }
+
     pub fn bounds(&self, content: &Content) -> Rect {
         match self {
             Self::Whole(id) => content.rect_of(*id).unwrap_or_default(),

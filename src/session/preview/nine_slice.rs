@@ -13,6 +13,7 @@ use crate::document::edits::panels::Panel;
 use crate::geometry::{Axis, Rect};
 use crate::imageset::names;
 use crate::session::edit::Snapshot;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +59,7 @@ impl Slicing {
         }
         // The last one selected, unless there is a frame to take the guides from.
         let last = frames.lead_of(*now.selected.last()?);
-        let rank = |panel: &Panel| match panel {
-            Panel::Whole(id) => (false, *id == last),
-            Panel::Cut(frame) => (true, frame.lead() == last),
-        };
+        let rank = |panel: &Panel| (is_cut(panel), panel.lead() == last);
         let model = (0..panels.len()).max_by_key(|&at| rank(&panels[at]))?;
         let mut borders =
             Borders::guess(art.map(|art| &*art.texture), panels[model].bounds(content));
@@ -93,7 +91,10 @@ impl Slicing {
         if let Some(fault) = stem.and_then(|it| names::fault(it, now.content.header().format())) {
             return Err(fault.to_string());
         }
-        let (named, borders) = (self.named(&now.content), self.borders_in_force());
+        let (mut named, borders) = (self.named(&now.content), self.borders_in_force());
+        // The parts are selected in this order, and a skin's slots go by it.
+        let clicks: HashMap<_, _> = now.selected.iter().zip(0..).collect();
+        named.sort_by_key(|(panel, _)| clicks.get(&panel.lead()).copied().unwrap_or(usize::MAX));
         let edit = nine_slice::cut(&now.content, &named, borders, self.suffixes, self.keeps_whole);
         Ok(Preview::new(tr!("{n} part" | "{n} parts" % edit.results().count()), edit))
     }

@@ -12,7 +12,7 @@ use egui::{
 };
 
 const TITLE_HEIGHT: f32 = 20.0;
-const CAPTION_WIDTH: f32 = 78.0;
+const CAPTION_WIDTH: f32 = 82.0;
 const SLOT: Vec2 = vec2(50.0, 32.0);
 const GAP: f32 = 3.0;
 
