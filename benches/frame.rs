@@ -171,7 +171,8 @@ fn dragging_beside_widgets() {
     window.settle();
     window.frame(Vec::new());
     let content = window.editor.document().expect("an open set").content();
-    let largest = content.images().map(|it| it.rect).max_by_key(|it| it.area()).expect("an image");
+    let largest =
+        content.images().map(|it| it.rect).max_by_key(|it| it.width * it.height).expect("an image");
     let middle =
         pos2((largest.x + largest.width / 2) as f32, (largest.y + largest.height / 2) as f32);
     let from = window.editor.screen_from_texture(middle).expect("an open set");

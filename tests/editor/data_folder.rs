@@ -38,7 +38,7 @@ fn an_image_shows_its_uses_and_the_list_can_show_those_with_none() {
             "layouts/menu.wnd:5  Play\n<Property name=\"NormalImage\" value=\"Skin/Button\"/>"
         )
     );
-    user.click_on("Only images with no use found");
+    user.click_on("Only with no use found");
     user.press("Ctrl+A");
     assert!(user.selected() == ["Spare"] && user.sees("May be in use"));
     user.folder.write("data/new.lua", "f('Skin/Spare')");

@@ -1,6 +1,7 @@
 //! From boxes to widgets in the window: slots, writing the skin, and the live preview.
 
 use super::user::{A, B, C, User, middle};
+use crate::support::painting::Painting;
 use egui::PointerButton;
 
 fn with_button() -> User {
@@ -70,4 +71,20 @@ fn one_key_shows_the_sheet_and_a_widget_is_resized_by_its_corner() {
     user.settle();
     let after = user.control("Set/Button: Hover").rect().size();
     assert_eq!(after, before.size() + egui::vec2(40.0, 20.0));
+}
+
+#[test]
+fn the_samples_buttons_are_sliced_and_fill_the_states_in_the_order_of_the_clicks() {
+    let mut user = User::with_texture(&Painting::of_file("assets/sample.png".as_ref()));
+    user.press("F3");
+    user.click([250, 190]);
+    user.holding(egui::Modifiers::SHIFT, |user| {
+        [110, 150].into_iter().for_each(|y| user.click([250, y]))
+    });
+    user.press("F");
+    user.press("Enter");
+    user.click_on("Slot ButtonNormal");
+    let tops = ["Normal", "Hover", "Pushed"]
+        .map(|state| user.image(&format!("Button{state}TopLeft")).rect.y);
+    assert!(tops[1] < tops[2] && tops[2] < tops[0], "{tops:?}");
 }

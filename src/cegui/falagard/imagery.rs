@@ -34,11 +34,13 @@ pub struct Component {
     pub location: Location,
 }
 
+type FramePart = (ImageSource, [Setting; 2]);
+
 /// Each pair of settings is the horizontal and the vertical formatting.
 #[derive(Clone, Debug)]
 pub enum Imagery {
     /// The parts, in the order of [`FRAME_PARTS`].
-    Frame(Box<[Option<(ImageSource, [Setting; 2])>; 9]>),
+    Frame(Box<[Option<FramePart>; 9]>),
     Image(Option<ImageSource>, [Setting; 2]),
     Text(Text),
 }

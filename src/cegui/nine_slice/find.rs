@@ -117,10 +117,14 @@ pub fn are_states<Id: Copy>(
     art: Option<&Art>,
 ) -> bool {
     let rects = Vec::from_iter(slice.rects(images).map(|(_, rect)| rect));
-    let is_as_large = |it: Rect| {
-        (it.width - rects[0].width).abs() <= 1 && (it.height - rects[0].height).abs() <= 1
-    };
+    // The outer ones have the whole of a shadow that the others share.
+    let is_near = |side: i32, wanted: i32| (side - wanted).abs() <= 1 + wanted / 20;
+    let is_as_large =
+        |it: Rect| is_near(it.width, rects[0].width) && is_near(it.height, rects[0].height);
+    let (first, inner, last) = (rects[0], rects[rects.len() / 2], rects[rects.len() - 1]);
+    let Rect { width, height, .. } = inner;
+    let first = Rect::new(first.right() - width, first.bottom() - height, width, height);
     // A nine-slice's two ends are mirror images, and two states are not.
-    let last = rects[rects.len() - 1];
-    rects.iter().all(|&it| is_as_large(it)) && art.is_none_or(|art| look_alike(art, rects[0], last))
+    rects.iter().all(|&it| is_as_large(it))
+        && art.is_none_or(|art| look_alike(art, first, Rect { width, height, ..last }))
 }

@@ -70,10 +70,10 @@ fn bottom_panel(ui: &Ui, id: &'static str, height: f32) -> Panel {
 fn list_panel(ui: &Ui, tab: Tab<'_>) -> Panel {
     let window_width = ui.available_width();
     let needed = (list::width_for_names(ui, tab.session) / LIST_STEP).ceil() * LIST_STEP;
-    let fitting = needed.min(window_width / 4.0).round();
-    let widens = widgets::has_changed(ui, Id::unique("list width"), fitting)
-        && fitting > LIST_WIDTH
-        && tab.shown.skin_panel.is_none();
+    let widest_fit = if tab.shown.skin_panel.is_some() { LIST_WIDTH } else { window_width / 4.0 };
+    let fitting = needed.min(widest_fit).round();
+    let widens =
+        widgets::has_changed(ui, Id::unique("list width"), fitting) && fitting > LIST_WIDTH;
     let narrowest = if widens { fitting } else { NARROWEST_LIST };
     let widest = (window_width / 3.0).max(LIST_WIDTH);
     Panel::left("list").default_size(LIST_WIDTH).size_range(narrowest..=widest)

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, tab: Tab<'_>, out: &mut Outbox) {
     });
     let mut only_unused = list.only_unused();
     if session.folder().usage().is_some()
-        && ui.checkbox(&mut only_unused, t("Only images with no use found")).changed()
+        && ui.checkbox(&mut only_unused, t("Only with no use found")).changed()
     {
         out.act(ListAction::OnlyUnused(only_unused));
     }

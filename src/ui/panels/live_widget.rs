@@ -33,9 +33,11 @@ impl<'a> LiveWidget<'a> {
         name.split_once('/').map_or(name, |(_, rest)| rest)
     }
 
-    /// All the states of a type have one size.
-    pub fn size(self, ui: &Ui) -> Vec2 {
-        ui.data(|data| data.get_temp(self.size_id())).unwrap_or(self.shown.size.into())
+    /// All the states of a type have one size. Until the user resizes it, it fits into `room`.
+    pub fn size(self, ui: &Ui, room: Vec2) -> Vec2 {
+        ui.data(|data| data.get_temp(self.size_id()))
+            .unwrap_or(room.min(self.shown.size.into()))
+            .round()
     }
 
     fn size_id(self) -> Id {
@@ -136,9 +138,14 @@ impl<'a> LiveWidget<'a> {
         if widget.hovered() || grip.hovered() || grip.dragged() {
             ui.painter().rect_filled(place.shrink(2.0), 2.0, theme::ACCENT);
         }
-        if grip.dragged() {
-            let size =
-                (self.size(ui) + grip.drag_delta()).clamp(Vec2::splat(SMALLEST), DISPLAY.into());
+        if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.dragged()) {
+            // The widget itself may move to another line meanwhile.
+            let start = ui
+                .data(|data| data.get_temp(grip.id))
+                .filter(|_| !grip.drag_started())
+                .unwrap_or(widget.rect.min);
+            ui.data_mut(|data| data.insert_temp(grip.id, start));
+            let size = (pointer - start).clamp(Vec2::splat(SMALLEST), DISPLAY.into());
             ui.data_mut(|data| data.insert_temp(self.size_id(), size));
             ui.ctx().request_repaint();
         }

@@ -62,7 +62,8 @@ fn card(ui: &mut Ui, kind: &'static WidgetKind, slots: &Slots, tab: Tab<'_>, out
     if let Some(widget) = widget.filter(|_| ui.is_rect_visible(stage)) {
         let window = slots.pieces.ground().map(|it| (it * 255.0) as u8);
         ui.painter().rect_filled(stage, 3.0, Color32::from_rgb(window[0], window[1], window[2]));
-        let size = widget.size(ui).min(stage.size() - Vec2::splat(2.0 * GAP)).round();
+        let room = stage.size() - Vec2::splat(2.0 * GAP);
+        let size = widget.size(ui, room).min(room);
         widget.show(ui, Rect::from_center_size(stage.center(), size), tab, out);
     }
 }

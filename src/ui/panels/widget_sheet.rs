@@ -6,10 +6,10 @@ use crate::base::language::{t, tr};
 use crate::session::{LiveSkin, ShownType};
 use crate::ui::commands::{Command, Outbox, Tab};
 use crate::ui::look::{theme, widgets};
-use egui::{Label, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Label, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 const CAPTION_HEIGHT: f32 = 18.0;
-const NARROWEST_CELL: f32 = 72.0;
+const NARROWEST_CELL: f32 = 92.0;
 const PADDING: f32 = 5.0;
 
 pub fn of_selection(ui: &mut Ui, skin: &LiveSkin, tab: Tab<'_>, out: &mut Outbox) {
@@ -66,13 +66,15 @@ fn failures(ui: &mut Ui, skin: &LiveSkin) {
 
 /// Lays the states out like words on a page. A type that doesn't fit its line starts the next.
 fn cells(ui: &mut Ui, skin: &LiveSkin, types: &[&ShownType], tab: Tab<'_>, out: &mut Outbox) {
+    let room = (ui.available_size() - vec2(0.0, CAPTION_HEIGHT) - Vec2::splat(2.0 * PADDING))
+        .max(Vec2::splat(64.0));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let (corner, width) = (ui.cursor().min, ui.available_width());
         let (mut next, mut bottom) = (vec2(0.0, 0.0), 0.0_f32);
         for &shown in types {
             for (at, sample) in shown.samples.iter().enumerate() {
                 let widget = LiveWidget { skin, shown, sample };
-                let size = widget.size(ui).round();
+                let size = widget.size(ui, room);
                 let cell = vec2(
                     size.x.max(NARROWEST_CELL) + 2.0 * PADDING,
                     size.y + 2.0 * PADDING + CAPTION_HEIGHT,
