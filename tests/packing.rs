@@ -130,7 +130,7 @@ fn what_cannot_be_packed_is_an_error_and_writes_nothing() {
     folder.run("pack art --max-size 10 -o a.imageset").fails_saying(&["180 (180%) over"]);
     folder.run("pack art -o art/wide.imageset --force").fails_saying(&["wide.png", "a source"]);
     folder.run("pack art -o a.png").fails_saying(&["a.png", "the texture"]);
-    folder.noise("art/deep/wide.tga", [4, 4], 2);
+    folder.noise("art/wide.tga", [4, 4], 2);
     folder.run("pack art -o a.imageset").fails_saying(&["wide.png", "wide.tga"]);
     folder.write("broken.png", "no picture");
     folder.run("pack broken.png -o a.imageset").fails_saying(&["broken.png"]);

@@ -47,7 +47,7 @@ impl Add {
             format,
             encoding: self.encoding.encoding,
             skipped: Some(&texture_path),
-            trims: false,
+            trim: None,
         };
         let gathered = gathering.run(&self.pictures, &progress).map_err(with_advice)?;
         if self.pictures.iter().any(|picture| same_file(picture, &texture_path)) {

@@ -14,6 +14,7 @@ mod rename;
 mod render;
 mod skin;
 mod source;
+mod sync;
 mod update;
 mod uses;
 mod values;
@@ -70,6 +71,7 @@ pub enum Command {
     Update(update::Update),
     Extract(extract::Extract),
     Pack(pack::Pack),
+    Sync(sync::Sync),
     Add(add::Add),
     Skin(skin::Skin),
     Render(render::Render),
@@ -89,6 +91,7 @@ impl Command {
             Self::Update(update) => update.run(),
             Self::Extract(extract) => extract.run(),
             Self::Pack(pack) => pack.run(),
+            Self::Sync(sync) => sync.run(),
             Self::Add(add) => add.run(),
             Self::Skin(skin) => skin.run(),
             Self::Render(render) => render.run(),

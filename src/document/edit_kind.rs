@@ -36,6 +36,8 @@ pub enum EditKind {
     ReplacePicture,
     MovePixels,
     Repack,
+    /// With the linked folder.
+    Sync,
     KeyOut,
     Align,
     Font,

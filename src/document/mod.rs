@@ -11,6 +11,7 @@ pub mod painting;
 mod pixels;
 pub mod recovery;
 mod saved_names;
+pub mod saved_set;
 mod saving;
 mod selection;
 mod texture_file;

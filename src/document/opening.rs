@@ -1,6 +1,6 @@
 //! From a path to a document with its texture.
 
-use super::painting::gather::Gathering;
+use super::painting::gather::{self, Gathering};
 use super::{Document, Pixels};
 use crate::base::files::{file_name, file_stem, folder_of};
 use crate::base::words::first_few;
@@ -29,6 +29,8 @@ pub struct Opening {
     /// An imageset that uses the texture which was opened bare.
     pub imageset_beside: Option<PathBuf>,
     pub metrics: Option<FontMetrics>,
+    /// The pictures and folders that a new set was packed from.
+    pub sources: Vec<PathBuf>,
 }
 
 /// Opens an imageset or each page of another engine's atlas, or boxes a texture. `encoding` is the
@@ -67,7 +69,7 @@ pub fn pack_pictures(sources: &[PathBuf], progress: &Progress) -> Result<Opening
     let first = sources.first().map_or(Path::new("."), PathBuf::as_path);
     let first = std::path::absolute(first).map_err(|error| FileError::reading(first, &error))?;
     let folder = if first.is_dir() { &first } else { folder_of(&first) };
-    let gathering = Gathering { format: Format::V08, encoding: None, skipped: None, trims: false };
+    let gathering = Gathering { format: Format::V08, encoding: None, skipped: None, trim: None };
     let gathered = gathering.run(sources, progress)?;
     let packed = gathered.art.pack(Packing::default(), [0; 4], progress);
     let (texture, images) = packed.map_err(|cause| FileError::new(folder, cause))?;
@@ -81,7 +83,11 @@ pub fn pack_pictures(sources: &[PathBuf], progress: &Progress) -> Result<Opening
     };
     let notes = Vec::from_iter(gathered.notes.iter().map(FileError::brief));
     let notices = Vec::from_iter((!notes.is_empty()).then(|| first_few(&notes, "; ")));
-    Ok(Opening { notices, ..Opening::of(document, progress) })
+    Ok(Opening {
+        notices,
+        sources: gather::whole_folders(sources),
+        ..Opening::of(document, progress)
+    })
 }
 
 impl Opening {
@@ -105,6 +111,7 @@ impl Opening {
             encoding_notice: None,
             imageset_beside: None,
             metrics: None,
+            sources: Vec::new(),
         }
     }
 }
@@ -145,5 +152,6 @@ fn box_texture(
         encoding_notice: None,
         imageset_beside: find_imageset(path),
         metrics: None,
+        sources: Vec::new(),
     })
 }

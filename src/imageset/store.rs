@@ -104,6 +104,22 @@ pub fn save_with(
     may_replace: bool,
     mut others: Vec<FileChange>,
 ) -> Result<Stamps, FileError> {
+    let (files, stamps) = changes(set, path, known)?;
+    others.extend(files);
+    // Only now, so that the commit sees any change that this doesn't.
+    if let Some(file) = changed(set, path, known.unwrap_or_default()).filter(|_| !may_replace) {
+        return Err(FileError::new(&file, t("it has been changed meanwhile; try again")));
+    }
+    transaction::commit(path, &others).map(|()| stamps)
+}
+
+/// What saving would write, and the stamps of that.
+pub fn changes(
+    set: &Imageset,
+    path: &Path,
+    known: Option<Stamps>,
+) -> Result<(Vec<FileChange>, Stamps), FileError> {
+    let mut files = Vec::new();
     let bytes = to_bytes(set).map_err(|cause| FileError::new(path, cause))?;
     let side_text = oriented::write(set);
     let side = oriented::path_beside(path);
@@ -116,12 +132,8 @@ pub fn save_with(
     // A device or a pipe has nothing to read.
     let held_by = |path: &Path| path.is_file().then(|| std::fs::read(path).ok())?;
     if side_text.is_some() || is_obsolete() {
-        others.push(FileChange { old: held_by(&side), new: side_text.map(Into::into), path: side });
+        files.push(FileChange { old: held_by(&side), new: side_text.map(Into::into), path: side });
     }
-    others.push(FileChange { path: path.to_owned(), old: held_by(path), new: Some(bytes) });
-    // Only now, so that the commit sees any change that this doesn't.
-    if let Some(file) = changed(set, path, known.unwrap_or_default()).filter(|_| !may_replace) {
-        return Err(FileError::new(&file, t("it has been changed meanwhile; try again")));
-    }
-    transaction::commit(path, &others).map(|()| stamps)
+    files.push(FileChange { path: path.to_owned(), old: held_by(path), new: Some(bytes) });
+    Ok((files, stamps))
 }

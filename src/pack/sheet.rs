@@ -6,17 +6,38 @@ use crate::base::language::{t, tr};
 use crate::base::words::grouped;
 use crate::base::{Cancelled, Progress, limits};
 use crate::texture::{Pixel, Texture};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A link file stores it, so the fields' names are part of that format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Packing {
     /// Between pictures, and not round the texture's edge.
     pub padding: u8,
     pub extrusion: u8,
-    pub trims: bool,
+    /// If clear edges are cut off, the highest alpha that counts as clear.
+    pub trim: Option<u8>,
+    #[serde(rename = "power_of_two")]
     pub is_power_of_two: bool,
     pub max_size: u32,
+    /// Whether what `max_size` can't hold goes into further sets.
+    #[serde(rename = "pages")]
+    pub has_pages: bool,
+}
+
+impl Packing {
+    pub fn sides(self) -> Sides {
+        let longest = self.max_size.clamp(1, limits::TEXTURE_SIDE) as i32;
+        Sides { longest, are_powers_of_two: self.is_power_of_two }
+    }
+
+    /// Each picture has its half of the padding. On a sheet with a key colour, that colour has it all.
+    pub fn rim(self, fill: Pixel) -> Rim {
+        let tinted = if fill[3] == 0 { (i32::from(self.padding) + 1) / 2 } else { 0 };
+        Rim { extruded: self.extrusion.into(), tinted }
+    }
 }
 
 impl Default for Packing {
@@ -24,9 +45,10 @@ impl Default for Packing {
         Self {
             padding: 2,
             extrusion: 0,
-            trims: false,
+            trim: None,
             is_power_of_two: false,
             max_size: limits::TEXTURE_SIDE,
+            has_pages: false,
         }
     }
 }
@@ -60,8 +82,7 @@ pub fn pack(
     progress: &Progress,
 ) -> Result<Packed, PackError> {
     let (padding, extruded) = (i32::from(packing.padding), i32::from(packing.extrusion));
-    let longest = packing.max_size.clamp(1, limits::TEXTURE_SIDE) as i32;
-    let sides = Sides { longest, are_powers_of_two: packing.is_power_of_two };
+    let sides = packing.sides();
     let longest = sides.longest_allowed();
 
     let (distinct, numbers) = without_repeats(pictures);
@@ -79,8 +100,7 @@ pub fn pack(
         .ok_or(PackError::TooLarge { size, longest })?;
 
     let corners = Vec::from_iter(arranged.corners.iter().map(|at| at.map(|at| at + extruded)));
-    // Each has its half of the padding. On a sheet with a key colour, that colour has it all.
-    let rim = Rim { extruded, tinted: if fill[3] == 0 { (padding + 1) / 2 } else { 0 } };
+    let rim = packing.rim(fill);
     for (picture, &[x, y]) in distinct.iter().zip(&corners) {
         progress.check()?;
         texture.put(picture, [x, y]);

@@ -6,7 +6,6 @@ use crate::base::limits;
 use crate::geometry::{Rect, RectIndex};
 use std::collections::HashMap;
 
-const LONGEST: i32 = limits::TEXTURE_SIDE as i32;
 /// Any one obstacle lets the search go on, and a large picture may be over thousands.
 const OBSTACLES_WEIGHED: usize = 16;
 /// For more pictures than this, searching the whole texture for each would take too long.
@@ -14,6 +13,7 @@ const FEW: usize = 100;
 
 pub struct Space {
     size: [i32; 2],
+    sides: Sides,
     padding: i32,
     taken: Vec<Rect>,
     index: RectIndex,
@@ -36,7 +36,28 @@ struct Cursor {
 impl Space {
     pub fn new(size: [i32; 2], taken: Vec<Rect>, padding: i32) -> Self {
         let index = RectIndex::new(taken.iter().copied());
-        Self { size, padding, taken, index, cursors: HashMap::new(), planned_width: None }
+        let are_powers_of_two = size.iter().all(|&side| (side as u32).is_power_of_two());
+        let sides = Sides { longest: limits::TEXTURE_SIDE as i32, are_powers_of_two };
+        Self { size, sides, padding, taken, index, cursors: HashMap::new(), planned_width: None }
+    }
+
+    /// The same, with other rules for growing. It need never shrink.
+    pub fn within(self, sides: Sides) -> Self {
+        let longest = sides.longest_allowed().max(self.size[0]).max(self.size[1]);
+        Self { sides: Sides { longest, ..sides }, ..self }
+    }
+
+    /// Takes a place for each of these sizes, or for none of them.
+    pub fn take_all(&mut self, sizes: &[[i32; 2]]) -> Result<Vec<Rect>, PackError> {
+        let (size, taken) = (self.size, self.taken.len());
+        let places = sizes.iter().map(|&size| self.take(size)).collect::<Result<Vec<_>, _>>();
+        if places.is_err() && self.taken.len() > taken {
+            for (place, number) in self.taken.drain(taken..).zip(taken..) {
+                self.index.remove(place, number);
+            }
+            (self.size, self.cursors) = (size, HashMap::new());
+        }
+        places
     }
 
     /// Prepares for pictures of these sizes.
@@ -53,12 +74,8 @@ impl Space {
         let widest = sizes.iter().map(|size| size[0]).fold(self.size[0], i32::max);
         // About square, unless they fit as it is.
         let side = if area > whole { (1.05 * area.sqrt()) as i32 } else { 0 };
-        self.planned_width = Some(self.sides().round_up(widest.max(side)).min(LONGEST).max(widest));
-    }
-
-    fn sides(&self) -> Sides {
-        let are_powers_of_two = self.size.iter().all(|&side| (side as u32).is_power_of_two());
-        Sides { longest: LONGEST, are_powers_of_two }
+        self.planned_width =
+            Some(self.sides.round_up(widest.max(side)).min(self.sides.longest).max(widest));
     }
 
     /// What the texture has grown to.
@@ -79,14 +96,19 @@ impl Space {
     /// Takes the topmost free place. If there is none, the texture grows to the right or down, and
     /// a side that is a power of two stays one if both are.
     pub fn take(&mut self, size: [i32; 2]) -> Result<Rect, PackError> {
-        let (sides, [width, height]) = (self.sides(), self.size);
+        let (sides, [width, height]) = (self.sides, self.size);
         let grown_for = |place: Rect| {
-            [width.max(place.right()), height.max(place.bottom())].map(|side| sides.round_up(side))
+            [(width, place.right()), (height, place.bottom())]
+                .map(|(side, end)| if end > side { sides.round_up(end) } else { side })
         };
-        let strip = self.planned_width.unwrap_or(sides.round_up(width.max(size[0])));
+        let strip = self.planned_width.unwrap_or(if size[0] > width {
+            sides.round_up(size[0])
+        } else {
+            width
+        });
         let mut place = self.topmost(size, strip);
         if grown_for(place) != self.size && self.planned_width.is_none() {
-            let wider = sides.round_up(width + self.padding + size[0]).min(LONGEST);
+            let wider = sides.round_up(width + self.padding + size[0]).min(sides.longest);
             let beside = self.topmost(size, wider);
             let cost = |place| {
                 let [width, height] = grown_for(place).map(i64::from);
@@ -95,8 +117,8 @@ impl Space {
             place = if cost(beside) < cost(place) { beside } else { place };
         }
         let needed = grown_for(place);
-        if needed.iter().any(|&side| side > LONGEST) {
-            return Err(PackError::TooLarge { size: needed, longest: LONGEST });
+        if needed.iter().any(|&side| side > sides.longest) {
+            return Err(PackError::TooLarge { size: needed, longest: sides.longest });
         }
         self.size = needed;
         self.occupy(place);

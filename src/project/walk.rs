@@ -25,7 +25,11 @@ pub fn list(root: &Path, progress: &Progress) -> Result<Listed, FileError> {
         let name = entry.file_name().to_string_lossy();
         let is_hidden = name.starts_with('.');
         let is_backup = ["~", ".bak", ".orig", ".log"].iter().any(|ending| name.ends_with(ending));
-        entry.depth() == 0 || !(is_hidden || is_backup) || transaction::is_journal(entry.path())
+        // Its paths, such as `Items/coin.png`, would pass for references.
+        let is_link_file = name.ends_with(".imageset.link.json");
+        entry.depth() == 0
+            || !(is_hidden || is_backup || is_link_file)
+            || transaction::is_journal(entry.path())
     };
     let (mut listed, mut has_links) = (Listed::default(), false);
     for entry in WalkDir::new(root)

@@ -4,6 +4,7 @@ use super::clipboard::ClipboardAction;
 use super::data_folder::FolderAction;
 use super::edit::EditAction;
 use super::export::ExportAction;
+use super::link::LinkAction;
 use super::list::ListAction;
 use super::naming::NamingAction;
 use super::pictures::PictureAction;
@@ -18,6 +19,7 @@ pub enum Action {
     Edit(EditAction),
     Export(ExportAction),
     Folder(FolderAction),
+    Link(LinkAction),
     List(ListAction),
     Naming(NamingAction),
     Picture(PictureAction),
@@ -46,7 +48,7 @@ macro_rules! from_part_actions {
 
 from_part_actions! {
     Clipboard(ClipboardAction), Edit(EditAction), Export(ExportAction), Folder(FolderAction),
-    List(ListAction), Naming(NamingAction), Picture(PictureAction), Preview(PreviewAction),
+    Link(LinkAction), List(ListAction), Naming(NamingAction), Picture(PictureAction), Preview(PreviewAction),
     Review(ReviewAction), Save(SaveAction), Select(SelectAction), Skin(SkinAction),
     Texture(TextureAction)
 }

@@ -12,5 +12,7 @@ pub enum Event {
     Open(Vec<PathBuf>),
     /// These pixels were written to this file, which other tabs may show too.
     TextureSaved(PathBuf, Arc<Texture>),
+    /// These imagesets were rewritten on disk, so their tabs are to be read again.
+    SetsChanged(Vec<PathBuf>),
     Remember(ToRemember),
 }

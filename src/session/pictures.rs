@@ -129,7 +129,7 @@ fn read(
 ) -> Effect {
     let (format, own) = (document.header().format(), texture.map(PathBuf::from));
     Effect::job(t("Reading the pictures"), move |progress| {
-        let gathering = Gathering { format, encoding: None, skipped: own.as_deref(), trims: false };
+        let gathering = Gathering { format, encoding: None, skipped: own.as_deref(), trim: None };
         let gathered = match gathering.run(&files, progress) {
             Ok(gathered) => gathered,
             Err(error) => return Effect::alert(t("The pictures can't be added"), error),

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The sheets among a folder's `pictures`, and then the others.
-pub fn partition(pictures: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<PathBuf>) {
+/// The sheets among `pictures`, and then the others. `all` are the folder's pictures.
+pub fn partition(pictures: Vec<PathBuf>, all: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let name_of = |picture: &Path| made_fit(&file_stem(picture), Format::V07);
-    let names: HashSet<_> = pictures.iter().map(|picture| name_of(picture)).collect();
+    let names: HashSet<_> = all.iter().map(|picture| name_of(picture)).collect();
     // Another packer, or a paint program that saved the sheet again, leaves no mark.
     let holds_the_others = |picture: &Path| {
         let Ok(opened) = imageset::open(&picture.with_extension("imageset")) else { return false };

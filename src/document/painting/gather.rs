@@ -1,8 +1,8 @@
 //! Reading pictures, folders of pictures and atlases as loose art.
 
-use super::earlier_sheets;
 use super::loose_art::LooseArt;
 use super::surface::Surface;
+use super::{earlier_sheets, folder_names};
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
 use crate::base::language::{t, tr};
 use crate::base::words::grouped;
@@ -14,7 +14,7 @@ use crate::imageset::{Format, Image, Imageset, OpenError, Scaling, is_imageset, 
 use crate::texture::{self, FileKind, Texture};
 use crate::xml::Encoding;
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -26,7 +26,7 @@ pub struct Gathering<'a> {
     /// The texture that they are for, which a folder of them may hold too.
     pub skipped: Option<&'a Path>,
     /// Trimming each as it is read takes far less memory than trimming them afterwards.
-    pub trims: bool,
+    pub trim: Option<u8>,
 }
 
 #[derive(Default)]
@@ -37,6 +37,8 @@ pub struct Gathered {
     /// Of the first imageset among them.
     pub scaling: Option<Scaling>,
     pub notes: Vec<FileError>,
+    /// The folders that one file's images have before their names.
+    pub(super) prefix: String,
 }
 
 impl Gathering<'_> {
@@ -49,31 +51,12 @@ impl Gathering<'_> {
                 false => files.push(source.clone()),
             }
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         files.retain(|path| {
             seen.insert((file_name(path), path.canonicalize().unwrap_or(path.clone())))
         });
 
-        let done = AtomicUsize::new(0);
-        let read = |path: &PathBuf| {
-            let fraction = done.fetch_add(1, Relaxed) as f32 / files.len() as f32;
-            progress.reach(fraction).map_err(|_| FileError::new(path, t("cancelled")))?;
-            self.read(path)
-        };
-        let mut owners = HashMap::new();
-        for (path, one) in files.iter().zip(files.par_iter().map(read).collect::<Vec<_>>()) {
-            let one = one?;
-            for image in &one.art.images {
-                let owner = *owners.entry(image.name.clone()).or_insert(path);
-                if owner != path {
-                    let cause = tr!(
-                        "it and {} would both give the image \"{}\"; rename one",
-                        owner.display(),
-                        image.name
-                    );
-                    return Err(FileError::new(path, cause).into());
-                }
-            }
+        for (path, one) in files.iter().zip(self.read_all(&files, &[], progress)?) {
             if one.scaling.is_some_and(|scaling| *all.scaling.get_or_insert(scaling) != scaling) {
                 all.notes.push(FileError::new(
                     path,
@@ -91,35 +74,52 @@ impl Gathering<'_> {
         Ok(all)
     }
 
-    /// In its subfolders too, and in the order in which a person counts.
+    /// What each of `files` holds. Their images are named apart from each other, and from those
+    /// that the `other` files would give.
+    pub(super) fn read_all(
+        self,
+        files: &[PathBuf],
+        other: &[PathBuf],
+        progress: &Progress,
+    ) -> Result<Vec<Gathered>, OpenError> {
+        let done = AtomicUsize::new(0);
+        let read = |path: &PathBuf| {
+            let fraction = done.fetch_add(1, Relaxed) as f32 / files.len() as f32;
+            progress.reach(fraction).map_err(|_| FileError::new(path, t("cancelled")))?;
+            self.read(path)
+        };
+        let mut all = files
+            .par_iter()
+            .map(read)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?;
+        let stems =
+            Vec::from_iter(other.iter().map(|path| names::made_fit(&file_stem(path), self.format)));
+        let own = files
+            .iter()
+            .zip(&all)
+            .map(|(path, one)| (&**path, one.art.images.iter().map(|it| &*it.name).collect()));
+        let others = other.iter().zip(&stems).map(|(path, stem)| (&**path, vec![&**stem]));
+        let prefixes = folder_names::prefixes(&Vec::from_iter(own.chain(others)))?;
+        for (one, prefix) in all.iter_mut().zip(prefixes).filter(|(_, prefix)| !prefix.is_empty()) {
+            one.prefix = names::made_fit(&crate::xml::storable(&prefix), self.format);
+            one.art
+                .images
+                .iter_mut()
+                .for_each(|it| it.name = format!("{}{}", one.prefix, it.name).into());
+        }
+        Ok(all)
+    }
+
     fn pictures_in(
         self,
         folder: &Path,
         notes: &mut Vec<FileError>,
     ) -> Result<Vec<PathBuf>, FileError> {
-        let order = |entry: &walkdir::DirEntry| {
-            (names::sort_key(&file_stem(entry.path())), entry.file_name().to_owned())
-        };
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !file_name(entry.path()).starts_with('.')
-        };
-        let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_key(order);
-        let (mut pictures, mut others) = (Vec::new(), Vec::new());
-        for (number, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
-            let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
-            let ending = path.extension().unwrap_or_default();
-            if number > limits::FOLDER_FILES {
-                let limit = grouped(limits::FOLDER_FILES);
-                return Err(FileError::new(
-                    folder,
-                    tr!("it has more than the limit of {limit} files", limit),
-                ));
-            } else if !path.is_file() || self.skipped.is_some_and(|it| same_file(it, &path)) {
-                continue;
-            }
-            let is_picture = texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
-            if is_picture { pictures.push(path) } else { others.push(path) }
-        }
+        let (mut pictures, others) = files_in(folder)?;
+        pictures.retain(|path| self.skipped.is_none_or(|it| !same_file(it, path)));
+        pictures.sort_by_cached_key(|path| counting_order(path));
         if let Some(first) = others.first() {
             notes.push(FileError::new(
                 folder,
@@ -130,7 +130,7 @@ impl Gathering<'_> {
                 ),
             ));
         }
-        let (sheets, pictures) = earlier_sheets::partition(pictures);
+        let (sheets, pictures) = earlier_sheets::partition(pictures.clone(), &pictures);
         let why = t("left out, since it is a packed sheet; name its imageset to take its images");
         notes.extend(sheets.iter().map(|sheet| FileError::new(sheet, why)));
         if pictures.is_empty() {
@@ -173,12 +173,54 @@ impl Gathering<'_> {
         notes.extend(
             one.art.clear_images().map(|it| tr!("\"{}\" is wholly clear, and is kept", it.name)),
         );
-        if self.trims {
-            one.art.trim();
+        if let Some(alpha) = self.trim {
+            one.art.trim(alpha);
         }
         one.notes.extend(notes.iter().map(|note| FileError::new(path, note)));
         Ok(one)
     }
+}
+
+/// The pictures in a folder and its subfolders, and then the other files. Hidden ones are left out.
+pub(super) fn files_in(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FileError> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown);
+    let (mut pictures, mut others) = (Vec::new(), Vec::new());
+    for (number, entry) in walk.enumerate() {
+        let entry = entry.map_err(|error| FileError::new(folder, error))?;
+        if number > limits::FOLDER_FILES {
+            let limit = grouped(limits::FOLDER_FILES);
+            return Err(FileError::new(
+                folder,
+                tr!("it has more than the limit of {limit} files", limit),
+            ));
+        } else if !entry.file_type().is_file() {
+            continue;
+        }
+        let path = entry.into_path();
+        let ending = path.extension().unwrap_or_default();
+        let is_picture = texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+        if is_picture { pictures.push(path) } else { others.push(path) }
+    }
+    others.sort();
+    Ok((pictures, others))
+}
+
+/// The folder in the place of `sources`, if they are all its pictures. A file dialog picks no folders.
+pub fn whole_folders(sources: &[PathBuf]) -> Vec<PathBuf> {
+    let folder = sources.first().map_or(Path::new("."), |first| folder_of(first));
+    let chosen: HashSet<_> = sources.iter().collect();
+    let is_whole = files_in(folder).is_ok_and(|(pictures, _)| chosen == pictures.iter().collect());
+    if is_whole { vec![folder.to_owned()] } else { sources.to_vec() }
+}
+
+/// Sorts paths as a person counts, folder by folder.
+pub(super) fn counting_order(path: &Path) -> impl Ord + use<> {
+    Vec::from_iter(
+        path.iter().map(|part| (names::sort_key(&file_stem(part.as_ref())), part.to_owned())),
+    )
 }
 
 impl Gathered {

@@ -22,6 +22,13 @@ pub(super) struct Cutout {
     pub members: Vec<usize>,
 }
 
+/// A cutout on its own. Its images' boxes are measured from its corner, and there is at least one.
+#[derive(Clone)]
+pub struct Picture {
+    pub pixels: Arc<Texture>,
+    pub images: Vec<Image>,
+}
+
 impl LooseArt {
     pub fn of_picture(name: &str, pixels: Texture) -> Self {
         Self {
@@ -93,15 +100,31 @@ impl LooseArt {
         }));
     }
 
-    /// Cuts off clear edges. A group of different boxes stays whole, since its parts have to fit
+    /// Each cutout with its own images, and then the images that have no pixels.
+    pub fn into_pictures(self) -> (Vec<Picture>, Vec<Image>) {
+        let mut images = Vec::from_iter(self.images.into_iter().map(Some));
+        let picture = |Cutout { pixels, members }| Picture {
+            pixels,
+            images: members.iter().filter_map(|&at: &usize| images[at].take()).collect(),
+        };
+        (self.cutouts.into_iter().map(picture).collect(), images.into_iter().flatten().collect())
+    }
+
+    pub fn push(&mut self, Picture { pixels, images }: Picture) {
+        self.cutouts
+            .push(Cutout { pixels, members: (self.images.len()..).take(images.len()).collect() });
+        self.images.extend(images);
+    }
+
+    /// Cuts off edges whose alpha is at most `alpha`. A group of different boxes stays whole, since its parts have to fit
     /// each other, and a clear picture keeps one pixel.
-    pub fn trim(&mut self) {
-        self.cutouts.iter_mut().for_each(|cutout| cutout.trim(&mut self.images));
+    pub fn trim(&mut self, alpha: u8) {
+        self.cutouts.iter_mut().for_each(|cutout| cutout.trim(&mut self.images, alpha));
     }
 
     /// The images with no visible pixel.
     pub fn clear_images(&self) -> impl Iterator<Item = &Image> {
-        let clear = self.cutouts.iter().filter(|cutout| cutout.visible().is_none());
+        let clear = self.cutouts.iter().filter(|cutout| cutout.visible(0).is_none());
         clear.flat_map(|cutout| &cutout.members).map(|&at| &self.images[at])
     }
 
@@ -112,8 +135,8 @@ impl LooseArt {
         fill: Pixel,
         progress: &Progress,
     ) -> Result<(Texture, Vec<Image>), PackError> {
-        if packing.trims {
-            self.trim();
+        if let Some(alpha) = packing.trim {
+            self.trim(alpha);
         }
         let pictures = Vec::from_iter(self.cutouts.iter().map(|cutout| &*cutout.pixels));
         let packed = pack(&pictures, packing, fill, progress)?;
@@ -128,12 +151,16 @@ impl LooseArt {
 }
 
 impl Cutout {
-    fn visible(&self) -> Option<Rect> {
-        Art { texture: self.pixels.clone(), rule: ArtRule::default() }.content(self.pixels.bounds())
+    fn visible(&self, alpha: u8) -> Option<Rect> {
+        Art { texture: self.pixels.clone(), rule: ArtRule { alpha, ..ArtRule::default() } }
+            .content(self.pixels.bounds())
     }
 
-    pub fn trim(&mut self, images: &mut [Image]) {
-        let (whole, part) = (self.pixels.bounds(), self.visible().unwrap_or(Rect::new(0, 0, 1, 1)));
+    pub fn trim(&mut self, images: &mut [Image], alpha: u8) {
+        let (whole, part) = (
+            self.pixels.bounds(),
+            self.visible(alpha).or_else(|| self.visible(0)).unwrap_or(Rect::new(0, 0, 1, 1)),
+        );
         if part != whole
             && self.members.iter().all(|&at| images[at].rect == whole)
             && let Some(pixels) = self.pixels.cropped(part)

@@ -2,14 +2,17 @@
 //! returns an [`Edit`](super::Edit) and changes nothing itself.
 
 mod earlier_sheets;
+mod folder_names;
 pub mod gather;
+pub mod link;
 mod loose_art;
+pub mod pages;
 pub mod place;
 mod redrawn;
 pub mod relocate;
 pub mod repack;
 mod surface;
 
-pub use loose_art::LooseArt;
+pub use loose_art::{LooseArt, Picture};
 pub use redrawn::Redrawn;
 pub use surface::Surface;

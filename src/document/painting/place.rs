@@ -53,7 +53,7 @@ pub fn place(
         };
         // The artist's file still has the margins that were trimmed off.
         if old.untrimmed.is_some_and(|whole| whole.size == cutout.pixels.size()) {
-            cutout.trim(&mut art.images);
+            cutout.trim(&mut art.images, 0);
             let size = cutout.pixels.size();
             art.images[cutout.members[0]].untrimmed.get_or_insert(Untrimmed::whole(size));
         }

@@ -1,10 +1,12 @@
 //! Edits of the whole texture.
 
 use super::loose_art::LooseArt;
+use super::pages;
 use super::surface::Surface;
 use crate::base::Progress;
 use crate::document::{Art, Content, Edit, EditKind, Repaint};
 use crate::pack::{PackError, Packing};
+use std::collections::HashMap;
 
 /// Art that has no box is left out, and alpha becomes straight. `surface` is of `content`.
 pub fn repack(
@@ -26,6 +28,31 @@ pub fn repack(
         repaint: Repaint::new(&surface.texture, texture),
         ..Edit::new(EditKind::Repack)
     })
+}
+
+/// The same for a new atlas that may take several pages: it keeps the images of the first. Also
+/// gives the number of pages.
+pub fn first_page(
+    content: &Content,
+    surface: &Surface,
+    packing: Packing,
+    progress: &Progress,
+) -> Result<(Edit, usize), PackError> {
+    let mut art =
+        LooseArt::cut_from(&surface.texture, content.images().cloned().collect(), surface.fill)?;
+    packing.trim.into_iter().for_each(|alpha| art.trim(alpha));
+    let (mut sheets, _) = pages::pack(art, packing, progress)?;
+    let (pages, (texture, images)) = (sheets.len(), sheets.swap_remove(0));
+    let mut by_name: HashMap<_, _> = images.into_iter().map(|it| (it.name.clone(), it)).collect();
+    let changes = content.iter().map(|(id, old)| (id, by_name.remove(&old.name))).collect();
+    Ok((
+        Edit {
+            changes,
+            repaint: Repaint::new(&surface.texture, texture),
+            ..Edit::new(EditKind::Repack)
+        },
+        pages,
+    ))
 }
 
 pub fn key_out(art: &Art, colour: [u8; 3], tolerance: u8) -> Edit {

@@ -16,6 +16,8 @@ pub struct Snapshot {
     pub art: Option<Art>,
     /// Where boxes may be moved to.
     pub room: Rect,
+    /// Whether it was packed from pictures, and has not been saved yet.
+    pub is_new: bool,
     pub settings: Settings,
     /// The last edit, if it could be repeated on other boxes.
     pub example: Option<Example>,

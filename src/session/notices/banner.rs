@@ -24,6 +24,10 @@ pub enum Banner {
     Dropped(Vec<PathBuf>),
     /// A paint program has saved the texture while its pixels here are unsaved.
     RepaintHeld,
+    /// Why the set does not match its linked pictures.
+    LinkFailed(FileError),
+    /// This many linked pictures have changes that are for other pages.
+    OtherPages(usize),
 }
 
 impl Banner {

@@ -121,6 +121,7 @@ pub enum Purpose {
     Open,
     OpenFolder,
     DataFolder,
+    LinkedFolder,
     Save,
     Font,
     Texture,

@@ -15,7 +15,7 @@ pub use detection::Detection;
 pub use font::FontDraft;
 pub use nine_slice::Slicing;
 pub use operation::Operation;
-pub use pixels::KeyColour;
+pub use pixels::{KeyColour, current_packing};
 pub use result::PreviewResult;
 
 use super::clipboard::copy_text;
@@ -25,6 +25,7 @@ use super::effect::{Effect, ViewRequest};
 use super::event::Event;
 use super::export::ExportAction;
 use super::jobs::Cached;
+use super::link::LinkAction;
 use super::list::ImageList;
 use super::naming::endings;
 use super::notices::Banner;
@@ -37,6 +38,7 @@ use crate::cegui::font::FontMetrics;
 use crate::document::Selection;
 use crate::document::edits::example::Offer;
 use crate::document::edits::regroup::Regrouper;
+use crate::pack::Packing;
 use operation::NOTHING_ALIKE;
 use std::sync::Arc;
 use std::task::Waker;
@@ -49,6 +51,7 @@ pub struct Inputs<'a> {
     pub list: &'a ImageList,
     pub usage: Option<&'a Usage>,
     pub edited_endings: Option<&'a str>,
+    pub linked_packing: Option<Packing>,
 }
 
 /// The operation, the revisions of the document and the texture, and that of the selection.
@@ -117,7 +120,7 @@ impl Previews {
             ))),
             PreviewAction::KeyOut => now.art.as_ref().map(KeyColour::of).map(Operation::KeyOut),
             PreviewAction::Regroup(by) => Some(Operation::Regroup(self.steps(inputs) + by)),
-            PreviewAction::Repack => return start_repack(now),
+            PreviewAction::Repack => return start_repack(now, inputs.linked_packing),
             PreviewAction::Font => return start_font(self.font_metrics.clone()),
             PreviewAction::RepeatExample => return self.repeat_example(now),
             PreviewAction::Apply => return self.apply(inputs, Effect::None),
@@ -217,8 +220,8 @@ impl Previews {
     }
 }
 
-fn start_repack(now: &Snapshot) -> Effect {
-    let Some(packing) = pixels::current_packing(now) else { return Effect::None };
+fn start_repack(now: &Snapshot, linked: Option<Packing>) -> Effect {
+    let Some(packing) = linked.or_else(|| current_packing(now)) else { return Effect::None };
     Effect::View(ViewRequest::Whole).and(PreviewAction::Show(Operation::Repack(packing)))
 }
 
@@ -249,9 +252,10 @@ fn commit(
             let keep = Effect::from(SelectAction::Add(now.selected.to_vec()));
             (remember(ToRemember::Suffixes(slicing.suffixes)), keep.only_if(!slicing.keeps_whole))
         }
-        (Operation::Repack(_), ..) => (
+        (Operation::Repack(packing), ..) => (
             Effect::None,
-            Effect::HideBanners(|it| matches!(it, Banner::Turned(_) | Banner::Misdrawn)),
+            Effect::HideBanners(|it| matches!(it, Banner::Turned(_) | Banner::Misdrawn))
+                .and(LinkAction::Repacked(packing)),
         ),
         (.., Some(font)) => {
             (Effect::None, SaveAction::SaveThen(ExportAction::Font(font).into()).into())

@@ -25,11 +25,18 @@ pub fn current_packing(now: &Snapshot) -> Option<Packing> {
 pub fn repack(now: &Snapshot, packing: Packing, progress: &Progress) -> PreviewResult {
     let art = required_art(now)?;
     let surface = Surface::new(art, now.content.images(), &[]);
-    let edit = repack::repack(&now.content, &surface, packing, progress)
-        .map_err(|cause| tr!("They don't fit: {cause}.", cause))?;
+    // The images of a saved set keep their page, since references name it.
+    let packed = match packing.has_pages && now.is_new {
+        true => repack::first_page(&now.content, &surface, packing, progress),
+        false => repack::repack(&now.content, &surface, packing, progress).map(|edit| (edit, 1)),
+    };
+    let (edit, pages) = packed.map_err(|cause| tr!("They don't fit: {cause}.", cause))?;
     let texture = PreparedTexture::after(&edit, &now.settings);
     let [old, new] = [art, texture.as_ref().map_or(art, |it| &it.art)].map(Art::bounds);
-    let summary = tr!("{} × {} (was {} × {})", new.width, new.height, old.width, old.height);
+    let summary = match pages {
+        1 => tr!("{} × {} (was {} × {})", new.width, new.height, old.width, old.height),
+        _ => tr!("Page 1 of {pages}. Saving writes the others.", pages),
+    };
     let lost_sprites = surface.unboxed_patches().len();
     Ok(Preview { texture, lost_sprites, ..Preview::new(summary, edit) })
 }

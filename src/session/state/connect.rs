@@ -4,9 +4,10 @@ use super::Session;
 use crate::base::language::t;
 use crate::session::action::Action;
 use crate::session::data_folder::FolderWatches;
-use crate::session::edit::{Checks, LARGE_SET};
+use crate::session::edit::{Checks, EditAction, LARGE_SET};
 use crate::session::effect::{CHANGED_MEANWHILE, Effect, ViewRequest};
 use crate::session::event::Event;
+use crate::session::link::{LinkAction, OpenPage};
 use crate::session::naming::NamingAction;
 use crate::session::notices::{Answer, Banner};
 use crate::session::preferences::Sort;
@@ -35,17 +36,22 @@ impl Session {
             }
             Action::Edit(action) => {
                 let (art, is_reviewing) = (self.texture.art(), self.texture.review().is_some());
-                let revision = document.revision();
+                let (revision, is_saved) =
+                    (document.revision(), matches!(action, EditAction::MarkSaved(_)));
                 let effect = self.editing.update(
                     action,
                     &mut self.document,
                     Checks { usage, art, is_reviewing },
                 );
                 let outdated = Effect::HideBanners(|banner| matches!(banner, Banner::Dropped(_)));
-                outdated.only_if(revision != self.document.revision()).and(effect)
+                outdated
+                    .only_if(revision != self.document.revision())
+                    .and(effect)
+                    .and(Effect::from(LinkAction::Saved).only_if(is_saved))
             }
             Action::Export(action) => export::update(action, document, self.texture.path()),
             Action::Folder(action) => self.folder.update(action, document),
+            Action::Link(action) => self.link.update(action, document, &self.texture, &self.folder),
             Action::List(action) => self.list.update(action, document, self.editing.locks()),
             // A naming run and a preview each end the other.
             Action::Naming(action) => {
@@ -57,7 +63,14 @@ impl Session {
             }
             Action::Preview(action) => {
                 let (now, edited_endings) = (&self.snapshot(), self.naming.edited_endings());
-                let inputs = preview::Inputs { now, selection, list, usage, edited_endings };
+                let inputs = preview::Inputs {
+                    now,
+                    selection,
+                    list,
+                    usage,
+                    edited_endings,
+                    linked_packing: self.link.packing(),
+                };
                 let effect = self.previews.update(action, inputs);
                 Effect::from(NamingAction::AbandonRun)
                     .only_if(self.operation().is_some())
@@ -66,7 +79,12 @@ impl Session {
             Action::Picture(action) => {
                 pictures::update(action, document, &self.texture, &self.folder)
             }
-            Action::Review(action) => self.texture.update_review(action),
+            Action::Review(action) if self.texture.review().is_some() => {
+                self.texture.update_review(action)
+            }
+            Action::Review(action) => {
+                self.link.update_review(action, OpenPage::of(document, &self.texture, &self.folder))
+            }
             Action::Save(action) => save::update(action, document, &self.texture, &self.folder),
             Action::Select(action) => {
                 let content = document.content().clone();
@@ -149,7 +167,11 @@ impl Session {
         }
         self.list.refresh(&self.waker, &self.document, sort, self.folder.numbered_usage());
         self.analyses.refresh(&self.waker, &now, selection.revision(), self.texture.state());
-        let effect = self.previews.refresh(&self.waker, &now, selection);
+        let mut effect = self.previews.refresh(&self.waker, &now, selection);
+        if self.job().is_none() {
+            let page = || OpenPage::of(&self.document, &self.texture, &self.folder);
+            effect = effect.and(self.link.refresh(&self.waker, &now, &self.document, page));
+        }
         self.carry_out(effect);
     }
 

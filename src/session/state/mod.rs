@@ -12,6 +12,7 @@ use super::effect::{Effect, ViewRequest};
 use super::event::Event;
 use super::id::SessionId;
 use super::jobs::{JobStatus, Jobs};
+use super::link::LinkedPictures;
 use super::list::ImageList;
 use super::naming::{Field, Naming};
 use super::notices::Notices;
@@ -43,6 +44,7 @@ pub struct Session {
     selecting: Selecting,
     texture: SetTexture,
     folder: DataFolder,
+    link: LinkedPictures,
     list: ImageList,
     naming: Naming,
     previews: Previews,
@@ -75,6 +77,7 @@ impl Session {
             editing: Editing::default(),
             selecting: Selecting::default(),
             folder: DataFolder::new(root, is_chosen),
+            link: LinkedPictures::new(opening.sources),
             list: ImageList::default(),
             naming: Naming::default(),
             previews: Previews::new(opening.metrics),
@@ -122,6 +125,10 @@ impl Session {
         &self.folder
     }
 
+    pub fn link(&self) -> &LinkedPictures {
+        &self.link
+    }
+
     pub fn list(&self) -> &ImageList {
         &self.list
     }
@@ -164,7 +171,7 @@ impl Session {
     }
 
     pub fn review(&self) -> Option<&Review> {
-        self.texture.review()
+        self.texture.review().or(self.link.review())
     }
 
     pub fn frames(&self) -> &NineSlices<ImageId> {
@@ -232,6 +239,7 @@ impl Session {
             || self.previews.is_busy()
             || self.review().is_some_and(|review| review.progress().is_some())
             || self.skins.is_busy()
+            || self.link.is_busy()
             || self.list.is_busy()
             || self.folder.is_busy()
             || self.job().is_some()
@@ -247,6 +255,7 @@ impl Session {
             selected: self.selection().shared(),
             art: self.art().cloned(),
             room: self.room(),
+            is_new: self.link.is_linked() && !self.document.has_file(),
             settings: self.texture.settings().clone(),
             example: self.editing.example_at(self.document.revision()).cloned(),
             revision: self.document.revision(),

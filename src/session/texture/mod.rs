@@ -8,7 +8,7 @@ mod review;
 
 pub use action::TextureAction;
 pub use prepared::PreparedTexture;
-pub use review::{Review, ReviewAction};
+pub use review::{Review, ReviewAction, ReviewedChange};
 
 use super::edit::{EditAction, SAVE_PIXELS_FIRST};
 use super::effect::{Effect, ViewRequest};

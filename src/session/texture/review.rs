@@ -4,10 +4,12 @@ use crate::base::language::{t, tr};
 use crate::detect::{DetectError, Settings};
 use crate::document::edits::follow::{self, Change, Kind};
 use crate::document::{Art, Content};
+use crate::geometry::Rect;
 use crate::session::edit::EditRequest;
 use crate::session::effect::{Effect, ViewRequest};
 use crate::session::jobs::Cached;
 use crate::session::select::SelectAction;
+use crate::texture::Texture;
 use std::collections::HashMap;
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -23,6 +25,8 @@ pub enum ReviewAction {
 
 pub struct ReviewedChange {
     pub change: Change,
+    /// Of a linked picture, which may have no image yet.
+    pub name: Option<String>,
     pub is_wanted: bool,
 }
 
@@ -31,6 +35,8 @@ pub struct Review {
     /// The boxes as they were on `old`.
     pub content: Arc<Content>,
     pub old: Art,
+    /// For changes to linked pictures, the texture that they would give.
+    pub proposed: Option<Arc<Texture>>,
     pub items: Vec<ReviewedChange>,
     pub current: Option<usize>,
     /// For a revision of the art.
@@ -39,7 +45,29 @@ pub struct Review {
 
 impl Review {
     pub(super) fn new(content: Arc<Content>, old: Art) -> Self {
-        Self { content, old, items: Vec::new(), current: None, search: Cached::default() }
+        Self {
+            content,
+            old,
+            proposed: None,
+            items: Vec::new(),
+            current: None,
+            search: Cached::default(),
+        }
+    }
+
+    /// Lists changes to linked pictures, which need no search.
+    pub fn of_pictures(
+        content: Arc<Content>,
+        old: Art,
+        proposed: Arc<Texture>,
+        items: Vec<ReviewedChange>,
+    ) -> Self {
+        Self { proposed: Some(proposed), items, ..Self::new(content, old) }
+    }
+
+    /// Where a change is on the texture that the canvas shows. A new linked picture is nowhere.
+    pub fn place_of(&self, change: &Change) -> Rect {
+        if self.proposed.is_some() { change.before } else { change.after }
     }
 
     /// How far the search is, while it runs.
@@ -89,6 +117,7 @@ impl Review {
         let is_safe = |change: &Change| change.kind != Kind::Gone && !change.is_doubtful;
         let item = |change: Change| ReviewedChange {
             is_wanted: ticks.get(&key(&change)).copied().unwrap_or(is_safe(&change)),
+            name: None,
             change,
         };
         (self.items, self.current) = (changes.into_iter().map(item).collect(), None);
@@ -99,19 +128,22 @@ impl Review {
         self.items.iter().filter(|item| item.is_wanted).map(|item| &item.change)
     }
 
-    pub(super) fn tick(&mut self, only: Option<usize>, is_wanted: bool) {
+    pub fn tick(&mut self, only: Option<usize>, is_wanted: bool) {
         let chosen =
             self.items.iter_mut().enumerate().filter(|(at, _)| only.is_none_or(|it| it == *at));
         chosen.for_each(|(_, item)| item.is_wanted = is_wanted);
     }
 
-    pub(super) fn show(&mut self, index: usize) -> Effect {
+    pub fn show(&mut self, index: usize) -> Effect {
         let Some(ReviewedChange { change, .. }) = self.items.get(index) else {
             return Effect::None;
         };
         self.current = Some(index);
         let ids = change.images.iter().map(|&(id, _)| id).collect();
-        Effect::View(ViewRequest::Reveal(change.after)).and(SelectAction::Set(ids))
+        let place = self.place_of(change);
+        Effect::View(ViewRequest::Reveal(place))
+            .only_if(!place.is_empty())
+            .and(SelectAction::Set(ids))
     }
 
     /// Makes the ticked changes as one edit. The review stays if that is refused.

@@ -22,7 +22,8 @@ pub fn at_risk(tabs: &Tabs, goal: Goal) -> impl Iterator<Item = &Session> {
 /// The first thing to ask before `goal`. Boxes that were only detected can be found again.
 pub fn about_reviews(tabs: &Tabs, goal: Goal) -> Option<Question> {
     let has_work = |it: &&Session| it.document().has_file() || it.document().is_modified();
-    let waiting = concerned(tabs, goal).filter(|it| it.review().is_some()).filter(has_work);
+    let waiting =
+        concerned(tabs, goal).filter(|it| it.texture().review().is_some()).filter(has_work);
     let tabs: Vec<_> = waiting.map(|it| (it.id(), it.document().path().to_owned())).collect();
     (!tabs.is_empty()).then_some(Question::Unreviewed { tabs, goal })
 }

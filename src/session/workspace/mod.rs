@@ -147,6 +147,22 @@ impl Workspace {
                 let files = files.into_iter().map(|file| ToOpen::File(file, None));
                 self.opener.waiting.extend(files.map(|file| (file, Destination::NewTab)));
             }
+            Event::SetsChanged(paths) => {
+                // A tab with work of its own is asked about when it is saved.
+                let is_stale = |it: &&Session| {
+                    !it.is_unsaved() && paths.iter().any(|path| it.document().is_at(path))
+                };
+                let mut stale = Vec::from_iter(self.tabs.all.iter().filter(is_stale));
+                // The last one comes to the front.
+                stale.sort_by_key(|it| it.id() == sender);
+                self.opener.waiting.extend(stale.into_iter().map(|it| {
+                    let (document, path) = (it.document(), it.document().path().to_owned());
+                    (
+                        ToOpen::File(path, it.encoding()),
+                        Destination::Tab(it.id(), document.revision()),
+                    )
+                }));
+            }
             Event::TextureSaved(path, pixels) => {
                 for other in self.tabs.all.iter_mut().filter(|other| other.id() != sender) {
                     if other.texture().path().is_some_and(|shown| same_file(shown, &path)) {

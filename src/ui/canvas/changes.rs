@@ -10,12 +10,15 @@ const MOST_DRAWN: usize = 2000;
 pub fn paint(painter: &Painter, scene: Scene<'_>) {
     let Some(review) = scene.session.review() else { return };
     let visible = scene.view.visible();
-    let in_view =
-        review.items.iter().enumerate().filter(|(_, item)| item.change.after.overlaps(visible));
+    let in_view = review
+        .items
+        .iter()
+        .enumerate()
+        .filter(|(_, item)| review.place_of(&item.change).overlaps(visible));
     for (index, item) in in_view.take(MOST_DRAWN) {
         let change = &item.change;
         let [before, after] =
-            [change.before, change.after].map(|rect| scene.view.screen_rect(rect));
+            [change.before, review.place_of(change)].map(|rect| scene.view.screen_rect(rect));
         let colour = if change.needs_a_look() { theme::ATTENTION } else { theme::GUIDE };
         let is_current = review.current == Some(index);
         let stroke = (

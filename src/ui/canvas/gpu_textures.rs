@@ -18,6 +18,8 @@ pub struct GpuTextures {
     pub thumbnails: Option<Thumbnails>,
     /// Of the texture before a repaint, while that is reviewed.
     pub older: Option<Thumbnails>,
+    /// Of the texture that changed linked pictures would give.
+    pub proposed: Option<Thumbnails>,
     pub widgets: QuadPainter,
 }
 
@@ -35,6 +37,7 @@ impl GpuTextures {
         }
         let review = session.and_then(Session::review);
         switch(&mut self.older, review.map(|review| &review.old.texture));
+        switch(&mut self.proposed, review.and_then(|review| review.proposed.as_ref()));
     }
 
     pub fn paint_texture(&mut self, painter: &Painter, view: &View) {

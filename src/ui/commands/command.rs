@@ -65,6 +65,9 @@ pub enum Command {
     RemoveOriented,
     AddPictures,
     ReplacePicture,
+    LinkToFolder,
+    Sync,
+    Unlink,
     Repack,
     KeyOut,
     SkinSlots,
@@ -208,6 +211,9 @@ impl Command {
             Self::RemoveOriented => row(t("Remove Rotated Box"), &[], Selection, ""),
             Self::AddPictures => row(t("Add Pictures…"), &[(CTRL, K::I)], Texture, t("Add pictures to the texture's free space. You can also drop or paste them")),
             Self::ReplacePicture => row(t("Replace Picture…"), &[(BOTH, K::I)], SelectionAndTexture, t("Replace the image's pixels, and keep its name and offset")),
+            Self::LinkToFolder => row(t("Link to a Folder…"), &[], Texture, t("Follow a folder of pictures as they are added, changed and removed")),
+            Self::Sync => row(t("Sync with Linked Pictures"), &[], Texture, t("List the changes to the linked pictures again")),
+            Self::Unlink => row(t("Unlink"), &[], Document, t("Stop following the linked pictures")),
             Self::Repack => row(t("Repack…"), &[(CTRL, K::P)], Texture, t("Pack all the images into the smallest texture, with a preview")),
             Self::KeyOut => row(t("Make a Colour Transparent…"), &[], Texture, ""),
             Self::SkinSlots => row(t("Make a Skin"), &[(PLAIN, K::F3)], Texture, t("Put boxes into the slots of buttons, windows and other widgets, and see them work")),
@@ -273,6 +279,8 @@ impl Command {
         match (self, needs) {
             (Self::Undo, _) => document.to_undo().is_some(),
             (Self::Redo, _) => document.to_redo().is_some(),
+            (Self::Sync, _) => session.link().link().is_some(),
+            (Self::Unlink, _) => session.link().is_linked(),
             (Self::ReleaseAll, _) => !session.locks().is_empty(),
             (Self::CopyAs(Snippet::FrameComponent), _) => session
                 .selection()

@@ -87,7 +87,9 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
         | Purpose::OlderTexture
         | Purpose::VariantTexture
         | Purpose::ReplacePicture => to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file(),
-        Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
+        Purpose::OpenFolder | Purpose::DataFolder | Purpose::LinkedFolder => {
+            dialog.set_directory(suggestion).pick_folder()
+        }
         Purpose::Font => to_write(dialog, "font"),
         Purpose::Save => to_write(dialog, "imageset"),
         Purpose::Export(export) if export.is_folder() => {

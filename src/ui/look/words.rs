@@ -40,6 +40,7 @@ pub fn edit(kind: EditKind) -> &'static str {
         EditKind::AddPictures => t("Add Pictures"),
         EditKind::ReplacePicture => t("Replace Picture"),
         EditKind::MovePixels => t("Move Pixels"),
+        EditKind::Sync => t("Sync"),
         EditKind::Repack => t("Repack"),
         EditKind::KeyOut => t("Make a Colour Transparent"),
         EditKind::Align => t("Align Frames"),
@@ -92,6 +93,7 @@ pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::DataFolder => {
             (t("Choose the folder with the files that use this set"), t("Choose"))
         }
+        Purpose::LinkedFolder => (t("Choose the folder of pictures to follow"), t("Link")),
         Purpose::Save => (t("Save the imageset"), t("Save")),
         Purpose::Font => (t("Save the font"), t("Save")),
         Purpose::Texture => (t("Locate the texture"), t("Open")),

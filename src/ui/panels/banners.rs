@@ -3,7 +3,7 @@
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::document::{Edit, EditKind};
-use crate::session::{Action, Banner, Session};
+use crate::session::{Action, Banner, LinkAction, Session};
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::look::theme;
 use crate::ui::look::widgets::{excerpt, main_button};
@@ -29,6 +29,10 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         }
         (Banner::LostTexture(error), _) => {
             (tr!("{}. The texture is shown as it last was.", error.brief()), Some(t("Locate…")))
+        }
+        (Banner::LinkFailed(error), _) => (format!("{}.", error.brief()), None),
+        (Banner::OtherPages(number), _) => {
+            (tr!("{n} linked picture has a change for another page." | "{n} linked pictures have changes for other pages." % *number), Some(t("Save and Sync All Pages")))
         }
         (Banner::Font, _) => (t("This is a font. CEGUI can use it as a pixmap font.").into(), Some(t("Make the Font…"))),
         (Banner::Turned(number), _) => {
@@ -86,6 +90,7 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
             out.run(Command::Undo);
             files.iter().for_each(|file| out.ask(Request::Open(file.clone())));
         }
-        Banner::Notice(_) | Banner::RepaintHeld => {}
+        Banner::OtherPages(_) => out.act(LinkAction::SyncFiles),
+        Banner::Notice(_) | Banner::RepaintHeld | Banner::LinkFailed(_) => {}
     }
 }

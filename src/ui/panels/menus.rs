@@ -59,7 +59,8 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         ]),
         (mark("Texture"), vec![
             Do(C::AddPictures), Do(C::ReplacePicture), Gap,
-            Do(C::Repack), Do(C::KeyOut),
+            Do(C::Repack), Do(C::KeyOut), Gap,
+            Do(C::LinkToFolder), Do(C::Sync), Do(C::Unlink),
         ]),
         (mark("Skin"), vec![
             Do(C::SkinSlots), Do(C::WriteSkin), Do(C::SaveAsVariant), Gap,

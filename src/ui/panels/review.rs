@@ -12,11 +12,20 @@ use egui::{
 const ROW_HEIGHT: f32 = 40.0;
 
 pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
-    ui.strong(t("The texture has changed"));
+    let is_of_pictures = review.proposed.is_some();
+    ui.strong(if is_of_pictures {
+        t("The linked pictures have changed")
+    } else {
+        t("The texture has changed")
+    });
     if let Some(fraction) = review.progress() {
         ui.weak(t("Looking for each sprite…"));
         ui.add(ProgressBar::new(fraction).desired_height(8.0));
         ui.ctx().request_repaint_after_secs(0.1);
+    } else if is_of_pictures {
+        ui.weak(t(
+            "Ticked pictures are added, replaced or removed. The other images stay where they are.",
+        ));
     } else {
         ui.weak(t("Ticked boxes move to their sprites. Check the yellow ones. Tick a missing image to delete it."));
     }
@@ -46,7 +55,12 @@ pub fn show(ui: &mut Ui, review: &Review, tab: Tab<'_>, out: &mut Outbox) {
 
 fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbox) {
     let (change, mut is_wanted) = (&review.items[index].change, review.items[index].is_wanted);
-    let (what, which) = describe(change, review);
+    let (what, which) = match (&review.items[index].name, change.kind) {
+        (None, _) => describe(change, review),
+        (Some(name), Kind::New) => (t("New").into(), widgets::excerpt(name)),
+        (Some(name), Kind::Gone) => (t("Removed").into(), widgets::excerpt(name)),
+        (Some(name), _) => (t("Changed").into(), widgets::excerpt(name)),
+    };
     let text = if which.is_empty() { what.clone() } else { format!("{what}: {which}") };
     ui.set_height(ROW_HEIGHT);
     if ui
@@ -67,7 +81,14 @@ fn row(ui: &mut Ui, review: &Review, index: usize, tab: Tab<'_>, out: &mut Outbo
     }
     let pictures = [
         (tab.pictures.older.as_ref().filter(|_| change.kind != Kind::New), change.before),
-        (tab.thumbnails().filter(|_| change.kind != Kind::Gone), change.after),
+        (
+            tab.pictures
+                .proposed
+                .as_ref()
+                .or(tab.thumbnails())
+                .filter(|_| change.kind != Kind::Gone),
+            change.after,
+        ),
     ];
     let mut tile = egui::Rect::from_min_size(rect.min, Vec2::splat(ROW_HEIGHT)).shrink(3.0);
     for (thumbnails, area) in pictures {

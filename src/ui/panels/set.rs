@@ -32,6 +32,10 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         let button = egui::Button::new(file_name(root)).truncate();
         row(ui, t("Data folder"), |ui| out.bind(ui.add(button), Command::BrowseFolder));
     }
+    if let Some(link) = session.link().link() {
+        let button = egui::Button::new(link.sources.join(", ")).truncate();
+        row(ui, t("Linked to"), |ui| out.bind(ui.add(button), Command::Sync));
+    }
 }
 
 /// The native size and auto-scale fields, with the labels that a screen reader says.

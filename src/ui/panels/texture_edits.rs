@@ -24,8 +24,22 @@ pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox)
         |ui| number(ui, t("Extrude"), &mut packing.extrusion, 0..=64),
     );
     row(ui, t("Max size"), |ui| number(ui, t("Max size"), &mut packing.max_size, 1..=TEXTURE_SIDE));
-    ui.checkbox(&mut packing.trims, t("Trim transparent edges"))
+    if tab.session.link().is_linked() {
+        ui.checkbox(&mut packing.has_pages, t("More pages when full"))
+            .on_hover_text(t("Linked pictures that the max size can't hold go into further sets"));
+    }
+    let (mut trims, mut alpha) = (packing.trim.is_some(), packing.trim.unwrap_or(0));
+    ui.checkbox(&mut trims, t("Trim transparent edges"))
         .on_hover_text(t("Offsets are adjusted so that each image draws where it did"));
+    if trims {
+        row_with_help(
+            ui,
+            t("Alpha cutoff"),
+            t("Edges whose alpha is at most this are trimmed too"),
+            |ui| number(ui, t("Alpha cutoff for trimming"), &mut alpha, 0..=254),
+        );
+    }
+    packing.trim = trims.then_some(alpha);
     ui.checkbox(&mut packing.is_power_of_two, t("Power-of-two size"));
     if let Some(Ok(preview)) = tab.session.previews().result()
         && preview.lost_sprites > 0

@@ -12,7 +12,7 @@ use crate::document::edits::shape::{self, EdgeMoves};
 use crate::document::{Edit, EditKind};
 use crate::geometry::Rect;
 use crate::session::{
-    Action, ClipboardAction, EditAction, ExportAction, FolderAction, Goal, ListAction,
+    Action, ClipboardAction, EditAction, ExportAction, FolderAction, Goal, LinkAction, ListAction,
     NamingAction, Operation, PictureAction, PreviewAction, Purpose, SaveAction, SelectAction,
     Session, SessionId, SkinAction, Snapshot, TextureAction, Workspace,
 };
@@ -188,6 +188,9 @@ fn perform(window: &mut Window, command: Command) {
 
         Command::AddPictures => change(window, PictureAction::Choose),
         Command::ReplacePicture => change(window, PictureAction::ChooseReplacement),
+        Command::LinkToFolder => change(window, LinkAction::Choose),
+        Command::Sync => change(window, LinkAction::Check),
+        Command::Unlink => change(window, LinkAction::Unlink),
         Command::Repack => change(window, PreviewAction::Repack),
         Command::KeyOut => change(window, PreviewAction::KeyOut),
 
