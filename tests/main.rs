@@ -41,5 +41,6 @@ mod support;
 mod text_sheets;
 mod texture_files;
 mod textures;
+mod tidying;
 mod voxels;
 mod widgets;

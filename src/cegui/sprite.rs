@@ -21,19 +21,11 @@ pub struct Sprite {
 
 impl Sprite {
     pub fn of(image: &Image, set: &Header, texture: usize) -> Self {
-        let native = [
-            image
-                .scaling
-                .native_width
-                .or(set.scaling.native_width)
-                .unwrap_or(Scaling::DEFAULT_NATIVE[0]),
-            image
-                .scaling
-                .native_height
-                .or(set.scaling.native_height)
-                .unwrap_or(Scaling::DEFAULT_NATIVE[1]),
-        ];
-        let mode = image.scaling.mode.or(set.scaling.mode).unwrap_or_default();
+        let Scaling { mode, native_width, native_height } = image.scaling.over(set.scaling);
+        let (mode, native) = (
+            mode.unwrap_or_default(),
+            [native_width, native_height].map(Option::unwrap_or_default),
+        );
         let offset = [image.offset.x as f32, image.offset.y as f32];
         let name = format!("{}/{}", set.name, image.name);
         Self { offset, ..Self::unscaled(&name, image.rect, texture) }

@@ -1,10 +1,10 @@
 //! The data folder that a subcommand searches.
 
-use super::output::tell;
+use super::output::{print, tell};
 use super::source::HOW_TO_NAME;
 use super::values::EncodingFlag;
 use crate::base::{FileError, Progress};
-use crate::project::Index;
+use crate::project::{Index, Rewrite};
 use std::path::Path;
 
 /// Names each file that can't be searched.
@@ -16,4 +16,21 @@ pub fn search(folder: &Path, flag: EncodingFlag) -> Result<Index, FileError> {
     }
     index.disagreements().iter().for_each(|file| tell(format_args!("warning: {file}")));
     Ok(index)
+}
+
+/// Prints the lines that change, and warns of those that can't.
+pub fn print_changes(index: &Index, rewrite: &Rewrite) -> Result<(), FileError> {
+    let lines = rewrite.changes.iter().map(|change| {
+        let (file, line) = (index.relative(change.reference.path()), change.reference.line());
+        format!("{file}:{line}: {} -> {}\n", change.old, change.new)
+    });
+    print(String::from_iter(lines))?;
+    for built in &rewrite.built_names {
+        let (file, line) = (index.relative(built.path()), built.line());
+        tell(format_args!(
+            "warning: {file}:{line}: a name that is built here at run time may be the old one; check it: {}",
+            built.line_text()
+        ));
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ mod convert;
 mod detect;
 mod extract;
 mod folder;
+mod moving;
 mod obb;
 mod output;
 mod pack;
@@ -19,6 +20,7 @@ mod update;
 mod uses;
 mod values;
 mod voxels;
+mod waste;
 
 use crate::base::FileError;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -67,6 +69,8 @@ pub enum Command {
     Check(check::Check),
     Uses(uses::Uses),
     Rename(rename::Rename),
+    Move(moving::MoveImages),
+    Waste(waste::FindWaste),
     Convert(convert::Convert),
     Update(update::Update),
     Extract(extract::Extract),
@@ -87,6 +91,8 @@ impl Command {
             Self::Check(check) => check.run(),
             Self::Uses(uses) => uses.run(),
             Self::Rename(rename) => rename.run(),
+            Self::Move(moving) => moving.run(),
+            Self::Waste(waste) => waste.run(),
             Self::Convert(convert) => convert.run(),
             Self::Update(update) => update.run(),
             Self::Extract(extract) => extract.run(),

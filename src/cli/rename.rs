@@ -1,4 +1,4 @@
-use super::output::{note, print, tell};
+use super::output::{note, tell};
 use super::source::Source;
 use super::values::EncodingFlag;
 use super::{Failure, folder};
@@ -51,19 +51,7 @@ impl Rename {
                 .iter()
                 .try_for_each(|new| refuse_namesake(&index, new, &self.imageset))?;
             let rewrite = Rewrite::plan(&index, &self.imageset, &renames)?;
-            let lines = rewrite.changes.iter().map(|change| {
-                let (file, line) =
-                    (index.relative(change.reference.path()), change.reference.line());
-                format!("{file}:{line}: {} -> {}\n", change.old, change.new)
-            });
-            print(String::from_iter(lines))?;
-            for built in &rewrite.built_names {
-                let (file, line) = (index.relative(built.path()), built.line());
-                tell(format_args!(
-                    "warning: {file}:{line}: a name that is built here at run time may be the old one; check it: {}",
-                    built.line_text()
-                ));
-            }
+            folder::print_changes(&index, &rewrite)?;
             searched = format!(" under {}", index.root().display());
             (files, references) = (rewrite.files(|_| true), rewrite.changes.len());
         } else {

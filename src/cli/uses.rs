@@ -3,7 +3,7 @@
 use super::Failure;
 use super::folder;
 use super::output::{print, tell};
-use super::values::EncodingFlag;
+use super::values::{EncodingFlag, Style};
 use crate::base::FileError;
 use crate::base::words::count;
 use crate::project::{Index, Reference, findings_beside_images};
@@ -31,12 +31,6 @@ pub struct Uses {
     format: Style,
     #[command(flatten)]
     encoding: EncodingFlag,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Style {
-    Text,
-    Json,
 }
 
 #[derive(Default, Serialize)]

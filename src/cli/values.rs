@@ -94,6 +94,12 @@ impl From<Cegui> for Format {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Style {
+    Text,
+    Json,
+}
+
 pub fn background(text: &str) -> Result<Background, &'static str> {
     let digits = text.trim_start_matches('#');
     match (text, u32::from_str_radix(digits, 16).map(u32::to_be_bytes)) {

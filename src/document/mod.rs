@@ -6,6 +6,7 @@ mod edit;
 mod edit_kind;
 pub mod edits;
 mod history;
+pub mod moving;
 mod opening;
 pub mod painting;
 mod pixels;
@@ -16,6 +17,7 @@ mod saving;
 mod selection;
 mod texture_file;
 pub mod variant;
+pub mod waste;
 pub mod watch;
 
 #[doc(hidden)]

@@ -257,6 +257,16 @@ pub struct Scaling {
 }
 
 impl Scaling {
+    /// With what it leaves out taken from the `set`'s, and then from CEGUI's defaults.
+    pub fn over(self, set: Self) -> Self {
+        let [width, height] = Self::DEFAULT_NATIVE;
+        Self {
+            mode: Some(self.mode.or(set.mode).unwrap_or_default()),
+            native_width: self.native_width.or(set.native_width).or(Some(width)),
+            native_height: self.native_height.or(set.native_height).or(Some(height)),
+        }
+    }
+
     /// What CEGUI assumes for a set that names no native resolution.
     pub const DEFAULT_NATIVE: [i32; 2] = [640, 480];
 }

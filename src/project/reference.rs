@@ -55,6 +55,11 @@ impl Reference {
         }
     }
 
+    /// Whether it is a character of a pixmap font.
+    pub fn is_glyph(&self) -> bool {
+        matches!(self.mention().named, Named::Glyph { .. })
+    }
+
     /// Whether it is 0.7's `full_image`.
     pub fn is_whole_texture(&self) -> bool {
         match &self.mention().named {

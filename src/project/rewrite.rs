@@ -83,6 +83,41 @@ impl Rewrite {
         )
     }
 
+    /// Points the references to some images of the set at `imageset` at images of `renames.new_set`.
+    /// A pixmap font can't follow, since all its glyphs are in one set, so its references stay.
+    pub fn plan_redirect(
+        index: &Index,
+        imageset: &Path,
+        renames: &Renames,
+    ) -> Result<Self, FileError> {
+        let (imageset, mut by_file) = (&index.own_path(imageset), BTreeMap::<_, Vec<_>>::new());
+        for it in index.references_to(&renames.set, imageset) {
+            if !it.is_glyph() && it.image().is_some_and(|image| renames.images.contains_key(image))
+            {
+                by_file.entry(it.path().to_owned()).or_default().push(it);
+            }
+        }
+        let old_names = Vec::from_iter(renames.images.keys().map(String::as_str));
+        refuse_picture_names(
+            index,
+            &old_names.iter().map(|image| renames.joined(image)).collect(),
+            imageset,
+        )?;
+        refuse_holders(index, &renames.set, &old_names, false)?;
+        let built_names = index.built_names(&renames.set, imageset, &old_names);
+        Ok(Self { built_names, ..Self::of(index, by_file, renames)? })
+    }
+
+    /// Adds the changes for another set, which may be in the same files.
+    pub fn joined_with(mut self, other: Self) -> Self {
+        self.changes.extend(other.changes);
+        self.changes
+            .sort_by_cached_key(|it| (it.reference.path().to_owned(), it.reference.mention));
+        self.built_names.extend(other.built_names);
+        self.originals.extend(other.originals);
+        self
+    }
+
     fn of(
         index: &Index,
         by_file: BTreeMap<PathBuf, Vec<Reference>>,

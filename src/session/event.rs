@@ -14,5 +14,7 @@ pub enum Event {
     TextureSaved(PathBuf, Arc<Texture>),
     /// These imagesets were rewritten on disk, so their tabs are to be read again.
     SetsChanged(Vec<PathBuf>),
+    /// The selected images are to move to this imageset, which another tab may have open.
+    MoveTo(PathBuf),
     Remember(ToRemember),
 }

@@ -51,6 +51,7 @@ pub struct NewPictures {
     notes: Vec<String>,
     /// Their files, if they were dropped.
     dropped: Vec<PathBuf>,
+    on_success: Effect,
 }
 
 impl PictureAction {
@@ -58,8 +59,8 @@ impl PictureAction {
         Self::Read(files, Intent::Add)
     }
 
-    pub(super) fn place(pictures: LooseArt) -> Self {
-        let new = NewPictures { pictures, notes: Vec::new(), dropped: Vec::new() };
+    pub(super) fn place(pictures: LooseArt, on_success: Effect) -> Self {
+        let new = NewPictures { pictures, notes: Vec::new(), dropped: Vec::new(), on_success };
         Self::Place(new.into(), Targets::new())
     }
 }
@@ -136,7 +137,12 @@ fn read(
         };
         let notes = gathered.notes.iter().map(FileError::brief).collect();
         let dropped = if matches!(intent, Intent::AddDropped) { files } else { Vec::new() };
-        let new = Box::new(NewPictures { pictures: gathered.art, notes, dropped });
+        let new = Box::new(NewPictures {
+            pictures: gathered.art,
+            notes,
+            dropped,
+            on_success: Effect::None,
+        });
         match intent {
             Intent::Add | Intent::AddDropped => PictureAction::Add(new).into(),
             Intent::Replace(id) if new.pictures.images.len() == 1 => {
@@ -186,7 +192,7 @@ fn place_new(
                 );
             }
         };
-    let mut report = report_placed(&edit, now.room);
+    let mut report = report_placed(&edit, now.room).and(new.on_success);
     if !new.dropped.is_empty() && edit.added.len() == new.dropped.len() {
         report = report.and(Effect::ShowBanner(Banner::Dropped(new.dropped)));
     }

@@ -2,12 +2,13 @@
 
 use crate::base::limits;
 use crate::detect::merge_mask;
-use crate::document::Art;
+use crate::document::{Art, Repaint};
 use crate::geometry::{Rect, RectIndex};
 use crate::imageset::{Image, groups};
 use crate::pack::Rim;
 use crate::project::Dependent;
 use crate::texture::{ArtRule, Background, Mask, Pixel, Texture};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// A texture about to be painted on, with everything on it that must come to no harm.
@@ -52,6 +53,18 @@ impl Surface {
         let rect = self.boxes[number];
         let is_free = |area| self.boxes_in(area).all(|other| rect.encloses(self.boxes[other]));
         Rim::around(&self.texture, rect, self.fill, is_free)
+    }
+
+    /// Clears the boxes with these numbers, apart from those that overlap a box which stays.
+    pub fn without(&self, numbers: &HashSet<usize>) -> Option<Repaint> {
+        let mut texture = Texture::clone(&self.texture);
+        for &number in numbers
+            .iter()
+            .filter(|&&it| self.boxes_in(self.boxes[it]).all(|it| numbers.contains(&it)))
+        {
+            texture.fill(self.boxes[number].grown(self.rim(number).width()), self.fill);
+        }
+        Repaint::new(&self.texture, texture)
     }
 
     /// Each box with the copies of its edge.

@@ -1,14 +1,13 @@
 //! Fixing the references in a data folder that name no image.
 
+use super::rewriting;
 use super::watch::LiveIndex;
-use crate::base::language::{t, tr};
-use crate::base::{FileError, transaction};
+use crate::base::FileError;
+use crate::base::language::t;
 use crate::document::{Content, Document, SavedNames};
 use crate::project::{Renames, Rewrite};
 use crate::session::effect::Effect;
-use crate::session::notices::{Answer, Question};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 /// What a broken reference is to name instead.
 pub enum Referent {
@@ -22,16 +21,8 @@ pub enum Referent {
 pub fn fix(live: LiveIndex, document: &Document, wrong: String, right: Referent) -> Effect {
     let (path, saved) = (document.path().to_owned(), document.saved_names().cloned());
     Effect::document_job(t("Finding the references"), move |now, _| {
-        let rewrite = match plan(&live, &path, &now.content, saved.as_deref(), wrong, right) {
-            Ok(rewrite) => Arc::new(rewrite),
-            Err(error) => return Effect::alert(t("The references can't be changed"), error),
-        };
-        let question = Question::References { rewrite: rewrite.clone(), is_for_save: false };
-        let revision = now.revision;
-        Effect::ask(question, move |answer| match answer {
-            Answer::Ticked(ticks) => write(live, path, rewrite, ticks).at_revision(revision),
-            _ => Effect::None,
-        })
+        let planned = plan(&live, &path, &now.content, saved.as_deref(), wrong, right);
+        rewriting::confirm(live, path, planned)
     })
 }
 
@@ -58,15 +49,4 @@ fn plan(
             )
         }
     }
-}
-
-fn write(live: LiveIndex, imageset: PathBuf, rewrite: Arc<Rewrite>, ticks: Vec<bool>) -> Effect {
-    Effect::uncancellable_job(t("Changing the references"), move || {
-        let files = rewrite.files(|at| ticks[at]);
-        if let Err(error) = transaction::commit(&imageset, &files) {
-            return Effect::alert(t("The references were not changed"), error);
-        }
-        _ = live.scan();
-        Effect::tell(tr!("Changed {n} file." | "Changed {n} files." % files.len()))
-    })
 }

@@ -1,6 +1,7 @@
 //! Banners: the notices above the canvas, which need no answer now.
 
 use crate::base::FileError;
+use crate::project::Renames;
 use std::path::PathBuf;
 
 #[derive(Clone)]
@@ -24,6 +25,8 @@ pub enum Banner {
     Dropped(Vec<PathBuf>),
     /// A paint program has saved the texture while its pixels here are unsaved.
     RepaintHeld,
+    /// Images that were cut from this imageset while in use have been pasted under these names.
+    PastedCut(PathBuf, Renames),
     /// Why the set does not match its linked pictures.
     LinkFailed(FileError),
     /// This many linked pictures have changes that are for other pages.

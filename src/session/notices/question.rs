@@ -122,6 +122,7 @@ pub enum Purpose {
     OpenFolder,
     DataFolder,
     LinkedFolder,
+    SetToMoveTo,
     Save,
     Font,
     Texture,

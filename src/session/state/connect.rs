@@ -2,8 +2,9 @@
 
 use super::Session;
 use crate::base::language::t;
+use crate::document::Direction;
 use crate::session::action::Action;
-use crate::session::data_folder::FolderWatches;
+use crate::session::data_folder::{FolderAction, FolderWatches};
 use crate::session::edit::{Checks, EditAction, LARGE_SET};
 use crate::session::effect::{CHANGED_MEANWHILE, Effect, ViewRequest};
 use crate::session::event::Event;
@@ -32,7 +33,17 @@ impl Session {
         let selection = &document.selection;
         match action {
             Action::Clipboard(action) => {
-                clipboard::update(action, self.snapshot(), selection, list)
+                clipboard::update(action, self.snapshot(), document, list, usage)
+            }
+            Action::Edit(EditAction::Undo)
+                if self.folder.has_rewrite(Direction::Back, document) =>
+            {
+                FolderAction::Travel(Direction::Back).into()
+            }
+            Action::Edit(EditAction::Redo)
+                if self.folder.has_rewrite(Direction::Forward, document) =>
+            {
+                FolderAction::Travel(Direction::Forward).into()
             }
             Action::Edit(action) => {
                 let (art, is_reviewing) = (self.texture.art(), self.texture.review().is_some());
@@ -50,7 +61,7 @@ impl Session {
                     .and(Effect::from(LinkAction::Saved).only_if(is_saved))
             }
             Action::Export(action) => export::update(action, document, self.texture.path()),
-            Action::Folder(action) => self.folder.update(action, document),
+            Action::Folder(action) => self.folder.update(action, document, self.encoding),
             Action::Link(action) => self.link.update(action, document, &self.texture, &self.folder),
             Action::List(action) => self.list.update(action, document, self.editing.locks()),
             // A naming run and a preview each end the other.

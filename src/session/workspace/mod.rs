@@ -7,16 +7,17 @@ mod tabs;
 
 use super::action::Action;
 use super::clipboard::{ClipboardAction, Copied};
-use super::data_folder::FolderWatches;
-use super::effect::ViewRequest;
+use super::data_folder::{FolderAction, FolderWatches};
+use super::effect::{Effect, ViewRequest};
 use super::event::Event;
 use super::jobs::JobStatus;
 use super::naming::NamingAction;
 use super::notices::{Answer, Goal, Purpose, Question};
 use super::preferences::{PreferenceStore, Preferences};
+use super::save::SaveAction;
 use super::select::SelectAction;
-use crate::base::files::{folder_of, same_file};
-use crate::base::language::tr;
+use crate::base::files::{file_name, folder_of, same_file};
+use crate::base::language::{t, tr};
 use crate::document::recovery::Abandoned;
 use crate::session::id::SessionId;
 use crate::session::state::Session;
@@ -146,6 +147,21 @@ impl Workspace {
             Event::Open(files) => {
                 let files = files.into_iter().map(|file| ToOpen::File(file, None));
                 self.opener.waiting.extend(files.map(|file| (file, Destination::NewTab)));
+            }
+            Event::MoveTo(path) => {
+                let is_in_the_way = |it: &Session| {
+                    it.id() != sender && it.is_unsaved() && it.document().is_at(&path)
+                };
+                let next = match self.tabs.all.iter().any(is_in_the_way) {
+                    true => Effect::alert(
+                        t("The images can't be moved"),
+                        tr!("{} has changes that are not saved. Save it first.", file_name(&path)),
+                    ),
+                    false => SaveAction::SaveThen(FolderAction::MoveTo(path).into()).into(),
+                };
+                if let Some(session) = self.tabs.show(sender) {
+                    session.act(next);
+                }
             }
             Event::SetsChanged(paths) => {
                 // A tab with work of its own is asked about when it is saved.

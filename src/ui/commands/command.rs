@@ -3,6 +3,7 @@
 use super::arrow::Arrow;
 use super::tab::{Drawer, SkinPanel, Tab};
 use crate::base::language::{Language, t, tr};
+use crate::document::Direction;
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Export, Lock, Preferences, Session, Snippet, Sort, Theme};
 use crate::ui::look::words;
@@ -35,6 +36,7 @@ pub enum Command {
     CopyAs(Snippet),
     Paste,
     PasteBoxes,
+    MoveToSet,
     Duplicate,
     Delete,
     SelectAll,
@@ -94,6 +96,7 @@ pub enum Command {
     Snap,
     Problems,
     Uses,
+    Waste,
     Xml,
     History,
     Backdrop(Backdrop),
@@ -175,6 +178,7 @@ impl Command {
             Self::CopyAs(Snippet::FrameComponent) => row(t("Copy FrameComponent"), &[(SHIFT, K::K)], Selection, t("Copy the selected nine-slice frame as XML for a looknfeel")),
             Self::Paste => row(t("Paste"), &[(CTRL, K::V)], Document, t("Paste a picture, <Image> lines, or another tab's images with their pixels")),
             Self::PasteBoxes => row(t("Paste Boxes Only"), &[], Document, t("Paste another tab's boxes where they were, without their pixels")),
+            Self::MoveToSet => row(t("Move to Set…"), &[(SHIFT, K::M)], SelectionAndTexture, t("Move the selected images to another imageset, with their pixels and the references to them")),
             Self::Duplicate => row(t("Duplicate"), &[(CTRL, K::D)], Selection, ""),
             Self::Delete => row(t("Delete"), &[(PLAIN, K::Delete), (PLAIN, K::Backspace)], Selection, ""),
             Self::SelectAll => row(t("Select All"), &[(CTRL, K::A)], Images, t("Select every image that the list shows")),
@@ -240,6 +244,7 @@ impl Command {
             Self::Snap => row(t("Snap to Sprites and Boxes"), &[(PLAIN, K::S)], Nothing, t("Hold Ctrl or Alt to drag without snapping")),
             Self::Problems => row(t("Problems"), &[(PLAIN, K::F8)], Document, t("What CEGUI would refuse or drop")),
             Self::Uses => row(t("Uses"), &[(PLAIN, K::F7)], Document, t("Where the data folder uses the selected images")),
+            Self::Waste => row(t("Waste"), &[], DataFolder, t("List the data folder's duplicate images, and what a repack would save of each texture")),
             Self::Xml => row("XML", &[(PLAIN, K::F9)], Document, t("The text that will be saved")),
             Self::History => row(t("Undo History"), &[(PLAIN, K::F6)], Document, t("List every edit. Click one to go back or forward to it")),
             Self::Backdrop(backdrop) => row(words::backdrop(backdrop), &[], Nothing, ""),
@@ -277,8 +282,14 @@ impl Command {
         let Some(session) = session else { return needs == Needs::Nothing };
         let (document, selected) = (session.document(), session.selection().len());
         match (self, needs) {
-            (Self::Undo, _) => document.to_undo().is_some(),
-            (Self::Redo, _) => document.to_redo().is_some(),
+            (Self::Undo, _) => {
+                document.to_undo().is_some()
+                    || session.folder().has_rewrite(Direction::Back, document)
+            }
+            (Self::Redo, _) => {
+                document.to_redo().is_some()
+                    || session.folder().has_rewrite(Direction::Forward, document)
+            }
             (Self::Sync, _) => session.link().link().is_some(),
             (Self::Unlink, _) => session.link().is_linked(),
             (Self::ReleaseAll, _) => !session.locks().is_empty(),
@@ -322,6 +333,7 @@ impl Command {
                 !tab?.shown.hides_widgets && tab?.session.skins().of_folder().is_some()
             }
             Self::MarkParts => tab?.shown.marks_parts,
+            Self::Waste => tab?.shown.drawer == Some(Drawer::Waste),
             Self::Xml => tab?.shown.drawer == Some(Drawer::Xml),
             Self::History => tab?.shown.drawer == Some(Drawer::History),
             Self::ToggleLock(how) => {

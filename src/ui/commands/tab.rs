@@ -10,6 +10,7 @@ use crate::ui::tools::Toolbox;
 pub enum Drawer {
     Problems,
     Uses,
+    Waste,
     Xml,
     History,
 }

@@ -90,6 +90,10 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
         Purpose::OpenFolder | Purpose::DataFolder | Purpose::LinkedFolder => {
             dialog.set_directory(suggestion).pick_folder()
         }
+        Purpose::SetToMoveTo => dialog
+            .set_directory(suggestion)
+            .add_filter("imageset", &["imageset", "xml"])
+            .pick_file(),
         Purpose::Font => to_write(dialog, "font"),
         Purpose::Save => to_write(dialog, "imageset"),
         Purpose::Export(export) if export.is_folder() => {

@@ -94,6 +94,7 @@ pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
             (t("Choose the folder with the files that use this set"), t("Choose"))
         }
         Purpose::LinkedFolder => (t("Choose the folder of pictures to follow"), t("Link")),
+        Purpose::SetToMoveTo => (t("Choose the imageset that gets the images"), t("Move")),
         Purpose::Save => (t("Save the imageset"), t("Save")),
         Purpose::Font => (t("Save the font"), t("Save")),
         Purpose::Texture => (t("Locate the texture"), t("Open")),

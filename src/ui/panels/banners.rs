@@ -3,7 +3,7 @@
 use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::document::{Edit, EditKind};
-use crate::session::{Action, Banner, LinkAction, Session};
+use crate::session::{Action, Banner, FolderAction, LinkAction, SaveAction, Session};
 use crate::ui::commands::{Command, Outbox, Request};
 use crate::ui::look::theme;
 use crate::ui::look::widgets::{excerpt, main_button};
@@ -33,6 +33,9 @@ fn wording(banner: &Banner, session: &Session) -> (String, Option<&'static str>)
         (Banner::LinkFailed(error), _) => (format!("{}.", error.brief()), None),
         (Banner::OtherPages(number), _) => {
             (tr!("{n} linked picture has a change for another page." | "{n} linked pictures have changes for other pages." % *number), Some(t("Save and Sync All Pages")))
+        }
+        (Banner::PastedCut(from, _), _) => {
+            (tr!("The game still looks for these images in {}.", file_name(from)), Some(t("Save and Move the References…")))
         }
         (Banner::Font, _) => (t("This is a font. CEGUI can use it as a pixmap font.").into(), Some(t("Make the Font…"))),
         (Banner::Turned(number), _) => {
@@ -83,6 +86,12 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Outbox) {
             out.apply(Edit::of_header(EditKind::ChangeTexture, session.content(), |header| {
                 header.imagefile.clone_from(path)
             }))
+        }
+        Banner::PastedCut(from, renames) => {
+            out.act(Action::DismissBanner);
+            out.act(SaveAction::SaveThen(
+                FolderAction::AdoptReferences(from.clone(), renames.clone()).into(),
+            ));
         }
         Banner::Font => out.run(Command::Font),
         Banner::Turned(_) | Banner::Misdrawn => out.run(Command::Repack),

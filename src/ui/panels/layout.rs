@@ -1,7 +1,8 @@
 //! The window's layout: where each panel goes, and how wide it is.
 
 use super::{
-    banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, widget_sheet, xml,
+    banners, history, inspector, list, problems, status, tab_bar, toolbar, uses, waste,
+    widget_sheet, xml,
 };
 use crate::session::Session;
 use crate::ui::commands::{Drawer, Outbox, SkinPanel, Tab};
@@ -27,6 +28,7 @@ pub fn around_canvas(ui: &mut Ui, tab: Tab<'_>, sessions: &[Session], out: &mut 
             Drawer::Problems => problems::show(ui, tab.session, out),
             Drawer::Uses => uses::show(ui, tab.session, out),
             Drawer::History => history::show(ui, tab.session, out),
+            Drawer::Waste => waste::show(ui, tab.session, out),
             Drawer::Xml => xml::show(ui, tab.session, out),
         });
     }

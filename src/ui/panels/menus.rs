@@ -1,6 +1,7 @@
 //! The menus. Every command is in one.
 
 use crate::base::language::{Language, mark, t, tr};
+use crate::document::Direction;
 use crate::document::edits::shape::Anchor;
 use crate::session::{Backdrop, Export, Lock, Preferences, Snippet, Sort, Theme};
 use crate::ui::commands::{Arrow, Command, Outbox, Request, Tab};
@@ -45,7 +46,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
         ]),
         (mark("Edit"), vec![
             Do(C::Undo), Do(C::Redo), Do(C::History), Gap,
-            Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::PasteBoxes), Do(C::Duplicate), Do(C::Delete), Gap,
+            Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::PasteBoxes), Do(C::MoveToSet), Do(C::Duplicate), Do(C::Delete), Gap,
             Do(C::SelectAll), Do(C::Cycle), Do(C::Find), Gap,
             Do(C::Rename), Do(C::NamingRun), Do(C::NameUnnamed), Do(C::BatchRename),
         ]),
@@ -78,7 +79,7 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             menu(mark("Theme"), [Theme::System, Theme::Light, Theme::Dark].map(C::Theme)),
             menu(mark("Language"), [None].into_iter().chain(Language::all().map(Some)).map(C::Language)),
             menu(mark("Sort the List"), Sort::ALL.map(C::Sort)), Gap,
-            Do(C::Uses), Do(C::Problems), Do(C::Xml), Gap,
+            Do(C::Uses), Do(C::Problems), Do(C::Waste), Do(C::Xml), Gap,
             Do(C::NextTab), Do(C::PreviousTab),
         ]),
         (mark("Help"), vec![Do(C::Shortcuts)]),
@@ -93,7 +94,7 @@ static CONTEXT_MENU: LazyLock<Vec<Item>> = LazyLock::new(|| {
         Do(C::FewerBoxes), Do(C::MoreBoxes),
         menu(mark("Hot Spot"), Anchor::all().map(C::HotSpot)), Do(C::ReplacePicture), Do(C::ZoomToSelection),
         Do(C::ToggleLock(Lock::Locked)), Do(C::ToggleLock(Lock::Hidden)), Gap,
-        Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::Duplicate), Do(C::Delete),
+        Do(C::Cut), Do(C::Copy), copy_as(), Do(C::Paste), Do(C::MoveToSet), Do(C::Duplicate), Do(C::Delete),
     ]
 });
 
@@ -210,6 +211,12 @@ fn entry(
 ) {
     let (spec, session) = (command.spec(), tab.map(|tab| tab.session));
     let with_step = session.and_then(|session| match command {
+        Command::Undo if session.folder().has_rewrite(Direction::Back, session.document()) => {
+            Some(t("Undo the Change of References").into())
+        }
+        Command::Redo if session.folder().has_rewrite(Direction::Forward, session.document()) => {
+            Some(t("Redo the Change of References").into())
+        }
         Command::Undo => session.document().to_undo().map(|it| tr!("Undo {}", words::edit(it))),
         Command::Redo => session.document().to_redo().map(|it| tr!("Redo {}", words::edit(it))),
         _ => None,

@@ -29,6 +29,7 @@ pub mod text_field;
 mod texture_edits;
 mod toolbar;
 pub mod uses;
+mod waste;
 pub mod welcome;
 mod widget_sheet;
 mod xml;

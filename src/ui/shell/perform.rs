@@ -115,7 +115,7 @@ fn perform(window: &mut Window, command: Command) {
         Command::Copy => change(window, ClipboardAction::Copy),
         Command::CopyAs(snippet) => window.act(ClipboardAction::CopyAs(snippet)),
         Command::Cut => {
-            window.act(ClipboardAction::Copy);
+            window.act(ClipboardAction::CopyForCut);
             edit(window, |now| Edit { kind: EditKind::Cut, ..add::delete(&now.selected) });
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
@@ -123,6 +123,7 @@ fn perform(window: &mut Window, command: Command) {
             Some(text) => change(window, ClipboardAction::PasteText(text)),
             None => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
         },
+        Command::MoveToSet => change(window, FolderAction::ChooseSetToMoveTo),
         Command::Duplicate => {
             edit(window, |now| add::duplicate(&now.content, &now.selected, now.room))
         }
@@ -223,10 +224,11 @@ fn perform(window: &mut Window, command: Command) {
         Command::ZoomToSelection => shown.view.zoom_to(selected_bounds(workspace.session())),
         Command::ShowBoxes => shown.hides_boxes ^= true,
         Command::ShowUncovered => window.act(Action::ToggleUncovered),
-        Command::Problems => toggle(&mut shown.drawer, Drawer::Problems),
-        Command::Uses => toggle(&mut shown.drawer, Drawer::Uses),
-        Command::Xml => toggle(&mut shown.drawer, Drawer::Xml),
-        Command::History => toggle(&mut shown.drawer, Drawer::History),
+        Command::Problems => toggle_drawer(window, Drawer::Problems),
+        Command::Uses => toggle_drawer(window, Drawer::Uses),
+        Command::Waste => toggle_drawer(window, Drawer::Waste),
+        Command::Xml => toggle_drawer(window, Drawer::Xml),
+        Command::History => toggle_drawer(window, Drawer::History),
         Command::ShowNames => workspace.prefs_mut().shows_names ^= true,
         Command::ShowPixelGrid => workspace.prefs_mut().shows_pixel_grid ^= true,
         Command::Snap => workspace.prefs_mut().snaps ^= true,
@@ -306,6 +308,11 @@ fn selected_bounds(session: Option<&Session>) -> Rect {
 
 fn toggle<T: Copy + PartialEq>(shown: &mut Option<T>, wanted: T) {
     *shown = (*shown != Some(wanted)).then_some(wanted);
+}
+
+fn toggle_drawer(window: &mut Window, wanted: Drawer) {
+    toggle(&mut window.shown.drawer, wanted);
+    window.act(FolderAction::ShowWaste(window.shown.drawer == Some(Drawer::Waste)));
 }
 
 fn toggle_skin_panel(window: &mut Window, wanted: SkinPanel) {
