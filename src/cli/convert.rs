@@ -145,7 +145,7 @@ impl Convert {
     }
 
     fn note_what_cegui_ignores(&self, set: &Imageset) {
-        formats::note_for_cegui(set).iter().for_each(|text| note(&self.imageset, text));
+        formats::notes_for_cegui(set).iter().for_each(|text| note(&self.imageset, text));
         let turned =
             Vec::from_iter(set.images.iter().filter(|it| it.turn.is_some()).map(|it| &*it.name));
         if !turned.is_empty() {

@@ -52,7 +52,7 @@ pub fn open(
 
 fn import(page: Page, atlas: &Path, progress: &Progress) -> Opening {
     let Page { set, mut notes, metrics, .. } = page;
-    notes.extend(formats::note_for_cegui(&set));
+    notes.extend(formats::notes_for_cegui(&set));
     let destination = atlas.with_file_name(format!("{}.imageset", set.header.name));
     let document =
         Document { source: Some(atlas.to_owned()), ..Document::new(set, destination, None) };

@@ -1,5 +1,6 @@
 //! Which of a set's extras a target has no place for.
 
+use super::nine_patch::parts_of;
 use crate::base::language::{t, tr};
 use crate::imageset::{Image, Imageset};
 
@@ -37,10 +38,18 @@ pub(super) fn unheld(set: &Imageset, held: &[Extra]) -> Option<String> {
     (!words.is_empty()).then(|| words.join(", "))
 }
 
-/// On what an atlas has brought along that only the side file holds.
-pub fn note_for_cegui(set: &Imageset) -> Option<String> {
+/// On an atlas's nine-patches, and on what it has brought along that only the side file holds.
+pub fn notes_for_cegui(set: &Imageset) -> Vec<String> {
     let has_channels = set.images.iter().any(|image| image.channel.is_some());
     let channels = has_channels.then(|| t("packed channels").to_owned());
-    let words = Vec::from_iter(channels.into_iter().chain(unheld(set, &[])));
-    (!words.is_empty()).then(|| tr!("CEGUI ignores its {}", words.join(", ")))
+    let patches = || set.images.iter().filter(|image| image.nine_patch().is_some());
+    let cut = patches().filter_map(parts_of).count();
+    let held: &[_] = if cut == patches().count() { &[Extra::Borders] } else { &[] };
+    let words = Vec::from_iter(channels.into_iter().chain(unheld(set, held)));
+    let ignored = (!words.is_empty()).then(|| tr!("CEGUI ignores its {}", words.join(", ")));
+    let framed = (cut > 0).then(|| {
+        tr!("{n} nine-patch is also cut into the parts of a frame"
+            | "{n} nine-patches are also cut into the parts of frames" % cut)
+    });
+    framed.into_iter().chain(ignored).collect()
 }

@@ -1,6 +1,7 @@
 //! What a format says about itself, and what exporting to any of them has in common.
 
 use super::extra::{self, Extra};
+use super::nine_patch;
 use super::redraw::Redraw;
 use crate::base::language::tr;
 use crate::geometry::{Rect, Turn};
@@ -75,6 +76,7 @@ impl AtlasFormat {
 
     /// The set's text in this format, and a note on each thing that it can't hold.
     pub fn export(&self, set: &Imageset, texture: TextureFile<'_>) -> (String, Vec<String>) {
+        let set = &nine_patch::with_frames_joined(set, self.extras.contains(&Extra::Borders));
         let unheld = extra::unheld(set, self.extras);
         let notes = Vec::from_iter(unheld.map(|it| tr!("{} can't hold its {}", self.title, it)));
         let (images, extras) = (set.images.iter().collect(), &*set.header.extras);

@@ -6,11 +6,13 @@ use super::extra::Extra;
 use super::format::{Atlas, AtlasFormat};
 use super::pivot::MarginAndPivot;
 use super::reader::{Pages, Reader, number, numbers};
+use super::sequences;
 use crate::base::language::{mark, t, tr};
 use crate::geometry::Turn;
 use crate::imageset::Image;
 use crate::imageset::names::FreeNames;
 use image::ImageFormat::{Bmp, Jpeg, Png};
+use std::collections::HashMap;
 
 pub static FORMAT: AtlasFormat = AtlasFormat {
     id: "libgdx",
@@ -162,6 +164,7 @@ fn write(atlas: &mut Atlas<'_>) -> String {
     let mut text = page_text(atlas);
     let Atlas { images, notes, .. } = atlas;
     let (mut free, mut renamed) = (FreeNames::among(images.iter().copied()), None);
+    let indices = indices(images);
     for image in &*images {
         // A line with a colon is a field, and an empty one ends the page.
         let name = match image.name.trim().replace([':', '\n', '\r'], "_") {
@@ -175,7 +178,7 @@ fn write(atlas: &mut Atlas<'_>) -> String {
                 name
             ));
         }
-        text += &region_text(&name, image);
+        text += &region_text(&name, image, indices.get(name.as_str()).copied());
     }
     notes.extend(renamed);
     if let Some(first) = images.iter().find(|image| image.turn == FORMAT.avoided_turn) {
@@ -206,13 +209,29 @@ fn page_text(Atlas { texture, extras, .. }: &Atlas<'_>) -> String {
     text
 }
 
-fn region_text(name: &str, image: &Image) -> String {
+/// For the name of each frame of an animation, its region's name and its index. Spine finds a
+/// region by its whole name, so `arm1` and `arm2` are no frames, unlike `arm_1` and `Arm01`.
+fn indices<'a>(images: &[&'a Image]) -> HashMap<&'a str, (&'a str, u32)> {
+    let mut indices = HashMap::new();
+    for (name, frames) in sequences::find(images) {
+        let ending = &frames[0].image.name[name.len()..];
+        let is_padded = ending.starts_with('0') && ending.len() > 1;
+        if ending.ends_with(|it: char| it.is_ascii_digit())
+            && (ending.starts_with('_') || is_padded)
+        {
+            indices.extend(frames.iter().map(|it| (&*it.image.name, (name, it.number))));
+        }
+    }
+    indices
+}
+
+fn region_text(name: &str, image: &Image, by_name: Option<(&str, u32)>) -> String {
     // An image that has been renamed since is no longer one of that sequence.
     let numbered = image.extras().index.and_then(|index| {
         let stem = name.strip_suffix(&format!("_{index}")).filter(|it| !it.trim().is_empty())?;
-        Some((stem, i64::from(index)))
+        Some((stem, index))
     });
-    let (name, index) = numbered.unwrap_or((name, -1));
+    let (name, index) = numbered.or(by_name).map_or((name, -1), |(stem, it)| (stem, i64::from(it)));
     let rotate = match image.turn {
         None => "false",
         Some(Turn::Anticlockwise) => "true",

@@ -2,6 +2,7 @@
 
 use super::atlas_frame::StatedPage;
 use super::found::Found;
+use super::nine_patch;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
 use crate::base::language::tr;
@@ -79,6 +80,7 @@ fn images_of(stated: &StatedPage, notes: &mut Vec<String>) -> Vec<Image> {
         notes.push(tr!("{n} pivot became an offset, by which CEGUI shifts what it draws"
             | "{n} pivots became offsets, by which CEGUI shifts what it draws" % pivots));
     }
+    nine_patch::add_parts(&mut images);
     if !stated.lost.is_empty() {
         notes.push(tr!("an imageset can't hold its {}", stated.lost.join(", ")));
     }

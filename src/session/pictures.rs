@@ -11,6 +11,7 @@ use crate::base::language::{t, tr};
 use crate::base::words::first_few;
 use crate::base::{FileError, Progress};
 use crate::document::painting::gather::Gathering;
+use crate::document::painting::picture_file::has_own_images;
 use crate::document::painting::place::{Placed, Targets, namesakes, place};
 use crate::document::painting::relocate::{Blocked, relocate};
 use crate::document::painting::{LooseArt, Surface};
@@ -108,9 +109,10 @@ fn sort_dropped(files: Vec<PathBuf>, document: &Document, texture: &SetTexture) 
     let is_bare = document.is_bare_texture();
     let is_sprite = move |path: &PathBuf, room: Rect| {
         let is_small = |it: Rect| 4 * it.area() <= room.area();
-        FileKind::of(path).is_some()
-            && own.as_ref().is_none_or(|own| !same_file(own, path))
-            && (!is_bare || bounds_of_file(path).is_some_and(is_small))
+        let is_plain_sprite = FileKind::of(path).is_some()
+            && (!is_bare || bounds_of_file(path).is_some_and(is_small));
+        own.as_ref().is_none_or(|own| !same_file(own, path))
+            && (is_plain_sprite || has_own_images(path))
     };
     Effect::job(t("Opening"), move |_| {
         let are_sprites = room.is_some_and(|room| files.iter().all(|path| is_sprite(path, room)));

@@ -1,6 +1,7 @@
 //! Why a file gives no pixels.
 
 use crate::base::language::{t, tr};
+use crate::base::words::grouped;
 use crate::base::{FileError, limits};
 use image::ImageError;
 use std::io;
@@ -13,6 +14,9 @@ pub(super) enum Fault {
     UnknownFormat,
     CutOff,
     TooLarge { width: u32, height: u32 },
+    TooManyFrames,
+    TooManyPixels,
+    Tilemap(String),
     NoMemory,
     Damaged(String),
 }
@@ -51,6 +55,17 @@ impl Fault {
                 height,
                 side
             ),
+            Self::TooManyFrames => {
+                tr!("it has more than the limit of {} frames; split it", grouped(limits::FRAMES))
+            }
+            Self::TooManyPixels => tr!(
+                "its frames have more than the limit of {} pixels; split it or scale it down",
+                grouped(limits::ANIMATION_PIXELS as usize)
+            ),
+            Self::Tilemap(layer) => tr!(
+                "the layer \"{layer}\" is a tilemap; convert it to a normal layer in Aseprite",
+                layer
+            ),
             Self::NoMemory => t("there is not enough memory for its pixels").into(),
             Self::Damaged(cause) => tr!(
                 "the texture is damaged, cut off or of an unsupported kind ({}); export it again",
@@ -73,4 +88,21 @@ pub(super) fn pixel_count(width: u32, height: u32) -> Result<usize, Fault> {
 
 pub(super) fn zeroed(length: usize) -> Result<Vec<u8>, Fault> {
     bytemuck::try_zeroed_vec(length).map_err(|()| Fault::NoMemory)
+}
+
+pub(super) fn check_frames(frames: usize, width: u32, height: u32) -> Result<(), Fault> {
+    let pixels = pixel_count(width, height)? as u64;
+    if frames > limits::FRAMES {
+        Err(Fault::TooManyFrames)
+    } else if frames as u64 * pixels > limits::ANIMATION_PIXELS {
+        Err(Fault::TooManyPixels)
+    } else {
+        Ok(())
+    }
+}
+
+/// A decoder that panics on a file has found it damaged.
+pub(super) fn without_panic<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode));
+    result.unwrap_or_else(|_| Err(Fault::Damaged(t("its decoder failed").into())))
 }

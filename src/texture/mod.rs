@@ -1,8 +1,11 @@
 //! Decoding, painting and encoding, and which pixels are art.
 
 mod alpha;
+pub(crate) mod animation;
 mod art;
 mod art_rule;
+pub(crate) mod aseprite;
+mod bleed;
 mod channel;
 mod dds;
 mod decode;
@@ -12,6 +15,7 @@ mod fault;
 mod file_kind;
 mod jpeg;
 pub(crate) mod mask;
+pub(crate) mod nine_patch;
 mod paint;
 mod reduced;
 mod samples;

@@ -1,5 +1,6 @@
 //! What the subjects share.
 
+pub mod aseprite;
 pub mod driver;
 pub mod edits;
 pub mod game;

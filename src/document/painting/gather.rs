@@ -2,6 +2,7 @@
 
 use super::earlier_sheets;
 use super::loose_art::LooseArt;
+use super::picture_file;
 use super::surface::Surface;
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
 use crate::base::language::{t, tr};
@@ -11,7 +12,7 @@ use crate::detect::{Settings, art_on};
 use crate::formats;
 use crate::imageset::locate::find_texture;
 use crate::imageset::{Format, Image, Imageset, OpenError, Scaling, is_imageset, names, store};
-use crate::texture::{self, FileKind, Texture};
+use crate::texture::{FileKind, Texture, animation};
 use crate::xml::Encoding;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -107,7 +108,6 @@ impl Gathering<'_> {
         let (mut pictures, mut others) = (Vec::new(), Vec::new());
         for (number, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
             let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
-            let ending = path.extension().unwrap_or_default();
             if number > limits::FOLDER_FILES {
                 let limit = grouped(limits::FOLDER_FILES);
                 return Err(FileError::new(
@@ -117,7 +117,7 @@ impl Gathering<'_> {
             } else if !path.is_file() || self.skipped.is_some_and(|it| same_file(it, &path)) {
                 continue;
             }
-            let is_picture = texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+            let is_picture = picture_file::is_picture(&path);
             if is_picture { pictures.push(path) } else { others.push(path) }
         }
         if let Some(first) = others.first() {
@@ -154,7 +154,7 @@ impl Gathering<'_> {
             one.scaling = Some(loaded.set.header.scaling);
             one.take_set(loaded.set, path, &mut notes)?;
         } else {
-            one.art = LooseArt::of_picture(&file_stem(path), Texture::open_upright(path)?);
+            one.art = picture_file::read(path, &mut notes)?;
             notes.extend(loss_in_reading(path));
         }
         let mut free = names::FreeNames::among([]);
@@ -224,13 +224,11 @@ impl Gathered {
 }
 
 fn loss_in_reading(picture: &Path) -> Option<String> {
-    match FileKind::of(picture)? {
-        kind if kind.has_16_bits() => {
-            Some(t("the copy has 8 bits a channel, where this has 16").into())
+    FileKind::of(picture).filter(|kind| kind.has_16_bits())?;
+    Some(match animation::is_animated(picture) {
+        true => {
+            t("only the first frame of a 16-bit animation is taken, at 8 bits a channel").into()
         }
-        kind if kind.format == image::ImageFormat::Gif => {
-            Some(t("only a GIF's first frame is taken").into())
-        }
-        _ => None,
-    }
+        false => t("the copy has 8 bits a channel, where this has 16").into(),
+    })
 }

@@ -4,6 +4,7 @@
 mod earlier_sheets;
 pub mod gather;
 mod loose_art;
+pub mod picture_file;
 pub mod place;
 mod redrawn;
 pub mod relocate;

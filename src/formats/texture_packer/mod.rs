@@ -1,5 +1,6 @@
 //! TexturePacker's JSON, which Aseprite writes too. It is written as "JSON (Hash)".
 
+mod aseprite;
 mod read;
 mod write;
 

@@ -1,5 +1,6 @@
 //! Reading TexturePacker's JSON, and Aseprite's variant of it.
 
+use super::aseprite;
 use crate::base::language::t;
 use crate::formats::atlas_frame::{AtlasFrame, StatedPage};
 use crate::formats::reader::{Pages, number, parse_json};
@@ -34,8 +35,8 @@ struct Meta {
     scale: Value,
     format: Value,
     #[serde(rename = "frameTags")]
-    frame_tags: Vec<IgnoredAny>,
-    slices: Vec<IgnoredAny>,
+    frame_tags: Vec<Value>,
+    slices: Vec<Value>,
     related_multi_packs: Vec<IgnoredAny>,
 }
 
@@ -130,8 +131,6 @@ pub fn read(text: &str, _: &Path) -> Pages {
         let animations = Deserialize::deserialize(&file.animations).ok();
         page.loses(t("animations"), animations.is_none() && !file.animations.is_null());
         page.extras.animations = animations.unwrap_or_default();
-        page.loses(t("frame tags"), !meta.frame_tags.is_empty());
-        page.loses(t("slices"), !meta.slices.is_empty());
         page.loses(t("links to other atlas files"), !meta.related_multi_packs.is_empty());
         let app = meta.app.as_str().unwrap_or_default().to_lowercase();
         let names_aseprite = app.contains("aseprite") || app.contains("libresprite");
@@ -139,6 +138,12 @@ pub fn read(text: &str, _: &Path) -> Pages {
             page.loses(t("polygon outlines"), entry.vertices.is_some());
             page.frames.push(entry.to_frame(names_aseprite || !entry.duration.is_null()));
         }
+        // They count the frames of one sheet.
+        let is_alone = sheets.len() == 1;
+        let has_tags = is_alone && aseprite::add_tags(&mut page, &meta.frame_tags);
+        let has_slices = is_alone && aseprite::add_slices(&mut page, &meta.slices);
+        page.loses(t("frame tags"), !has_tags && !meta.frame_tags.is_empty());
+        page.loses(t("slices"), !has_slices && !meta.slices.is_empty());
         page
     };
     Ok(sheets.iter().map(page).collect())

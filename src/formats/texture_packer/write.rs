@@ -3,6 +3,7 @@
 use crate::base::language::tr;
 use crate::formats::format::Atlas;
 use crate::formats::pivot::MarginAndPivot;
+use crate::formats::sequences;
 use crate::imageset::{Image, NinePatch};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -42,14 +43,23 @@ pub fn write(atlas: &mut Atlas<'_>) -> String {
     text.expect("strings and numbers always serialise") + "\n"
 }
 
-/// Without the frames that have been renamed or removed since, which PixiJS would fail on.
+/// Those that an atlas brought along, without the frames that have been renamed or removed since,
+/// which PixiJS would fail on. Other images are grouped by their names.
 fn animations<'a>(atlas: &Atlas<'a>) -> BTreeMap<&'a str, Vec<&'a str>> {
     let names = HashSet::<&str>::from_iter(atlas.images.iter().map(|image| &*image.name));
     let animations = atlas.extras.animations.iter().map(|(name, frames)| {
         let frames = frames.iter().map(String::as_str).filter(|it| names.contains(it));
         (name.as_str(), Vec::from_iter(frames))
     });
-    animations.filter(|(_, frames)| !frames.is_empty()).collect()
+    let mut all = BTreeMap::from_iter(animations.filter(|(_, frames)| !frames.is_empty()));
+    let listed = HashSet::<&str>::from_iter(all.values().flatten().copied());
+    for (name, frames) in sequences::find(&atlas.images) {
+        let frames = Vec::from_iter(frames.iter().map(|frame| &*frame.image.name));
+        if !frames.iter().any(|frame| listed.contains(frame)) {
+            all.entry(name).or_insert(frames);
+        }
+    }
+    all
 }
 
 /// One at a time, which keeps their order and takes no memory.

@@ -33,9 +33,9 @@ impl Animation {
             ids.sort_by_cached_key(key);
         }
         Self {
+            rate: rate_of(content, &ids).unwrap_or(10),
             ids: ids.into(),
             name: String::new(),
-            rate: 10,
             has_onion_skin: false,
             alignment: None,
         }
@@ -76,4 +76,11 @@ impl Animation {
             .map(|((id, image), number)| (id, name(&image.name, number)))
             .collect()
     }
+}
+
+/// The mean rate of the frames that came with a duration.
+fn rate_of(content: &Content, ids: &[ImageId]) -> Option<u8> {
+    let durations = Vec::from_iter(content.some(ids).filter_map(|(_, it)| it.extras().duration));
+    let seconds = durations.iter().map(|&it| f64::from(it)).sum::<f64>() / 1000.0;
+    (seconds > 0.0).then(|| (durations.len() as f64 / seconds).round().clamp(1.0, 60.0) as u8)
 }

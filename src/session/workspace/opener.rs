@@ -6,9 +6,11 @@ use super::tabs::Tabs;
 use crate::base::files::{file_name, same_file, write_atomically};
 use crate::base::language::{t, tr};
 use crate::base::{FileError, Progress};
+use crate::document::painting::picture_file::has_own_images;
 use crate::document::recovery::{Abandoned, Claim};
 use crate::document::{self, Opening};
 use crate::imageset::OpenError;
+use crate::imageset::locate::find_imageset;
 use crate::pack::Packing;
 use crate::session::data_folder::{FolderWatches, Overview};
 use crate::session::effect::{CHANGED_MEANWHILE, Effect};
@@ -96,6 +98,14 @@ impl Opener {
         let open: Vec<_> =
             others.filter_map(|it| Some((it.id(), it.source()?.to_owned()))).collect();
         let load = move |progress: &Progress| {
+            let wanted = match wanted {
+                ToOpen::File(path, _)
+                    if has_own_images(&path) && find_imageset(&path).is_none() =>
+                {
+                    ToOpen::Pictures(vec![path])
+                }
+                other => other,
+            };
             let (path, encoding) = match wanted {
                 ToOpen::File(path, encoding) => (path, encoding),
                 ToOpen::Pictures(paths) => {

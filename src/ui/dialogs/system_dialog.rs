@@ -4,7 +4,7 @@ use crate::base::files::{file_name, folder_of};
 use crate::base::language::t;
 use crate::formats;
 use crate::session::Purpose;
-use crate::texture::EXTENSIONS;
+use crate::texture::{EXTENSIONS, aseprite};
 use crate::ui::look::words;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -75,18 +75,19 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
             dialog.set_directory(folder_of(suggestion)).set_file_name(file_name(suggestion));
         dialog.add_filter(extension, &[extension]).save_file()
     };
+    let art = [&EXTENSIONS[..], &aseprite::EXTENSIONS].concat();
     let path = match purpose {
         Purpose::Open => {
-            let extensions = [&EXTENSIONS[..], &["imageset"], &formats::EXTENSIONS].concat();
+            let extensions = [&art[..], &["imageset"], &formats::EXTENSIONS].concat();
             return to_open(dialog, t("Textures, imagesets and atlases"), &extensions).pick_files();
         }
         Purpose::NewFromPictures | Purpose::AddPictures => {
-            return to_open(dialog, t("Pictures"), &EXTENSIONS).pick_files();
+            return to_open(dialog, t("Pictures"), &art).pick_files();
         }
-        Purpose::Texture
-        | Purpose::OlderTexture
-        | Purpose::VariantTexture
-        | Purpose::ReplacePicture => to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file(),
+        Purpose::ReplacePicture => to_open(dialog, t("Pictures"), &art).pick_file(),
+        Purpose::Texture | Purpose::OlderTexture | Purpose::VariantTexture => {
+            to_open(dialog, t("Pictures"), &EXTENSIONS).pick_file()
+        }
         Purpose::OpenFolder | Purpose::DataFolder => dialog.set_directory(suggestion).pick_folder(),
         Purpose::Font => to_write(dialog, "font"),
         Purpose::Save => to_write(dialog, "imageset"),
