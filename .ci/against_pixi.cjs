@@ -41,25 +41,29 @@ async function check(file) {
     console.log(`PixiJS agrees on ${images.length} frames and ${ninePatches.length} nine-patches of ${file}`);
 }
 
-async function checkAnimation() {
+async function checkAnimationAndBorders() {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "atlasbox-"));
     const file = path.join(folder, "a.imageset");
     const numbers = [10, 2, 11, 1, 3, 9, 4, 8, 5, 7, 6];
     const tags = numbers.map((n) => `<Image name="walk_${n}" xPos="${n}" yPos="0" width="1" height="1"/>`);
+    for (const [part, x, width] of [["Left", 0, 2], ["Middle", 2, 5], ["Right", 7, 3]]) {
+        tags.push(`<Image name="Bar${part}" xPos="${x}" yPos="2" width="${width}" height="6"/>`);
+    }
     fs.copyFileSync("assets/icon.png", path.join(folder, "a.png"));
     fs.writeFileSync(file, `<Imageset version="2" name="a" imagefile="a.png">${tags.join("")}</Imageset>`);
-    const { animations } = await load(file);
+    const { animations, textures } = await load(file);
     fs.rmSync(folder, { recursive: true });
+    assert.deepStrictEqual(textures.Bar.defaultBorders, { left: 2, top: 0, right: 3, bottom: 0 });
     const sprite = new AnimatedSprite(animations.walk, false);
     assert.strictEqual(sprite.totalFrames, numbers.length);
     for (const n of numbers) {
         sprite.gotoAndStop(n - 1);
         assert.strictEqual(sprite.texture.frame.x, n);
     }
-    console.log(`PixiJS plays ${sprite.totalFrames} frames in their order`);
+    console.log(`PixiJS plays ${sprite.totalFrames} frames in their order, and reads a frame's borders`);
 }
 
-checkAnimation();
+checkAnimationAndBorders();
 for (const name of ["TaharezLook", "FairChar", "WindowsLook"]) {
     check(`../shared/corpus/scored/cegui/${name}.imageset`);
 }
