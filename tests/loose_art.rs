@@ -247,3 +247,17 @@ fn the_editor_opens_and_adds_animations_and_previews_them_at_their_rate() {
         driver.act(PreviewAction::Apply);
     }
 }
+
+#[test]
+fn numbered_regions_of_a_libgdx_atlas_get_no_indices() {
+    let folder = Folder::new();
+    folder.write(
+        "a.atlas",
+        "t.png\nfilter:Linear,Linear\nknob_01\nbounds:0,0,1,1\nknob_02\nbounds:1,0,1,1",
+    );
+    folder.run("convert a.atlas -o a.imageset").succeeds();
+    for source in ["a.atlas", "a.imageset"] {
+        let run = folder.run(&format!("convert {source} --format libgdx"));
+        assert!(run.out.contains("\nknob_02\n") && !run.err.contains("animations"), "{}", run.out);
+    }
+}

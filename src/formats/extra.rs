@@ -28,7 +28,7 @@ pub(super) fn unheld(set: &Imageset, held: &[Extra]) -> Option<String> {
         (Extra::Repeat, sheet.repeat.is_some(), t("texture repeat")),
         (Extra::PixelFormat, sheet.pixel_format.is_some(), t("pixel format")),
         (Extra::Scale, sheet.scale.is_some(), t("drawing scale")),
-        (Extra::Animations, !sheet.animations.is_empty(), t("animations")),
+        (Extra::Animations, sheet.animations.values().any(|it| !it.is_empty()), t("animations")),
         (Extra::Durations, any(|it| it.extras().duration.is_some()), t("frame durations")),
         (Extra::Borders, any(|it| it.nine_patch().is_some()), t("nine-patch borders")),
         (Extra::Padding, has_padding, t("nine-patch padding")),

@@ -90,7 +90,17 @@ fn read(text: &str) -> Pages {
             Some(page) => page.frames.push(block.to_frame().map_err(at_its_line)?),
         }
     }
+    pages.iter_mut().for_each(mark_whole_names);
     Ok(pages)
+}
+
+/// A skin finds a `button_01` that has no index by that name, so an export must not give it one.
+fn mark_whole_names(page: &mut StatedPage) {
+    let unindexed = page.frames.iter().filter(|frame| frame.index.is_none());
+    let images = Vec::from_iter(unindexed.map(|frame| Image::new(&frame.name, frame.rect())));
+    for (name, _) in indices(&Vec::from_iter(&images)).into_values() {
+        page.extras.animations.insert(name.into(), Vec::new());
+    }
 }
 
 impl Block<'_> {
@@ -162,9 +172,10 @@ fn turn_of(rotate: &str) -> Result<Option<Turn>, String> {
 
 fn write(atlas: &mut Atlas<'_>) -> String {
     let mut text = page_text(atlas);
-    let Atlas { images, notes, .. } = atlas;
+    let Atlas { images, notes, extras, .. } = atlas;
     let (mut free, mut renamed) = (FreeNames::among(images.iter().copied()), None);
-    let indices = indices(images);
+    let mut indices = indices(images);
+    indices.retain(|_, (name, _)| !extras.animations.get(*name).is_some_and(Vec::is_empty));
     for image in &*images {
         // A line with a colon is a field, and an empty one ends the page.
         let name = match image.name.trim().replace([':', '\n', '\r'], "_") {

@@ -21,7 +21,8 @@ pub struct SheetExtras {
     /// The texture's pixels to one of the game's units. `None` is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<f64>,
-    /// The names of each one's frames.
+    /// The names of each one's frames. An empty list says that the images with this name and a
+    /// number had no indices in libGDX.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub animations: BTreeMap<String, Vec<String>>,
 }
