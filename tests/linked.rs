@@ -314,3 +314,56 @@ fn new_from_pictures_links_their_folder_and_saves_all_its_pages() {
     driver.act(LinkAction::Unlink);
     driver.folder.run(&format!("sync {SET}")).fails_saying(&["linked to no pictures"]);
 }
+
+#[test]
+fn an_export_has_all_the_pages_in_its_formats_own_form() {
+    let folder = linked(&["coin", "gem"], "--max-size 32 --pages");
+    folder.run(&format!("convert {SET} --format libgdx -o a.atlas")).succeeds();
+    folder.run("convert a.atlas --page Items_2.png -o Back.imageset").succeeds();
+    assert_eq!(folder.names("Back.imageset"), ["gem"]);
+    folder.write("a_2.json", "someone's file");
+    folder
+        .run(&format!("convert {SET} --format texturepacker -o a.json"))
+        .fails_saying(&["a_2.json", "--force"]);
+    folder.run(&format!("convert {SET} --format texturepacker -o a.json --force")).succeeds();
+    let meta = |file| {
+        serde_json::from_str::<serde_json::Value>(&folder.read(file)).unwrap()["meta"].clone()
+    };
+    assert_eq!(
+        [&meta("a.json")["related_multi_packs"][0], &meta("a_2.json")["image"]],
+        ["a_2.json", "Items_2.png"]
+    );
+}
+
+#[test]
+fn an_animation_gains_and_loses_frames_and_a_nine_patch_brings_its_own_guides() {
+    let folder = linked(&["coin"], "");
+    let save_animation = |reds: &[u8]| {
+        let mut gif = image::codecs::gif::GifEncoder::new(
+            std::fs::File::create(folder.path("art/spin.gif")).unwrap(),
+        );
+        let frame = |&red: &u8| {
+            image::Frame::new(image::RgbaImage::from_pixel(8, 8, [red, 0, 0, 255].into()))
+        };
+        gif.encode_frames(reds.iter().map(frame)).unwrap();
+    };
+    let save_nine_patch = |left: i32| {
+        let mut picture = Painting::new(14, 14, [0; 4]);
+        picture.picture(rect([1, 1, 12, 12]), 1);
+        [rect([1 + left, 0, 3, 1]), rect([0, 4, 1, 3])]
+            .into_iter()
+            .for_each(|it| picture.fill(it, [0, 0, 0, 255]));
+        picture.save(folder.path("art/panel.9.png"));
+    };
+    save_animation(&[10, 20, 30]);
+    save_nine_patch(2);
+    folder.sync();
+    save_animation(&[10, 90]);
+    save_nine_patch(5);
+    let printed = folder.sync();
+    assert_eq!(
+        printed,
+        "replace panelTopLeft (art/panel.9.png)\nreplace spin_002 (art/spin.gif)\nremove spin_003 (art/spin.gif)\n"
+    );
+    assert_eq!((folder.names(SET).len(), folder.image("panelLeft").rect.width), (12, 5));
+}

@@ -1,12 +1,12 @@
 use super::Failure;
-use super::output::{Output, note, refuse_existing};
+use super::output::{Output, note, print, refuse_existing};
 use super::source::Source;
 use super::values::{Cegui, EncodingFlag, PageFlag};
 use crate::base::files::folder_of;
-use crate::base::transaction::FileChange;
+use crate::base::transaction::{self, FileChange};
 use crate::base::words::count;
 use crate::base::{FileError, Guard, Progress};
-use crate::document::painting::Redrawn;
+use crate::document::painting::{PageExport, Redrawn};
 use crate::formats::{self, AtlasFormat, Redraw, TextureFile};
 use crate::imageset::export::json;
 use crate::imageset::{Imageset, convert, locate, to_utf8};
@@ -71,6 +71,11 @@ impl Convert {
             (set, notes) = convert(&set, version.into());
             notes.iter().for_each(|text| note(&self.imageset, text));
         }
+        if let Target::Atlas(format) = self.format
+            && self.write_pages(format, &set)?
+        {
+            return Ok(());
+        }
         if let Some((path, redrawn)) = self.redrawn(&source, &set)? {
             return Ok(self.write_redrawn(&source, path, redrawn)?);
         }
@@ -83,6 +88,32 @@ impl Convert {
             Target::Atlas(format) => self.export(format, &source, &set)?,
         };
         Ok(self.output.write(&text, &source.guard())?)
+    }
+
+    /// Says whether the set is the first of several pages, which have then been written.
+    fn write_pages(&self, format: &AtlasFormat, set: &Imageset) -> Result<bool, FileError> {
+        let beside = self.imageset.with_extension(format.extension);
+        let output = self.output.path.as_ref();
+        let Some(export) =
+            PageExport::plan(format, set, &self.imageset, output.unwrap_or(&beside))?
+        else {
+            return Ok(false);
+        };
+        match (output, &export.files[..]) {
+            (None, [only]) => print(only.new.as_deref().unwrap_or_default())?,
+            (None, _) => {
+                return Err(FileError::new(
+                    &self.imageset,
+                    "each of its pages needs a file; name the first with -o",
+                ));
+            }
+            (Some(path), files) => {
+                files.iter().try_for_each(|file| refuse_existing(&file.path, self.output.force))?;
+                transaction::commit(path, files)?;
+            }
+        }
+        export.notes.iter().for_each(|text| note(&self.imageset, text));
+        Ok(true)
     }
 
     /// The output's path and the set on a new texture, if the target needs one and can have one.
@@ -145,7 +176,7 @@ impl Convert {
     }
 
     fn note_what_cegui_ignores(&self, set: &Imageset) {
-        formats::note_for_cegui(set).iter().for_each(|text| note(&self.imageset, text));
+        formats::notes_for_cegui(set).iter().for_each(|text| note(&self.imageset, text));
         let turned =
             Vec::from_iter(set.images.iter().filter(|it| it.turn.is_some()).map(|it| &*it.name));
         if !turned.is_empty() {

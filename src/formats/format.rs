@@ -1,6 +1,7 @@
 //! What a format says about itself, and what exporting to any of them has in common.
 
 use super::extra::{self, Extra};
+use super::nine_patch;
 use super::redraw::Redraw;
 use crate::base::language::tr;
 use crate::geometry::{Rect, Turn};
@@ -24,6 +25,8 @@ pub struct AtlasFormat {
     /// The one of those that is better repacked, since not all of its programs undo it.
     pub(super) avoided_turn: Option<Turn>,
     pub(super) extras: &'static [Extra],
+    /// Whether several pages are one file. Otherwise each has its own.
+    pub has_pages_in_one_file: bool,
     pub(super) write: fn(&mut Atlas<'_>) -> String,
 }
 
@@ -49,6 +52,8 @@ pub(super) struct Atlas<'a> {
     pub images: Vec<&'a Image>,
     pub texture: TextureFile<'a>,
     pub extras: &'a SheetExtras,
+    /// The names of the files of the other pages.
+    pub other_pages: &'a [String],
     /// One on each thing that the format can't hold.
     pub notes: Vec<String>,
 }
@@ -75,10 +80,21 @@ impl AtlasFormat {
 
     /// The set's text in this format, and a note on each thing that it can't hold.
     pub fn export(&self, set: &Imageset, texture: TextureFile<'_>) -> (String, Vec<String>) {
+        self.export_page(set, texture, &[])
+    }
+
+    /// The same for a page of an atlas whose other pages go into the files with these names.
+    pub fn export_page(
+        &self,
+        set: &Imageset,
+        texture: TextureFile<'_>,
+        other_pages: &[String],
+    ) -> (String, Vec<String>) {
+        let set = &nine_patch::with_frames_joined(set, self.extras.contains(&Extra::Borders));
         let unheld = extra::unheld(set, self.extras);
         let notes = Vec::from_iter(unheld.map(|it| tr!("{} can't hold its {}", self.title, it)));
         let (images, extras) = (set.images.iter().collect(), &*set.header.extras);
-        let mut atlas = Atlas { images, texture, extras, notes };
+        let mut atlas = Atlas { images, texture, extras, other_pages, notes };
         atlas.leave_out(
             |image| !self.can_say(image),
             |number, first| {

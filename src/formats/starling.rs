@@ -17,6 +17,7 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
     title: "Starling XML",
     used_by: mark("Starling and Sparrow"),
     extension: "xml",
+    has_pages_in_one_file: false,
     loader: ("Starling", &[Png, Jpeg, Gif]),
     turns: &[Turn::Clockwise],
     avoided_turn: None,

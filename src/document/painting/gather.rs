@@ -1,6 +1,7 @@
 //! Reading pictures, folders of pictures and atlases as loose art.
 
 use super::loose_art::LooseArt;
+use super::picture_file;
 use super::surface::Surface;
 use super::{earlier_sheets, folder_names};
 use crate::base::files::{file_name, file_stem, folder_of, same_file};
@@ -11,7 +12,7 @@ use crate::detect::{Settings, art_on};
 use crate::formats;
 use crate::imageset::locate::find_texture;
 use crate::imageset::{Format, Image, Imageset, OpenError, Scaling, is_imageset, names, store};
-use crate::texture::{self, FileKind, Texture};
+use crate::texture::{FileKind, Texture, animation};
 use crate::xml::Encoding;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -154,7 +155,7 @@ impl Gathering<'_> {
             one.scaling = Some(loaded.set.header.scaling);
             one.take_set(loaded.set, path, &mut notes)?;
         } else {
-            one.art = LooseArt::of_picture(&file_stem(path), Texture::open_upright(path)?);
+            one.art = picture_file::read(path, &mut notes)?;
             notes.extend(loss_in_reading(path));
         }
         let mut free = names::FreeNames::among([]);
@@ -200,9 +201,7 @@ pub(super) fn files_in(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Fi
             continue;
         }
         let path = entry.into_path();
-        let ending = path.extension().unwrap_or_default();
-        let is_picture = texture::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
-        if is_picture { pictures.push(path) } else { others.push(path) }
+        if picture_file::is_picture(&path) { pictures.push(path) } else { others.push(path) }
     }
     others.sort();
     Ok((pictures, others))
@@ -266,13 +265,11 @@ impl Gathered {
 }
 
 fn loss_in_reading(picture: &Path) -> Option<String> {
-    match FileKind::of(picture)? {
-        kind if kind.has_16_bits() => {
-            Some(t("the copy has 8 bits a channel, where this has 16").into())
+    FileKind::of(picture).filter(|kind| kind.has_16_bits())?;
+    Some(match animation::is_animated(picture) {
+        true => {
+            t("only the first frame of a 16-bit animation is taken, at 8 bits a channel").into()
         }
-        kind if kind.format == image::ImageFormat::Gif => {
-            Some(t("only a GIF's first frame is taken").into())
-        }
-        _ => None,
-    }
+        false => t("the copy has 8 bits a channel, where this has 16").into(),
+    })
 }

@@ -6,7 +6,9 @@ mod folder_names;
 pub mod gather;
 pub mod link;
 mod loose_art;
+mod page_export;
 pub mod pages;
+pub mod picture_file;
 pub mod place;
 mod redrawn;
 pub mod relocate;
@@ -14,5 +16,6 @@ pub mod repack;
 mod surface;
 
 pub use loose_art::{LooseArt, Picture};
+pub use page_export::PageExport;
 pub use redrawn::Redrawn;
 pub use surface::Surface;

@@ -1,5 +1,6 @@
 //! TexturePacker's JSON, which Aseprite writes too. It is written as "JSON (Hash)".
 
+mod aseprite;
 mod read;
 mod write;
 
@@ -17,6 +18,7 @@ pub static FORMAT: AtlasFormat = AtlasFormat {
     title: "TexturePacker JSON",
     used_by: mark("PixiJS and Phaser"),
     extension: "json",
+    has_pages_in_one_file: false,
     loader: ("PixiJS", &[Png, Jpeg, WebP]),
     turns: &[Turn::Clockwise],
     avoided_turn: None,

@@ -2,8 +2,8 @@
 
 use crate::base::files::{file_stem, folder_of, write_atomically};
 use crate::base::language::t;
-use crate::base::{FileError, Guard, Progress};
-use crate::document::painting::Redrawn;
+use crate::base::{FileError, Guard, Progress, transaction};
+use crate::document::painting::{PageExport, Redrawn};
 use crate::formats::{self, AtlasFormat, TextureFile};
 use crate::imageset::export::pictures::{Extraction, save_preview};
 use crate::imageset::locate::imagefile_from;
@@ -99,6 +99,19 @@ impl Export {
                 }
                 plan.run(pixels, &guard, progress)?;
                 plan.notes
+            }
+            Self::Atlas(format)
+                if let Some(export) = PageExport::plan(format, &set, &source.imageset, path)? =>
+            {
+                let existing = Vec::from_iter(
+                    export.files.iter().filter(|it| it.old.is_some()).map(|it| it.path.clone()),
+                );
+                refuse_needed_textures(existing.iter().map(PathBuf::as_path))?;
+                if !may_replace && !existing.is_empty() {
+                    return Ok(Exported::Exists(existing));
+                }
+                transaction::commit(path, &export.files)?;
+                export.notes
             }
             _ if !may_replace && path.exists() => return Ok(Exported::Exists(vec![path.into()])),
             Self::Picture => {
