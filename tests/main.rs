@@ -21,6 +21,7 @@ mod history;
 mod imagesets;
 mod languages;
 mod limits;
+mod matting;
 mod merge;
 mod oriented_boxes;
 mod other_formats;

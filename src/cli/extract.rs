@@ -4,6 +4,7 @@ use super::source::Source;
 use super::values::{EncodingFlag, PageFlag, background};
 use crate::base::words::count;
 use crate::base::{FileError, Progress};
+use crate::detect::matte::Matting;
 use crate::imageset::export::pictures::Extraction;
 use crate::project::refuse_needed_textures;
 use crate::texture::Background;
@@ -29,12 +30,12 @@ pub struct Extract {
     /// Restore offsets and trimmed margins, so that an animation's frames line up
     #[arg(long)]
     untrim: bool,
-    /// Make this colour transparent. auto is the border's main colour, on a texture without transparency
+    /// Make exactly this colour transparent. auto finds the background, clears its noise too, and gives soft edges their alpha
     #[arg(long, alias = "key-color", default_value = "none", value_name = "auto|none|RRGGBB", value_parser = background)]
     key_colour: Background,
-    /// How far a channel may be from the key colour's, 0 to 255
-    #[arg(long, default_value = "0", value_name = "N", requires = "key_colour")]
-    tolerance: u8,
+    /// How far a channel may be from the key colour's, 0 to 255 [default: 0, or with auto the measured noise]
+    #[arg(long, value_name = "N", requires = "key_colour")]
+    tolerance: Option<u8>,
     #[command(flatten)]
     page: PageFlag,
     #[command(flatten)]
@@ -48,8 +49,18 @@ impl Extract {
         if source.set.header.extras.is_premultiplied {
             texture.make_straight();
         }
-        if let Some(colour) = self.key_colour.colour_in(&texture) {
-            texture = texture.keyed_out(colour, self.tolerance);
+        match self.key_colour {
+            Background::None => {}
+            Background::Colour(colour) => {
+                texture = texture.keyed_out(colour, self.tolerance.unwrap_or(0));
+            }
+            Background::Auto => {
+                let matting = Matting { tolerance: self.tolerance, ..Matting::default() };
+                match matting.apply(&texture, &Progress::default()) {
+                    Ok(Some(cleared)) => texture = cleared,
+                    _ => note(&self.imageset, "no background was found, so none was cleared"),
+                }
+            }
         }
         let extraction = Extraction::plan(&source.set.images, &texture, &self.output, self.untrim);
         if let Some(path) = extraction.existing().next().filter(|_| !self.force) {

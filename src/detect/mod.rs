@@ -14,6 +14,7 @@ mod glows;
 mod grid;
 mod islands;
 pub(crate) mod look_alikes;
+pub(crate) mod matte;
 mod merge;
 mod model;
 mod network;

@@ -1,6 +1,6 @@
 //! Making textures out of others. Pixels are copied, and never blended.
 
-use super::{ArtRule, Pixel, Texture};
+use super::{ArtRule, Mask, Pixel, Texture};
 use crate::base::limits;
 use crate::geometry::{Rect, Turn};
 
@@ -78,11 +78,15 @@ impl Texture {
         }
     }
 
-    /// With `colour` transparent. Beside art it takes the art's colour, or it would show as a
-    /// fringe when the image is scaled.
+    /// With `colour` transparent.
     pub(crate) fn keyed_out(&self, colour: [u8; 3], tolerance: u8) -> Self {
         let rule = ArtRule { alpha: 0, background: Some(colour), tolerance };
-        let (art, mut keyed) = (rule.mask(self, self.bounds()), self.clone());
+        self.clone().cleared_outside(&rule.mask(self, self.bounds()))
+    }
+
+    /// Beside `art` a cleared pixel takes the art's colour, or its own would show as a fringe when
+    /// the image is scaled.
+    pub(crate) fn cleared_outside(mut self, art: &Mask) -> Self {
         let near_art = art.smeared(2);
         for (x, y) in self.bounds().points() {
             if self.pixel(x, y)[3] > 0 && !art.get(x, y) {
@@ -92,9 +96,9 @@ impl Texture {
                     near_art.get(x + 1, y + 1).then(|| around.find(|&(x, y)| art.get(x, y)));
                 let [red, green, blue, _] =
                     nearest.flatten().map_or([0; 4], |(x, y)| self.pixel(x, y));
-                keyed.set_pixel(x, y, [red, green, blue, 0]);
+                self.set_pixel(x, y, [red, green, blue, 0]);
             }
         }
-        keyed
+        self
     }
 }

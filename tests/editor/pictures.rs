@@ -59,6 +59,35 @@ fn a_repack_shows_both_sizes_and_warns_of_unboxed_art() {
 }
 
 #[test]
+fn a_click_turns_one_region_of_the_background_the_other_way() {
+    let mut sheet = Painting::new(100, 100, [255; 4]);
+    sheet.fill(rect([20, 20, 60, 60]), BLUE);
+    [30, 55].into_iter().for_each(|x| sheet.fill(rect([x, 40, 12, 12]), [255; 4]));
+    let mut user = User::with_texture(&sheet);
+    let mut alphas_after = |act: &dyn Fn(&mut User)| {
+        user.choose(&["Texture", "Make a Colour Transparent…"]);
+        act(&mut user);
+        user.press("Enter");
+        let rgba = user.document().pixels().unwrap().texture.rgba();
+        let alphas = [5, 35, 48, 60].map(|x| rgba[4 * (45 * 100 + x) + 3]);
+        user.press("Ctrl+Z");
+        alphas
+    };
+    assert_eq!(alphas_after(&|_| ()), [0, 255, 255, 255]);
+    assert_eq!(alphas_after(&|user| user.click([35, 45])), [0, 0, 255, 255]);
+    let twice_and_outside = |user: &mut User| {
+        [[32, 42], [60, 45], [39, 49], [5, 5]].into_iter().for_each(|place| user.click(place));
+    };
+    assert_eq!(alphas_after(&twice_and_outside), [255, 255, 255, 0]);
+    assert_eq!(alphas_after(&|user| user.click_on("Exact colour")), [0, 0, 255, 0]);
+    let pick_blue = |user: &mut User| {
+        user.click_on("Exact colour");
+        user.click([48, 45]);
+    };
+    assert_eq!(alphas_after(&pick_blue), [255, 255, 0, 255]);
+}
+
+#[test]
 fn the_key_colour_becomes_transparent() {
     let mut sheet = Painting::new(100, 100, [255, 0, 255, 255]);
     sheet.fill(A, BLUE);

@@ -6,6 +6,7 @@
 mod checkerboard;
 mod guides;
 mod haze;
+mod key;
 mod mat;
 mod noise;
 mod sampling;
@@ -15,7 +16,9 @@ mod shading;
 use super::{Settings, islands};
 use crate::geometry::Rect;
 use crate::texture::{ArtRule, Background, Mask, Pixel, Texture};
-use sampling::{distance, share};
+pub(super) use key::Key;
+use sampling::share;
+pub(super) use sampling::{distance, rgb};
 
 /// Up to this alpha a pixel can hardly be seen, so it joins nothing.
 pub(super) const FAINT_ALPHA: u8 = 15;

@@ -8,11 +8,11 @@ use crate::texture::{Pixel, Texture};
 pub(super) const ALIKE: u8 = 8;
 const SAMPLES: i64 = 2048;
 
-pub(super) fn rgb([r, g, b, _]: Pixel) -> [u8; 3] {
+pub fn rgb([r, g, b, _]: Pixel) -> [u8; 3] {
     [r, g, b]
 }
 
-pub(super) fn distance(pixel: Pixel, colour: [u8; 3]) -> u8 {
+pub fn distance(pixel: Pixel, colour: [u8; 3]) -> u8 {
     (0..3).map(|channel| pixel[channel].abs_diff(colour[channel])).fold(0, u8::max)
 }
 

@@ -21,6 +21,20 @@ pub(super) fn separate(
     settings: &Settings,
     border: [u8; 3],
 ) -> Option<Separation> {
+    let Shading { surface, colours, slack } = find(texture, border)?;
+    let distance = |x, y, pixel: Pixel| distance(pixel, surface.at(x, y));
+    Some(Separation::varying(texture, settings, &colours, slack, distance))
+}
+
+pub(super) struct Shading {
+    pub surface: Surface,
+    /// Some that the surface has.
+    colours: Vec<Pixel>,
+    /// How far a bare pixel may be from the surface without any noise.
+    pub slack: u8,
+}
+
+pub(super) fn find(texture: &Texture, border: [u8; 3]) -> Option<Shading> {
     let bounds = texture.bounds();
     if share_of(sampling::outline(texture, bounds), |pixel| distance(pixel, border) == 0)
         >= FLAT_SHARE
@@ -47,12 +61,11 @@ pub(super) fn separate(
         && sampling::spread(&colours).1 > roughness + 1
         && share_of(bounds.outline(), |place| error(&surface, place) <= slack)
             >= LEAST_BORDER_SHARE;
-    let distance = |x, y, pixel: Pixel| distance(pixel, surface.at(x, y));
-    is_shaded.then(|| Separation::varying(texture, settings, &colours, slack, distance))
+    is_shaded.then_some(Shading { surface, colours, slack })
 }
 
 /// Each channel as a quadratic in x and y.
-struct Surface {
+pub(super) struct Surface {
     bounds: Rect,
     weights: [[f64; 3]; TERMS],
 }
@@ -86,7 +99,7 @@ impl Surface {
     }
 
     #[inline(always)]
-    fn at(&self, x: i32, y: i32) -> [u8; 3] {
+    pub fn at(&self, x: i32, y: i32) -> [u8; 3] {
         let terms = terms(self.bounds, x, y);
         array::from_fn(|channel| {
             let parts =

@@ -5,6 +5,7 @@ use super::surface::Surface;
 use crate::base::Progress;
 use crate::document::{Art, Content, Edit, EditKind, Repaint};
 use crate::pack::{PackError, Packing};
+use crate::texture::Texture;
 
 /// Art that has no box is left out, and alpha becomes straight. `surface` is of `content`.
 pub fn repack(
@@ -28,7 +29,7 @@ pub fn repack(
     })
 }
 
-pub fn key_out(art: &Art, colour: [u8; 3], tolerance: u8) -> Edit {
-    let repaint = Repaint::new(&art.texture, art.texture.keyed_out(colour, tolerance));
-    Edit { repaint, ..Edit::new(EditKind::KeyOut) }
+/// `cleared` is the texture of `art` without its background.
+pub fn key_out(art: &Art, cleared: Texture) -> Edit {
+    Edit { repaint: Repaint::new(&art.texture, cleared), ..Edit::new(EditKind::KeyOut) }
 }

@@ -115,7 +115,10 @@ impl Previews {
                 &now.content,
                 list.selected_or_all(selection),
             ))),
-            PreviewAction::KeyOut => now.art.as_ref().map(KeyColour::of).map(Operation::KeyOut),
+            PreviewAction::KeyOut => now
+                .art
+                .as_ref()
+                .map(|art| Operation::KeyOut(KeyColour::of(art, now.settings.background))),
             PreviewAction::Regroup(by) => Some(Operation::Regroup(self.steps(inputs) + by)),
             PreviewAction::Repack => return start_repack(now),
             PreviewAction::Font => return start_font(self.font_metrics.clone()),

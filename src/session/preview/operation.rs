@@ -70,7 +70,7 @@ impl Operation {
                 Ok(Preview::new(offer.summary, offer.edit))
             }
             Self::Repack(packing) => pixels::repack(now, *packing, progress),
-            Self::KeyOut(key) => key.preview(now),
+            Self::KeyOut(key) => key.preview(now, progress),
             Self::Animate(animation) => animation.preview(now),
             Self::Font(draft) => draft.preview(now),
         }

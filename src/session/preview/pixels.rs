@@ -1,13 +1,15 @@
-//! The previews that change the texture: repacking it, and making one colour transparent.
+//! The previews that change the texture: repacking it, and making its background transparent.
 
 use super::result::{Preview, PreviewResult, required_art};
 use crate::base::Progress;
 use crate::base::language::{t, tr};
+use crate::detect::matte::Matting;
 use crate::document::Art;
 use crate::document::painting::{Surface, repack};
 use crate::pack::{Packing, Rim};
 use crate::session::edit::Snapshot;
 use crate::session::texture::PreparedTexture;
+use crate::texture::Background;
 
 /// The packing settings that match the texture as it is.
 pub fn current_packing(now: &Snapshot) -> Option<Packing> {
@@ -34,24 +36,40 @@ pub fn repack(now: &Snapshot, packing: Packing, progress: &Progress) -> PreviewR
     Ok(Preview { texture, lost_sprites, ..Preview::new(summary, edit) })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The settings of both methods, so that each keeps its own while the other is tried.
+#[derive(Clone, Debug, PartialEq)]
 pub struct KeyColour {
+    /// Whether to clear `colour` within `tolerance`, and not the background that is found.
+    pub is_exact: bool,
     pub colour: [u8; 3],
     pub tolerance: u8,
+    /// The clicks that turned a region of the found background the other way.
+    pub toggles: Vec<[i32; 2]>,
 }
 
 impl KeyColour {
-    /// The background that detection found, or else the top left pixel's colour.
-    pub(super) fn of(art: &Art) -> Self {
-        let [red, green, blue, _] = art.texture.pixel(0, 0);
+    /// Starts exact if the user has named the background, or if the texture has transparency and
+    /// none. The colour is the background's, or else the top left pixel's.
+    pub(super) fn of(art: &Art, background: Background) -> Self {
+        let [red, green, blue, alpha] = art.texture.pixel(0, 0);
+        let is_exact = matches!(background, Background::Colour(_))
+            || art.rule.background.is_none() && alpha < u8::MAX;
         let colour = art.rule.background.unwrap_or([red, green, blue]);
-        Self { colour, tolerance: art.rule.tolerance }
+        Self { is_exact, colour, tolerance: art.rule.tolerance, toggles: Vec::new() }
     }
 
-    pub(super) fn preview(self, now: &Snapshot) -> PreviewResult {
-        let edit = repack::key_out(required_art(now)?, self.colour, self.tolerance);
-        let texture =
-            PreparedTexture::after(&edit, &now.settings).ok_or(t("No pixel has this colour."))?;
+    pub(super) fn preview(&self, now: &Snapshot, progress: &Progress) -> PreviewResult {
+        let art = required_art(now)?;
+        let (cleared, if_unchanged) = if self.is_exact {
+            (art.texture.keyed_out(self.colour, self.tolerance), t("No pixel has this colour."))
+        } else {
+            let matting = Matting { tolerance: None, toggles: self.toggles.clone() };
+            let cleared = matting.apply(&art.texture, progress).ok().flatten();
+            let cleared = cleared.ok_or(t("No background was found. Choose an exact colour."))?;
+            (cleared, t("All of the background is kept. Click it to clear it."))
+        };
+        let edit = repack::key_out(art, cleared);
+        let texture = PreparedTexture::after(&edit, &now.settings).ok_or(if_unchanged)?;
         Ok(Preview {
             texture: Some(texture),
             ..Preview::new(t("Make it transparent").into(), edit)

@@ -40,7 +40,7 @@ fn settings(ui: &mut Ui, operation: &Operation, tab: Tab<'_>, out: &mut Outbox) 
         Operation::Regroup(_) => suggestions::alternatives(ui, tab.session, out),
         Operation::RepeatExample => suggestions::similar(ui),
         Operation::Repack(packing) => texture_edits::repack(ui, *packing, tab, out),
-        Operation::KeyOut(key) => texture_edits::key_out(ui, *key, tab, out),
+        Operation::KeyOut(key) => texture_edits::key_out(ui, key.clone(), tab, out),
         Operation::Animate(animation) => animation::show(ui, animation, tab, out),
         Operation::Font(draft) => font::show(ui, draft, tab, out),
     }

@@ -6,7 +6,7 @@ use crate::base::limits::TEXTURE_SIDE;
 use crate::pack::Packing;
 use crate::session::{KeyColour, Operation};
 use crate::ui::commands::{Outbox, Tab};
-use crate::ui::look::widgets::{number, row, row_with_help};
+use crate::ui::look::widgets::{choice, number, row, row_with_help};
 use egui::Ui;
 
 pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox) {
@@ -42,6 +42,16 @@ pub fn repack(ui: &mut Ui, mut packing: Packing, tab: Tab<'_>, out: &mut Outbox)
 
 pub fn key_out(ui: &mut Ui, mut key: KeyColour, tab: Tab<'_>, out: &mut Outbox) {
     ui.strong(t("Make a Colour Transparent"));
+    choice(ui, &mut key.is_exact, &[(false, t("Found background")), (true, t("Exact colour"))]);
+    if key.is_exact {
+        exact_colour(ui, &mut key);
+    } else {
+        ui.weak(t("Click a region of the background's colour to keep it, or to clear it."));
+    }
+    send_if_changed(Operation::KeyOut(key), tab, out);
+}
+
+fn exact_colour(ui: &mut Ui, key: &mut KeyColour) {
     row(ui, t("Colour"), |ui| {
         ui.color_edit_button_srgb(&mut key.colour).accessible_name(t("Key colour"))
     });
@@ -52,5 +62,4 @@ pub fn key_out(ui: &mut Ui, mut key: KeyColour, tab: Tab<'_>, out: &mut Outbox) 
         |ui| number(ui, t("Tolerance"), &mut key.tolerance, 0..=255),
     );
     ui.weak(t("Click the texture to pick another colour."));
-    send_if_changed(Operation::KeyOut(key), tab, out);
 }

@@ -1,8 +1,8 @@
-//! Picking the colour to make transparent.
+//! Picking the colour to make transparent, or a region of the background to keep or clear.
 
 use super::tool::{Event, Feedback, Pointer, Tool};
 use crate::base::language::t;
-use crate::session::{Action, KeyColour, Operation, PreviewAction};
+use crate::session::{Action, Operation, PreviewAction};
 use crate::ui::canvas::{Scene, pixel_at};
 use egui::CursorIcon;
 
@@ -10,7 +10,7 @@ pub struct KeyPicker;
 
 impl Tool for KeyPicker {
     fn handle(&mut self, event: Event, pointer: Pointer, scene: Scene<'_>) -> Option<Action> {
-        let (Event::Click { .. }, Some(&Operation::KeyOut(key))) =
+        let (Event::Click { .. }, Some(Operation::KeyOut(key))) =
             (event, scene.session.operation())
         else {
             return None;
@@ -18,13 +18,22 @@ impl Tool for KeyPicker {
         let [x, y] = pixel_at(pointer.from);
         let [red, green, blue, _] =
             scene.session.art().filter(|art| art.bounds().contains(x, y))?.texture.pixel(x, y);
-        Some(
-            PreviewAction::Show(Operation::KeyOut(KeyColour { colour: [red, green, blue], ..key }))
-                .into(),
-        )
+        let mut key = key.clone();
+        if key.is_exact {
+            key.colour = [red, green, blue];
+        } else {
+            key.toggles.push([x, y]);
+        }
+        Some(PreviewAction::Show(Operation::KeyOut(key)).into())
     }
 
-    fn feedback(&self, _: Option<Pointer>, _: Scene<'_>) -> Feedback {
-        Feedback::new(t("Click a colour. Enter applies, Esc cancels."), CursorIcon::Crosshair)
+    fn feedback(&self, _: Option<Pointer>, scene: Scene<'_>) -> Feedback {
+        let hint = match scene.session.operation() {
+            Some(Operation::KeyOut(key)) if !key.is_exact => {
+                t("Click a region to keep or clear it. Enter applies, Esc cancels.")
+            }
+            _ => t("Click a colour. Enter applies, Esc cancels."),
+        };
+        Feedback::new(hint, CursorIcon::Crosshair)
     }
 }

@@ -1,0 +1,261 @@
+//! Unmixes the key from soft edges, and leaves hard ones exact.
+//!
+//! A soft edge is a ramp: going inwards, each pixel is a blend of the key and the next. The colour
+//! at its top is the art's, which gives the alpha of the pixels below.
+
+use super::blend::{Blend, bytes, despilled, least_alpha, spill, unmixed, vector};
+use super::plate::{Place, Plane, Plate, Role, around, beside, flood, scan};
+use crate::base::Cancelled;
+use crate::texture::{Pixel, Texture};
+use glam::Vec3;
+use rustc_hash::FxHashSet;
+
+/// The widest ramps. On white or black, the art's own shading looks like one too.
+const WIDEST_ON_VIVID: u8 = 64;
+const WIDEST_ON_DULL: u8 = 12;
+/// How far a JPEG smears the key's hue into the art.
+const SMEAR: u8 = 3;
+/// A ramp ends where it rises by less than this share of its last step.
+const FLATTENING: f32 = 0.4;
+/// The depth of a pixel that is further in than any ramp. 0 is for those not yet reached.
+const DEEP: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Default)]
+struct Slope {
+    /// Steps from the background.
+    depth: u8,
+    is_on_ramp: bool,
+    /// The rise from the pixel before, or 0 if the ramp ends here.
+    rise: u8,
+    /// The art's colour, once that is known.
+    top: [u8; 3],
+}
+
+/// One patch of art, as it would be if its edge is soft.
+#[derive(Default)]
+struct Island {
+    unmixed: Vec<(Place, Pixel)>,
+    /// The outer corners of its outline's steps, where a soft edge is faintest.
+    corners: usize,
+    blended_corners: usize,
+    /// Pixel art's outline may look like a blend, but has few colours.
+    blended_colours: usize,
+}
+
+impl Island {
+    fn has_blends(&self, percent: usize) -> bool {
+        100 * self.blended_corners >= percent * self.corners.max(1)
+    }
+}
+
+pub fn unmix(plate: &mut Plate<'_>, result: &mut Texture) -> Result<(), Cancelled> {
+    let mut edges = Edges { plate, slopes: Plane::new(plate.bounds, Slope::default()) };
+    let mut islands = Vec::new();
+    scan(plate.bounds, plate.progress, |place| {
+        if plate.roles[place] == Role::Art && edges.slopes[place].depth == 0 {
+            let island = edges.island(place)?;
+            islands.extend((island.corners > 0 || !island.unmixed.is_empty()).then_some(island));
+        }
+        Ok(())
+    })?;
+    let key = plate.key;
+    let fewest_colours = if key.is_vivid { 4 } else { 7 };
+    let is_soft = |island: &Island, times: usize| {
+        island.has_blends(45) && island.blended_colours >= times * fewest_colours
+    };
+    // A small sprite gives little evidence, so it goes with the rest of its sheet.
+    let soft: usize = islands.iter().filter(|it| is_soft(it, 1)).map(|it| it.corners).sum();
+    let is_sheet_soft = 2 * soft > islands.iter().map(|it| it.corners).sum();
+    islands.retain(|it| key.has_ripples() || is_soft(it, 3) || is_sheet_soft && it.has_blends(15));
+    for ((x, y), pixel) in islands.into_iter().flat_map(|island| island.unmixed) {
+        result.set_pixel(x, y, pixel);
+        if pixel[3] == 0 {
+            plate.roles[(x, y)] = Role::Cleared;
+        }
+    }
+    Ok(())
+}
+
+struct Edges<'a> {
+    plate: &'a Plate<'a>,
+    slopes: Plane<Slope>,
+}
+
+impl Edges<'_> {
+    fn island(&mut self, start: Place) -> Result<Island, Cancelled> {
+        let mut island = Island::default();
+        let mut colours = FxHashSet::default();
+        for place in self.band(start)?.into_iter().rev() {
+            self.plate.progress.check()?;
+            let (seen, pixel) = (self.plate.colour(place), self.without_key(place));
+            island.unmixed.extend(pixel.map(|pixel| (place, pixel)));
+            if self.slopes[place].depth == 1 {
+                let is_blend = pixel.is_some_and(|pixel| pixel[3] < 192);
+                colours.extend(is_blend.then_some(seen));
+                if self.is_corner(place) {
+                    island.corners += 1;
+                    island.blended_corners += usize::from(is_blend);
+                }
+            }
+        }
+        Ok(Island { blended_colours: colours.len(), ..island })
+    }
+
+    fn is_outside(&self, (x, y): Place) -> bool {
+        self.plate.bounds.contains(x, y)
+            && matches!(self.plate.roles[(x, y)], Role::Cleared | Role::Shadow)
+    }
+
+    fn is_corner(&self, (x, y): Place) -> bool {
+        (self.is_outside((x - 1, y)) || self.is_outside((x + 1, y)))
+            && (self.is_outside((x, y - 1)) || self.is_outside((x, y + 1)))
+    }
+
+    /// The pixels of the island at `start` that may hold some key, from the outside in.
+    fn band(&mut self, start: Place) -> Result<Vec<Place>, Cancelled> {
+        let Plate { bounds, key, progress, .. } = *self.plate;
+        let mut band = Vec::new();
+        flood(bounds, start, progress, |_, place| {
+            let enters = self.plate.roles[place] == Role::Art && self.slopes[place].depth == 0;
+            if enters {
+                let top = self.plate.colour(place);
+                self.slopes[place] = if beside(bounds, place).any(|it| self.is_outside(it)) {
+                    band.push(place);
+                    let rise = self.plate.distance_from_key(place);
+                    Slope { depth: 1, is_on_ramp: true, rise, top }
+                } else {
+                    Slope { depth: DEEP, top, ..Slope::default() }
+                };
+            }
+            enters
+        })?;
+        let widest = if key.is_vivid { WIDEST_ON_VIVID } else { WIDEST_ON_DULL };
+        let mut next = 0;
+        while let Some(&from) = band.get(next) {
+            next += 1;
+            progress.check()?;
+            let Slope { depth, rise, .. } = self.slopes[from];
+            if depth == widest || depth > SMEAR && rise == 0 {
+                continue;
+            }
+            for to in beside(bounds, from) {
+                if self.slopes[to].depth == DEEP {
+                    self.slopes[to].depth = depth + 1;
+                    band.push(to);
+                }
+                if self.slopes[to].depth == depth + 1 && rise > 0 {
+                    self.climb(from, to);
+                }
+            }
+        }
+        Ok(band)
+    }
+
+    /// Extends the ramp at `from`, if that is a blend of the key and `to`.
+    fn climb(&mut self, from: Place, to: Place) {
+        let Some(blend) = self.blend(from, self.plate.colour(to)) else { return };
+        let goes_on = blend.rise() >= FLATTENING * f32::from(self.slopes[from].rise);
+        let slope = &mut self.slopes[to];
+        slope.is_on_ramp = true;
+        if goes_on {
+            slope.rise = slope.rise.max(blend.rise().round() as u8);
+        }
+    }
+
+    /// `None` unless the pixel is `art` with some of the key.
+    fn blend(&self, place: Place, art: [u8; 3]) -> Option<Blend> {
+        let [seen, key] = self.seen_and_key(place);
+        let blend = Blend::of(seen, vector(art), key);
+        // The art's own colour changes a little from pixel to pixel.
+        let most_error = 2.0 + 0.15 * blend.alpha * blend.contrast + self.noise();
+        (blend.error <= most_error && blend.rise() >= 1.0).then_some(blend)
+    }
+
+    fn seen_and_key(&self, place: Place) -> [Vec3; 2] {
+        [self.plate.colour(place), self.plate.key_colour(place)].map(vector)
+    }
+
+    fn noise(&self) -> f32 {
+        f32::from(self.plate.key.tolerance) / 2.0
+    }
+
+    /// `None` if the pixel holds none. Those further in have had their turn.
+    fn without_key(&mut self, place: Place) -> Option<Pixel> {
+        let Plate { key, texture, .. } = *self.plate;
+        if texture.pixel(place.0, place.1)[3] < u8::MAX {
+            return None;
+        }
+        let [seen, under] = self.seen_and_key(place);
+        let is_smeared = key.is_vivid && key.has_ripples() && self.slopes[place].depth <= SMEAR;
+        let (alpha, colour) = if let Some((top, blend)) = self.ramp_top(place) {
+            self.slopes[place].top = top;
+            // Dividing by a small alpha would magnify the noise.
+            if blend.alpha * blend.contrast < 8.0 + 8.0 * self.noise() {
+                (blend.alpha, vector(top))
+            } else {
+                let alpha = blend.alpha.max(least_alpha(seen, under));
+                (alpha, unmixed(seen, alpha, under))
+            }
+        } else {
+            let alpha = self.alpha_by_spill(place).unwrap_or(1.0);
+            let colour = unmixed(seen, alpha, under);
+            self.slopes[place].top = bytes(colour);
+            (alpha, colour)
+        };
+        let own_spill = self.own_spill(place).filter(|_| is_smeared);
+        let colour = bytes(own_spill.map_or(colour, |most| despilled(colour, under, most)));
+        if is_smeared {
+            self.slopes[place].top = colour;
+        }
+        let [red, green, blue] = colour;
+        let pixel = [red, green, blue, (255.0 * alpha).round() as u8];
+        (pixel != texture.pixel(place.0, place.1)).then_some(pixel)
+    }
+
+    fn further_in(&self, place: Place) -> impl Iterator<Item = Slope> {
+        let depth = self.slopes[place].depth;
+        around(self.plate.bounds, place)
+            .map(|it| self.slopes[it])
+            .filter(move |it| it.depth > depth)
+    }
+
+    /// The art's colour, if the pixel is below the top of a ramp.
+    fn ramp_top(&self, place: Place) -> Option<([u8; 3], Blend)> {
+        if self.slopes[place].rise == 0 {
+            return None;
+        }
+        let inner = self.further_in(place).filter(|it| it.is_on_ramp).map(|it| it.top);
+        // A thin line has no inside, but some of its pixels are more covered than others.
+        let is_thin = self.further_in(place).next().is_none();
+        let along = around(self.plate.bounds, place)
+            .filter(|&it| is_thin && self.plate.roles[it] == Role::Art)
+            .map(|it| self.plate.colour(it));
+        let [_, under] = self.seen_and_key(place);
+        // Such a line's best pixel may hold some of a vivid key too, and then its spill tells more.
+        let along = along.filter(|&it| !self.plate.key.is_vivid || spill(vector(it), under) <= 0.0);
+        let blends = inner.chain(along).filter_map(|top| Some((top, self.blend(place, top)?)));
+        blends
+            .filter(|(_, blend)| blend.rise() > self.noise())
+            .max_by(|(_, a), (_, b)| a.contrast.total_cmp(&b.contrast))
+    }
+
+    /// How much of the key's hue the art itself has here. `None` if nothing tells.
+    fn own_spill(&self, place: Place) -> Option<f32> {
+        let [_, under] = self.seen_and_key(place);
+        let inner = self.further_in(place).map(|it| spill(vector(it.top), under));
+        let on_outline = (self.slopes[place].depth == 1).then_some(0.0);
+        inner.reduce(f32::min).or(on_outline).map(|it| it.max(0.0))
+    }
+
+    /// For a pixel of the rim whose art shows nowhere unmixed, as a thin outline's doesn't.
+    fn alpha_by_spill(&self, place: Place) -> Option<f32> {
+        if !self.plate.key.is_vivid || self.slopes[place].depth > 2 {
+            return None;
+        }
+        let [seen, under] = self.seen_and_key(place);
+        let own = self.own_spill(place)?;
+        let (excess, most) = (spill(seen, under) - own, spill(under, under) - own);
+        let least = (least_alpha(seen, under) - self.noise() / 255.0).max(0.0);
+        (excess > 4.0 + self.noise() && most > 0.0).then(|| (1.0 - excess / most).max(least))
+    }
+}
