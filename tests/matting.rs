@@ -74,9 +74,12 @@ fn soft_edges_get_their_alpha_back() {
 }
 
 #[test]
-fn a_soft_shadow_becomes_translucent_black() {
-    let art = painted(|x, y| [0, 0, 0, (12.0 * (24.0 - radius(x, y))).min(128.0) as u8]);
-    assert!(error(&extracted(&laid_on(&art, |_, _| MAGENTA), "auto"), &art) <= 4);
+fn soft_shadows_and_glows_become_translucent() {
+    for (level, peak) in [(0, 128.0), (255, 200.0)] {
+        let art =
+            painted(|x, y| [level, level, level, (12.0 * (24.0 - radius(x, y))).min(peak) as u8]);
+        assert!(error(&extracted(&laid_on(&art, |_, _| MAGENTA), "auto"), &art) <= 4);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use super::blend::{Blend, bytes, despilled, least_alpha, spill, unmixed, vector};
 use super::plate::{Place, Plane, Plate, Role, around, beside, flood, scan};
 use crate::base::Cancelled;
+use crate::detect::features::share_of;
 use crate::texture::{Pixel, Texture};
 use glam::Vec3;
 use rustc_hash::FxHashSet;
@@ -17,6 +18,12 @@ const WIDEST_ON_DULL: u8 = 12;
 const SMEAR: u8 = 3;
 /// A ramp ends where it rises by less than this share of its last step.
 const FLATTENING: f32 = 0.4;
+/// The steps of a glow's ramp are no higher than this.
+const GENTLE: u8 = 24;
+/// This near to the key, a pixel can't be told from it by eye.
+const FAINT: u8 = 6;
+/// Antialiasing has reached the art's colour at this depth.
+const ANTIALIASED: u8 = 3;
 /// The depth of a pixel that is further in than any ramp. 0 is for those not yet reached.
 const DEEP: u8 = u8::MAX;
 
@@ -84,26 +91,33 @@ struct Edges<'a> {
 impl Edges<'_> {
     fn island(&mut self, start: Place) -> Result<Island, Cancelled> {
         let mut island = Island::default();
-        let mut colours = FxHashSet::default();
+        let (mut colours, mut inner_colours) = (FxHashSet::default(), FxHashSet::default());
+        let mut faint_corners = 0;
         for place in self.band(start)?.into_iter().rev() {
             self.plate.progress.check()?;
             let (seen, pixel) = (self.plate.colour(place), self.without_key(place));
             island.unmixed.extend(pixel.map(|pixel| (place, pixel)));
-            if self.slopes[place].depth == 1 {
-                let is_blend = pixel.is_some_and(|pixel| pixel[3] < 192);
-                colours.extend(is_blend.then_some(seen));
-                if self.is_corner(place) {
-                    island.corners += 1;
-                    island.blended_corners += usize::from(is_blend);
-                }
+            let is_blend = pixel.is_some_and(|pixel| pixel[3] < 192);
+            let is_on_outline = self.slopes[place].depth == 1;
+            if is_blend {
+                if is_on_outline { &mut colours } else { &mut inner_colours }.insert(seen);
             }
+            if is_on_outline && self.is_corner(place) {
+                island.corners += 1;
+                island.blended_corners += usize::from(is_blend);
+                faint_corners += usize::from(self.plate.distance_from_key(place) <= FAINT);
+            }
+        }
+        // A glow's outline has one colour too, but nobody draws one that can't be seen.
+        if 2 * faint_corners > island.corners {
+            colours.extend(inner_colours);
         }
         Ok(Island { blended_colours: colours.len(), ..island })
     }
 
     fn is_outside(&self, (x, y): Place) -> bool {
         self.plate.bounds.contains(x, y)
-            && matches!(self.plate.roles[(x, y)], Role::Cleared | Role::Shadow)
+            && matches!(self.plate.roles[(x, y)], Role::Cleared | Role::Veil)
     }
 
     fn is_corner(&self, (x, y): Place) -> bool {
@@ -148,17 +162,43 @@ impl Edges<'_> {
                 }
             }
         }
+        if !key.is_vivid {
+            self.spare_shading(&band);
+        }
         Ok(band)
+    }
+
+    /// A blurred edge is wide all round. Ramps that are wide only in places are the art's shading.
+    fn spare_shading(&mut self, band: &[Place]) {
+        let ring = band.iter().map(|&it| self.slopes[it]).filter(|it| it.depth == ANTIALIASED);
+        if share_of(ring, |slope| slope.rise > 0) >= 0.85 {
+            return;
+        }
+        for &place in band {
+            let slope = &mut self.slopes[place];
+            slope.is_on_ramp &= slope.depth <= ANTIALIASED;
+            if slope.depth >= ANTIALIASED {
+                slope.rise = 0;
+            }
+        }
     }
 
     /// Extends the ramp at `from`, if that is a blend of the key and `to`.
     fn climb(&mut self, from: Place, to: Place) {
         let Some(blend) = self.blend(from, self.plate.colour(to)) else { return };
-        let goes_on = blend.rise() >= FLATTENING * f32::from(self.slopes[from].rise);
+        let last_rise = self.slopes[from].rise;
+        let [seen, key] = self.seen_and_key(to);
+        // A glow may level off while it still shows much of the key.
+        let is_glow = self.plate.key.is_vivid
+            && last_rise <= GENTLE
+            && 3.0 * spill(seen, key) > spill(key, key);
+        let goes_on = blend.rise() >= (FLATTENING * f32::from(last_rise)).max(1.0)
+            || is_glow
+            || around(self.plate.bounds, to).any(|it| self.is_outside(it));
         let slope = &mut self.slopes[to];
         slope.is_on_ramp = true;
         if goes_on {
-            slope.rise = slope.rise.max(blend.rise().round() as u8);
+            slope.rise = slope.rise.max(blend.rise().round() as u8).max(1);
         }
     }
 
@@ -168,7 +208,7 @@ impl Edges<'_> {
         let blend = Blend::of(seen, vector(art), key);
         // The art's own colour changes a little from pixel to pixel.
         let most_error = 2.0 + 0.15 * blend.alpha * blend.contrast + self.noise();
-        (blend.error <= most_error && blend.rise() >= 1.0).then_some(blend)
+        (blend.error <= most_error).then_some(blend)
     }
 
     fn seen_and_key(&self, place: Place) -> [Vec3; 2] {
@@ -235,7 +275,7 @@ impl Edges<'_> {
         let along = along.filter(|&it| !self.plate.key.is_vivid || spill(vector(it), under) <= 0.0);
         let blends = inner.chain(along).filter_map(|top| Some((top, self.blend(place, top)?)));
         blends
-            .filter(|(_, blend)| blend.rise() > self.noise())
+            .filter(|(_, blend)| blend.rise() > self.noise().max(1.0))
             .max_by(|(_, a), (_, b)| a.contrast.total_cmp(&b.contrast))
     }
 
@@ -243,8 +283,8 @@ impl Edges<'_> {
     fn own_spill(&self, place: Place) -> Option<f32> {
         let [_, under] = self.seen_and_key(place);
         let inner = self.further_in(place).map(|it| spill(vector(it.top), under));
-        let on_outline = (self.slopes[place].depth == 1).then_some(0.0);
-        inner.reduce(f32::min).or(on_outline).map(|it| it.max(0.0))
+        let is_mixed = self.slopes[place].depth == 1 || self.plate.key.has_ripples();
+        inner.reduce(f32::min).or(is_mixed.then_some(0.0)).map(|it| it.max(0.0))
     }
 
     /// For a pixel of the rim whose art shows nowhere unmixed, as a thin outline's doesn't.

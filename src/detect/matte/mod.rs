@@ -4,7 +4,7 @@ mod blend;
 mod edges;
 mod plate;
 mod regions;
-mod shadows;
+mod veils;
 
 use super::backdrop::Key;
 use crate::base::{Cancelled, Progress};
@@ -33,9 +33,8 @@ impl Matting {
         progress.begin_stage(0.3..0.5);
         regions::clear(&mut plate, &self.toggles)?;
         let mut result = texture.clone();
-        progress.begin_stage(0.5..0.55);
-        shadows::lift(&mut plate, &mut result)?;
-        progress.begin_stage(0.55..0.9);
+        veils::lift(&mut plate, &mut result)?;
+        progress.begin_stage(0.6..0.9);
         edges::unmix(&mut plate, &mut result)?;
         let bounds = texture.bounds();
         let art = Mask::from_rows(bounds.width, bounds.height, |y, bits| {

@@ -20,7 +20,8 @@ pub enum Role {
     /// It has the key's colour, and stays.
     Kept,
     Cleared,
-    Shadow,
+    /// Part of a soft shadow or glow.
+    Veil,
     /// It was so from the start.
     Transparent,
 }
