@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 /// The widest ramps. On white or black, the art's own shading looks like one too.
 const WIDEST_ON_VIVID: u8 = 64;
-const WIDEST_ON_DULL: u8 = 12;
+const WIDEST_ON_DULL: u8 = 24;
 /// How far a JPEG smears the key's hue into the art.
 const SMEAR: u8 = 3;
 /// A ramp ends where it rises by less than this share of its last step.
@@ -31,8 +31,7 @@ const DEEP: u8 = u8::MAX;
 struct Slope {
     /// Steps from the background.
     depth: u8,
-    is_on_ramp: bool,
-    /// The rise from the pixel before, or 0 if the ramp ends here.
+    /// The rise from the pixel before, or 0 if no ramp goes on from here.
     rise: u8,
     /// The art's colour, once that is known.
     top: [u8; 3],
@@ -136,7 +135,7 @@ impl Edges<'_> {
                 self.slopes[place] = if beside(bounds, place).any(|it| self.is_outside(it)) {
                     band.push(place);
                     let rise = self.plate.distance_from_key(place);
-                    Slope { depth: 1, is_on_ramp: true, rise, top }
+                    Slope { depth: 1, rise, top }
                 } else {
                     Slope { depth: DEEP, top, ..Slope::default() }
                 };
@@ -168,26 +167,30 @@ impl Edges<'_> {
         Ok(band)
     }
 
-    /// A blurred edge is wide all round. Ramps that are wide only in places are the art's shading.
+    /// A blurred edge is about as wide all round. Other wide ramps are the art's own shading.
     fn spare_shading(&mut self, band: &[Place]) {
-        let ring = band.iter().map(|&it| self.slopes[it]).filter(|it| it.depth == ANTIALIASED);
-        if share_of(ring, |slope| slope.rise > 0) >= 0.85 {
-            return;
-        }
-        for &place in band {
-            let slope = &mut self.slopes[place];
-            slope.is_on_ramp &= slope.depth <= ANTIALIASED;
-            if slope.depth >= ANTIALIASED {
-                slope.rise = 0;
+        let slopes = || band.iter().map(|&it| self.slopes[it]);
+        let rings = band.chunk_by(|&a, &b| self.slopes[a].depth == self.slopes[b].depth);
+        let is_rising = |&place: &Place| self.slopes[place].rise > 0;
+        let narrowest = rings.take_while(|ring| share_of(ring.iter(), is_rising) >= 0.85).count();
+        let widest = slopes().filter(|it| it.rise > 0).map(|it| usize::from(it.depth)).max();
+        // Along a diagonal, the same width takes half as many steps again.
+        let is_blurred = narrowest >= usize::from(ANTIALIASED)
+            && widest.is_some_and(|widest| widest <= narrowest * 3 / 2 + 2);
+        for &place in band.iter().filter(|_| !is_blurred) {
+            if self.slopes[place].depth >= ANTIALIASED {
+                self.slopes[place].rise = 0;
             }
         }
     }
 
     /// Extends the ramp at `from`, if that is a blend of the key and `to`.
     fn climb(&mut self, from: Place, to: Place) {
-        let Some(blend) = self.blend(from, self.plate.colour(to)) else { return };
+        let ([seen, key], [_, key_before]) = (self.seen_and_key(to), self.seen_and_key(from));
+        // Across the edge of a checkerboard's square, this is about how it would look on the same one.
+        let on_same_key = seen + (1.0 - least_alpha(seen, key)) * (key_before - key);
+        let Some(blend) = self.blend(from, bytes(on_same_key)) else { return };
         let last_rise = self.slopes[from].rise;
-        let [seen, key] = self.seen_and_key(to);
         // A glow may level off while it still shows much of the key.
         let is_glow = self.plate.key.is_vivid
             && last_rise <= GENTLE
@@ -195,9 +198,8 @@ impl Edges<'_> {
         let goes_on = blend.rise() >= (FLATTENING * f32::from(last_rise)).max(1.0)
             || is_glow
             || around(self.plate.bounds, to).any(|it| self.is_outside(it));
-        let slope = &mut self.slopes[to];
-        slope.is_on_ramp = true;
         if goes_on {
+            let slope = &mut self.slopes[to];
             slope.rise = slope.rise.max(blend.rise().round() as u8).max(1);
         }
     }
@@ -206,8 +208,10 @@ impl Edges<'_> {
     fn blend(&self, place: Place, art: [u8; 3]) -> Option<Blend> {
         let [seen, key] = self.seen_and_key(place);
         let blend = Blend::of(seen, vector(art), key);
-        // The art's own colour changes a little from pixel to pixel.
-        let most_error = 2.0 + 0.15 * blend.alpha * blend.contrast + self.noise();
+        // The art's colour changes a little from pixel to pixel. Exported edges are often darker
+        // too, which on a pale key no spill would tell.
+        let drift = if key.min_element() > 128.0 { 0.33 } else { 0.15 };
+        let most_error = 2.0 + drift * blend.alpha * blend.contrast + self.noise();
         (blend.error <= most_error).then_some(blend)
     }
 
@@ -264,7 +268,7 @@ impl Edges<'_> {
         if self.slopes[place].rise == 0 {
             return None;
         }
-        let inner = self.further_in(place).filter(|it| it.is_on_ramp).map(|it| it.top);
+        let inner = self.further_in(place).map(|it| it.top);
         // A thin line has no inside, but some of its pixels are more covered than others.
         let is_thin = self.further_in(place).next().is_none();
         let along = around(self.plate.bounds, place)
