@@ -23,6 +23,7 @@ mod languages;
 mod limits;
 mod linked;
 mod loose_art;
+mod matting;
 mod merge;
 mod nine_patches;
 mod oriented_boxes;

@@ -6,6 +6,7 @@ use super::surface::Surface;
 use crate::base::Progress;
 use crate::document::{Art, Content, Edit, EditKind, Repaint};
 use crate::pack::{PackError, Packing};
+use crate::texture::Texture;
 use std::collections::HashMap;
 
 /// Art that has no box is left out, and alpha becomes straight. `surface` is of `content`.
@@ -55,7 +56,7 @@ pub fn first_page(
     ))
 }
 
-pub fn key_out(art: &Art, colour: [u8; 3], tolerance: u8) -> Edit {
-    let repaint = Repaint::new(&art.texture, art.texture.keyed_out(colour, tolerance));
-    Edit { repaint, ..Edit::new(EditKind::KeyOut) }
+/// `cleared` is the texture of `art` without its background.
+pub fn key_out(art: &Art, cleared: Texture) -> Edit {
+    Edit { repaint: Repaint::new(&art.texture, cleared), ..Edit::new(EditKind::KeyOut) }
 }
