@@ -63,14 +63,14 @@ static MENUS: LazyLock<Vec<(&str, Vec<Item>)>> = LazyLock::new(|| {
             Do(C::Repack), Do(C::KeyOut), Gap,
             Do(C::LinkToFolder), Do(C::Sync), Do(C::Unlink),
         ]),
-        (mark("Skin"), vec![
-            Do(C::SkinSlots), Do(C::WriteSkin), Do(C::SaveAsVariant), Gap,
-            Do(C::SelectionWidgets), Do(C::AllWidgets), Do(C::MarkParts),
-        ]),
         (mark("Tools"), vec![
             Tools, Do(C::Snap), Gap,
             Do(C::Detect), Do(C::DetectSelected), Do(C::NextUnsure), Gap,
-            Do(C::FewerBoxes), Do(C::MoreBoxes), Do(C::ApplyToSimilar),
+            Do(C::FewerBoxes), Do(C::MoreBoxes), Do(C::ApplyToSimilar), Gap,
+            Menu(mark("Skin"), vec![
+                Do(C::SkinSlots), Do(C::WriteSkin), Do(C::SaveAsVariant), Gap,
+                Do(C::SelectionWidgets), Do(C::AllWidgets), Do(C::MarkParts),
+            ]),
         ]),
         (mark("View"), vec![
             Do(C::Fit), Do(C::ActualSize), Do(C::ZoomToSelection), Do(C::ZoomIn), Do(C::ZoomOut), Gap,
