@@ -1,3 +1,5 @@
+//! The program: a subcommand, or else the window.
+
 use atlasbox::cli::Arguments;
 use clap::Parser;
 use std::io::Write;

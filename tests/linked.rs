@@ -367,3 +367,20 @@ fn an_animation_gains_and_loses_frames_and_a_nine_patch_brings_its_own_guides() 
     );
     assert_eq!((folder.names(SET).len(), folder.image("panelLeft").rect.width), (12, 5));
 }
+
+#[test]
+fn a_link_file_with_wrong_numbers_is_synced_or_named_without_a_panic() {
+    let (folder, mut random) = (linked(&["coin", "gem", "key"], ""), fastrand::Rng::with_seed(1));
+    folder.noise("art/gem.png", [30, 9], 7);
+    remove_file(folder.path("art/key.png")).unwrap();
+    let text = folder.read(LINK);
+    let digits =
+        Vec::from_iter(text.match_indices(|it: char| it.is_ascii_digit()).map(|(at, _)| at));
+    for _ in 0..60 {
+        let (at, mut changed) = (digits[random.usize(..digits.len())], text.clone());
+        changed.replace_range(at..=at, ["0", "-1", "255", "2147483647", "\""][random.usize(..5)]);
+        folder.write(LINK, changed);
+        let said = folder.run(&format!("sync {SET} --check")).err;
+        assert!(said.contains("out of date") || said.starts_with("error: "), "{said}");
+    }
+}

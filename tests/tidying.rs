@@ -211,3 +211,13 @@ fn after_cut_and_paste_the_references_can_follow_the_new_names() {
         layout(&[&format!("Hud/{name}"), "Menu/Tick", "Hud/Alias"])
     );
 }
+
+#[test]
+fn an_encoding_that_is_named_for_the_folder_leaves_utf_8_files_alone() {
+    let folder = game();
+    folder.run(&format!("rename {MENU} Cross 叉")).succeeds();
+    folder.run(&format!("rename {MENU} Tick 勾")).succeeds();
+    folder.run(&format!("move {MENU} 叉 --to {HUD} --encoding gbk")).succeeds();
+    assert!(folder.read(HUD).contains("\"叉\"") && folder.read("a.layout").contains("Hud/叉"));
+    assert!(folder.run("waste . --encoding gbk").succeeds().out.contains("Menu/勾"));
+}

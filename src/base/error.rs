@@ -1,3 +1,5 @@
+//! The error that names a file and a cause.
+
 use super::language::{t, tr};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};

@@ -1,3 +1,5 @@
+//! The progress of long work, and cancelling it.
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 

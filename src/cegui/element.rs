@@ -33,7 +33,7 @@ pub fn read_file<T>(
     encoding: Option<Encoding>,
     read: impl FnOnce(Element) -> Result<T, FileError>,
 ) -> Result<T, FileError> {
-    read_text(&xml::read_text(path, encoding)?, path, read)
+    read_text(&xml::read_text(path, Encoding::needed_for(path, encoding))?, path, read)
 }
 
 /// The same for the text of the file at `path`.

@@ -2,7 +2,7 @@
 
 use super::output::{Output, clear_for_imageset, note, print, tell};
 use super::values::{EncodingFlag, PageFlag};
-use crate::base::files::{folder_of, read_limited, same_file};
+use crate::base::files::{folder_of, same_file};
 use crate::base::transaction::FileChange;
 use crate::base::{FileError, Guard};
 use crate::formats::{self, Page};
@@ -31,20 +31,16 @@ pub fn with_advice(error: OpenError) -> FileError {
 
 impl<'a> Source<'a> {
     pub fn open(path: &'a Path, flag: EncodingFlag) -> Result<Self, FileError> {
-        // The encoding may be named for the other files of its folder.
-        let is_needed = |named: &Encoding| {
-            !path.is_file() || read_limited(path).is_ok_and(|bytes| named.is_needed_by(&bytes))
-        };
         let loaded =
-            store::load(path, flag.encoding.filter(is_needed)).map_err(
-                |error| match formats::open(path, flag.encoding) {
+            store::load(path, Encoding::needed_for(path, flag.encoding)).map_err(|error| {
+                match formats::open(path, flag.encoding) {
                     Ok(Some(_)) => FileError::new(
                         path,
                         "this is another engine's atlas; convert it to an imageset first",
                     ),
                     _ => with_advice(error),
-                },
-            )?;
+                }
+            })?;
         let notices = loaded.encoding_notice.map(|notice| format!("{notice}{HOW_TO_NAME}"));
         for notice in notices.iter().chain(&loaded.notices) {
             tell(format_args!("note: {notice}"));

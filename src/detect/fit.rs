@@ -1,3 +1,5 @@
+//! Whether boxes go round sprites or whole cells.
+
 /// What a box goes round on a sheet that is laid out as a grid.
 ///
 /// [`Method::Merge`](crate::Method::Merge) and [`Method::Islands`](crate::Method::Islands) always

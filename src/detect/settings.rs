@@ -1,3 +1,5 @@
+//! The detection methods and their settings.
+
 use super::{Fit, Grid};
 use crate::geometry::Rect;
 use crate::texture::Background;

@@ -1,3 +1,5 @@
+//! The part of a texture that detection searches, with its masks.
+
 use super::backdrop::Separation;
 use crate::geometry::Rect;
 use crate::texture::{ArtRule, Mask, Pixel, Texture};

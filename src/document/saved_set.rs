@@ -3,11 +3,10 @@
 use super::texture_file::{self, Plan, TextureChoice};
 use super::{Art, Document, Edit};
 use crate::base::FileError;
-use crate::base::files::folder_of;
-use crate::base::language::{t, tr};
+use crate::base::language::t;
 use crate::base::transaction::FileChange;
 use crate::detect::{Settings, art_on};
-use crate::imageset::locate::find_texture;
+use crate::imageset::locate::require_texture;
 use crate::imageset::{OpenError, store};
 use crate::project::{DependentSearch, Index};
 use crate::texture::Texture;
@@ -23,11 +22,8 @@ pub struct SavedSet {
 
 impl SavedSet {
     pub fn open(path: &Path, encoding: Option<Encoding>) -> Result<Self, OpenError> {
-        let loaded = store::load(path, encoding)?;
-        let imagefile = &loaded.set.header.imagefile;
-        let missing =
-            || FileError::new(path, tr!("its texture \"{imagefile}\" can't be found", imagefile));
-        let texture_path = find_texture(imagefile, folder_of(path)).ok_or_else(missing)?.path;
+        let loaded = store::load(path, Encoding::needed_for(path, encoding))?;
+        let texture_path = require_texture(&loaded.set.header, path)?;
         let art = art_on(Texture::open(&texture_path)?.into(), &Settings::default());
         Ok(Self {
             document: Document::new(loaded.set, path.to_owned(), Some(loaded.stamps)),

@@ -13,6 +13,7 @@ use crate::geometry::Rect;
 use crate::imageset::{Imageset, locate, names, store};
 use crate::project::Index;
 use crate::texture::Texture;
+use crate::xml::Encoding;
 use crate::xml::encoding::{Decoded, decode};
 use std::path::{Path, PathBuf};
 
@@ -120,7 +121,7 @@ impl Original<'_> {
             copies.push((old.clone(), new));
         }
         let read = |(old, _): &(PathBuf, _)| {
-            decode(&read_limited(old)?, index.encoding())
+            decode(&read_limited(old)?, Encoding::needed_for(old, index.encoding()))
                 .map_err(|cause| FileError::new(old, cause))
         };
         let texts = copies.iter().map(read).collect::<Result<Vec<Decoded>, _>>()?;

@@ -2,15 +2,14 @@
 
 use super::moving::is_scaled_alike;
 use super::painting::LooseArt;
-use crate::base::files::folder_of;
-use crate::base::language::tr;
 use crate::base::{Cancelled, FileError, Progress};
 use crate::geometry::Rect;
-use crate::imageset::locate::find_texture;
+use crate::imageset::locate::require_texture;
 use crate::imageset::{Header, Image, Imageset, groups, open_as};
 use crate::pack::Packing;
 use crate::project::{Index, Renames};
 use crate::texture::Texture;
+use crate::xml::Encoding;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -104,11 +103,8 @@ impl Waste {
 
 /// `None` for a set of vector images.
 fn with_texture(path: &Path, index: &Index) -> Result<Option<(Imageset, PathBuf)>, FileError> {
-    let set = open_as(path, index.encoding())?.set;
-    let imagefile = &set.header.imagefile;
-    let missing =
-        || FileError::new(path, tr!("its texture \"{imagefile}\" can't be found", imagefile));
-    let texture = find_texture(imagefile, folder_of(path)).ok_or_else(missing)?.path;
+    let set = open_as(path, Encoding::needed_for(path, index.encoding()))?.set;
+    let texture = require_texture(&set.header, path)?;
     Ok((!set.header.is_svg()).then(|| (set, dunce::canonicalize(&texture).unwrap_or(texture))))
 }
 

@@ -1,3 +1,5 @@
+//! The horizontal and the vertical axis, as a value.
+
 use super::Rect;
 use std::ops::Range;
 

@@ -1,3 +1,5 @@
+//! Axis-aligned boxes in three dimensions.
+
 /// An upright box of whole cells: a [`Rect`](crate::Rect) with a depth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cuboid {

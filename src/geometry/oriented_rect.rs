@@ -1,3 +1,5 @@
+//! Rotated rectangles, and the smallest one round some points.
+
 use glam::DVec2;
 
 /// A rectangle at any angle, such as a hit box along a sword's blade.

@@ -1,3 +1,5 @@
+//! Sorting rectangles as one reads: row by row, from the left.
+
 use super::Rect;
 use crate::base::limits;
 

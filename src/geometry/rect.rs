@@ -1,3 +1,5 @@
+//! Axis-aligned rectangles of whole pixels.
+
 /// An upright rectangle of whole pixels or cells. `y` grows downwards.
 ///
 /// The right and bottom edges are exclusive:

@@ -1,3 +1,5 @@
+//! A spatial index of rectangles.
+
 use super::Rect;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};

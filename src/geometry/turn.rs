@@ -1,3 +1,5 @@
+//! Quarter and half turns of pictures and rectangles.
+
 use super::{OrientedRect, Rect};
 
 /// What a packer does to a picture to make it fit.

@@ -7,7 +7,7 @@ use super::Header;
 use super::format::Key;
 use super::open::{has_imageset_ending, open};
 use crate::base::files::{Signature, file_stem, folder_of, relative_path, same_file};
-use crate::base::language::t;
+use crate::base::language::{t, tr};
 use crate::base::listing::true_name;
 use crate::base::{FileError, Progress};
 use crate::geometry::Rect;
@@ -133,6 +133,14 @@ pub fn imagefile_after_move(
 pub fn names_resource_group(header: &Header) -> bool {
     let group = header.tag.get(Key::ResourceGroup.spelled(header.format));
     group.is_some_and(|group| !group.is_empty())
+}
+
+/// The file of the texture of the set with this `header`, whose own file is `imageset`.
+pub fn require_texture(header: &Header, imageset: &Path) -> Result<PathBuf, FileError> {
+    let imagefile = &header.imagefile;
+    let missing =
+        || FileError::new(imageset, tr!("its texture \"{imagefile}\" can't be found", imagefile));
+    Ok(find_texture(imagefile, folder_of(imageset)).ok_or_else(missing)?.path)
 }
 
 /// Finds and decodes the texture of the imageset in `folder`. An SVG is only found.

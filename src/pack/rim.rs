@@ -1,3 +1,5 @@
+//! The extruded and tinted pixels round a packed picture.
+
 use crate::geometry::Rect;
 use crate::texture::{Pixel, Texture};
 

@@ -146,7 +146,7 @@ impl Index {
             looknfeels: of_kind(Root::Looknfeel, "looknfeel"),
             fonts: of_kind(Root::Font, "font"),
             imagesets: self.sets().map(|set| (set.name.to_string(), set.path.clone())).collect(),
-            encoding: self.encoding(),
+            encoding: self.encodings.named.or(self.encodings.of_sets),
         }
     }
 

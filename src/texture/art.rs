@@ -1,3 +1,5 @@
+//! Where the sprites of a texture are, and their bounds.
+
 use super::{ArtRule, Texture};
 use crate::geometry::{Axis, OrientedRect, Rect};
 use std::sync::Arc;

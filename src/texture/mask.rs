@@ -1,3 +1,5 @@
+//! A bit for each pixel of an area.
+
 use crate::geometry::Rect;
 use rayon::prelude::*;
 use std::ops::Range;

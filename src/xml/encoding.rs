@@ -1,8 +1,10 @@
 //! Character encodings: decoding a file's bytes to text, and encoding the text again.
 
 use super::{LineIndex, declaration};
+use crate::base::files::read_limited;
 use crate::base::language::{mark, tr};
 use std::fmt;
+use std::path::Path;
 
 /// A character encoding, such as UTF-8 or GBK.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,13 @@ impl Encoding {
     /// A label that [`Self::from_label`] knows.
     pub fn name(self) -> &'static str {
         self.0.name()
+    }
+
+    /// An encoding that was `named` for a whole folder, unless this file of it is plainly UTF-8.
+    pub(crate) fn needed_for(path: &Path, named: Option<Self>) -> Option<Self> {
+        named.filter(|it| {
+            !path.is_file() || read_limited(path).is_ok_and(|bytes| it.is_needed_by(&bytes))
+        })
     }
 
     pub(crate) fn is_utf16(self) -> bool {

@@ -10,6 +10,7 @@ use crate::cegui::sprite::Sprite;
 use crate::imageset::locate::{find_texture, load_texture};
 use crate::imageset::open_as;
 use crate::texture::Texture;
+use crate::xml::Encoding;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -88,7 +89,8 @@ impl Assets {
     }
 
     fn load_set(&mut self, path: &Path, library: &Library, progress: &Progress) -> Vec<Sprite> {
-        let opened = open_as(path, library.files.encoding).map_err(FileError::from);
+        let opened = open_as(path, Encoding::needed_for(path, library.files.encoding))
+            .map_err(FileError::from);
         let loaded = opened.and_then(|opened| {
             let (texture, _) = load_texture(&opened.set.header, folder_of(path), progress);
             Ok((

@@ -231,7 +231,8 @@ impl SkinFile {
             return Ok(Self { path, bytes: None, text: empty, encoding: Encoding::UTF_8 });
         }
         let bytes = read_limited(&path)?;
-        let decoded = decode(&bytes, named).map_err(|cause| FileError::new(&path, cause))?;
+        let decoded = decode(&bytes, Encoding::needed_for(&path, named))
+            .map_err(|cause| FileError::new(&path, cause))?;
         if xml::root_name(&decoded.text).is_none_or(|it| it != root) {
             return Err(FileError::new(
                 &path,

@@ -1,3 +1,5 @@
+//! Where the cells of a grid start and end along one axis.
+
 use std::ops::Range;
 
 /// The cells of a grid along one axis.

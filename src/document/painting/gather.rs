@@ -10,7 +10,7 @@ use crate::base::words::grouped;
 use crate::base::{FileError, Progress, limits};
 use crate::detect::{Settings, art_on};
 use crate::formats;
-use crate::imageset::locate::find_texture;
+use crate::imageset::locate::require_texture;
 use crate::imageset::{Format, Image, Imageset, OpenError, Scaling, is_imageset, names, store};
 use crate::texture::{FileKind, Texture, animation};
 use crate::xml::Encoding;
@@ -229,10 +229,7 @@ impl Gathered {
         path: &Path,
         notes: &mut Vec<String>,
     ) -> Result<(), FileError> {
-        let imagefile = &set.header.imagefile;
-        let missing =
-            || FileError::new(path, tr!("its texture \"{imagefile}\" can't be found", imagefile));
-        let file = find_texture(imagefile, folder_of(path)).ok_or_else(missing)?.path;
+        let file = require_texture(&set.header, path)?;
         let art = art_on(Texture::open(&file)?.into(), &Settings::default());
         notes.extend(loss_in_reading(&file));
         let unboxed = Surface::new(&art, set.images.iter(), &[]).unboxed_patches().len();

@@ -4,10 +4,9 @@ use super::link::Link;
 use super::pages::name_of;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem, folder_of};
-use crate::base::language::tr;
 use crate::base::transaction::FileChange;
 use crate::formats::{AtlasFormat, TextureFile};
-use crate::imageset::locate::{find_texture, imagefile_from};
+use crate::imageset::locate::{imagefile_from, require_texture};
 use crate::imageset::{Imageset, oriented, store};
 use crate::texture::{FileKind, bounds_of_file};
 use std::path::Path;
@@ -42,15 +41,11 @@ impl PageExport {
         let (mut texts, mut notes) = (Vec::new(), Vec::new());
         for (path, page) in link.page_paths().zip(0..) {
             let set = if page == 0 { first.clone() } else { store::load(&path, None)?.set };
-            let imagefile = &set.header.imagefile;
-            let missing = || {
-                FileError::new(&path, tr!("its texture \"{imagefile}\" can't be found", imagefile))
-            };
-            let texture = find_texture(imagefile, folder_of(&path)).ok_or_else(missing)?.path;
+            let texture = require_texture(&set.header, &path)?;
             let guard = oriented::guard_for(&path, Some(&texture));
             outputs.iter().try_for_each(|it| guard.allows(it))?;
             let file = TextureFile {
-                path: &imagefile_from(folder_of(output), &texture, imagefile)?,
+                path: &imagefile_from(folder_of(output), &texture, &set.header.imagefile)?,
                 size: bounds_of_file(&texture).map(|it| [it.width as u32, it.height as u32]),
                 kind: FileKind::of(&texture),
             };

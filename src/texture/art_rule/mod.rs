@@ -1,3 +1,5 @@
+//! Telling sprites from background, by alpha or by a key colour.
+
 mod scan;
 
 use super::{Mask, Pixel, Texture};

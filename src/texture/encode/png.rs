@@ -1,3 +1,5 @@
+//! Writing a PNG like the one that was read.
+
 use super::{Unwritable, palette};
 use crate::base::language::t;
 use crate::texture::{Pixel, Texture};

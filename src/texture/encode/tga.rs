@@ -1,3 +1,5 @@
+//! Writing a TGA like the one that was read.
+
 use crate::texture::tga::{
     GREY, Header, IS_COMPRESSED, STARTS_AT_THE_RIGHT, STARTS_AT_THE_TOP, TRUE_COLOUR,
 };

@@ -4,13 +4,13 @@ use super::file::Link;
 use super::page::Page;
 use super::plan::{Change, Plan};
 use super::sources::Scan;
-use crate::base::files::{file_name, folder_of};
+use crate::base::files::file_name;
 use crate::base::language::{t, tr};
 use crate::base::transaction::{self, FileChange};
 use crate::base::{FileError, Progress};
 use crate::document::painting::pages::{self, Sheet};
 use crate::document::saved_set::SavedSet;
-use crate::imageset::locate::find_texture;
+use crate::imageset::locate::require_texture;
 use crate::imageset::{self, Header, Imageset, OpenError, convert, store};
 use crate::pack::sheet_file;
 use crate::project::{Index, find_data_folder};
@@ -92,11 +92,7 @@ impl DiskSync {
 fn require_files(imageset: &Path) -> Result<(), FileError> {
     imageset.metadata().map_err(|error| FileError::reading(imageset, &error))?;
     if !imageset.with_extension("png").exists() {
-        let imagefile = imageset::open(imageset)?.set.header.imagefile;
-        let missing = || {
-            FileError::new(imageset, tr!("its texture \"{imagefile}\" can't be found", imagefile))
-        };
-        find_texture(&imagefile, folder_of(imageset)).ok_or_else(missing)?;
+        require_texture(&imageset::open(imageset)?.set.header, imageset)?;
     }
     Ok(())
 }
