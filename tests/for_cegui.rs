@@ -43,6 +43,12 @@ impl Driver {
     }
 
     fn copy_animation(&mut self, alignment: Alignment) -> String {
+        self.animate(alignment);
+        self.act(PreviewAction::CopyAnimation);
+        self.workspace.take_copied().unwrap()
+    }
+
+    fn animate(&mut self, alignment: Alignment) {
         self.select("Walk");
         self.act(PreviewAction::Animate);
         let Some(Operation::Animate(animation)) = self.front().operation().cloned() else {
@@ -53,8 +59,6 @@ impl Driver {
             rate: 4,
             ..animation
         })));
-        self.act(PreviewAction::CopyAnimation);
-        self.workspace.take_copied().unwrap()
     }
 
     fn copy(&mut self, filter: &str, snippet: Snippet) -> String {
@@ -173,16 +177,31 @@ fn the_real_cegui_loads_the_font_the_frame_and_the_animation() {
     driver.select("image_");
     driver.make_font(Some("Ag."));
     driver.answer_path("a.font");
+    driver.animate(Alignment::Feet);
+    driver.act(PreviewAction::SaveAnimation);
+    driver.answer_path("a.anims");
+    // A second one is added to the file, and the first goes to another rate and back.
+    driver.select("B&");
+    driver.act(PreviewAction::Animate);
+    driver.act(PreviewAction::SaveAnimation);
+    driver.answer_path("a.anims");
+    for rate in [7, 4] {
+        driver.open("a.anims");
+        let Some(Operation::Animate(old)) = driver.front().operation().cloned() else { panic!() };
+        driver.act(PreviewAction::Show(Operation::Animate(Animation { rate, ..old })));
+        driver.act(PreviewAction::Apply);
+    }
+    assert_eq!(driver.folder.read("a.anims").matches("<AnimationDefinition").count(), 2);
     let folder = &driver.folder;
     let look = format!(
         r#"<WidgetLook name="Panel"><ImagerySection name="main">{component}</ImagerySection></WidgetLook>"#
     );
     folder.write("a.looknfeel", format!(r#"<Falagard version="7">{look}</Falagard>"#));
-    folder.write("a.anims", format!("<Animations>{animation}</Animations>"));
+    folder.write("copied.anims", format!("<Animations>{animation}</Animations>"));
     let script = r#"set -e; schemas=$(echo /usr/share/cegui*/xml_schemas)
         xmllint --noout --schema $schemas/Font.xsd a.font
         xmllint --noout --schema $schemas/Falagard.xsd a.looknfeel
-        xmllint --noout --schema $schemas/Animation.xsd a.anims
+        xmllint --noout --schema $schemas/Animation.xsd a.anims copied.anims
         g++ -w "$0" -o probe $(pkg-config --cflags --libs CEGUI-0 CEGUI-0-NULL)
         ./probe $schemas"#;
     let probe = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/cegui_generated.cpp");

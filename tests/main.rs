@@ -35,6 +35,7 @@ mod random_pixel_edits;
 mod random_repaints;
 mod references;
 mod renaming;
+mod reopening;
 mod reviews;
 mod saving;
 mod sessions;

@@ -1,34 +1,22 @@
 //! Pixmap fonts: images that are glyphs, with the offsets that put them on a line.
 
 use super::ImageTable;
+use super::saved_font::{SavedFont, commonest};
 use crate::base::language::{t, tr};
 use crate::geometry::{Rect, sort_in_reading_order};
 use crate::imageset::names::{self, FreeNames};
-use crate::imageset::{Format, Image, Offset, Scaling};
+use crate::imageset::{Image, Offset};
 use crate::texture::Art;
-use crate::xml::escape;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-
-/// The glyph metrics that a font file has, and an imageset can't hold.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FontMetrics {
-    pub glyphs: HashMap<char, GlyphMetrics>,
-}
-
-/// Where a glyph is drawn, and how far it moves the pen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GlyphMetrics {
-    /// From the pen, on the baseline.
-    pub offset: [i32; 2],
-    pub advance: i32,
-}
 
 /// One row of glyphs on the texture.
 #[derive(Debug, PartialEq, Eq)]
 pub struct GlyphRow<Id> {
     pub ids: Vec<Id>,
     pub bounds: Rect,
+    /// Its baseline before the user moved it.
+    first_baseline: i32,
 }
 
 /// What the user chooses when making a font.
@@ -44,8 +32,9 @@ pub struct FontSettings<Id> {
     /// The advance of a space.
     pub space: i32,
     pub is_monospaced: bool,
-    /// They take the place of the baselines and the spacing.
-    pub metrics: Option<Arc<FontMetrics>>,
+    /// Whether the set has a BMFont's metrics, which take the place of the baselines and the spacing.
+    pub has_metrics: bool,
+    pub saved: Option<Arc<SavedFont<Id>>>,
 }
 
 /// A font, and what it needs changed in the set.
@@ -71,17 +60,20 @@ pub struct Glyph {
     pub advance: i32,
 }
 
-impl<Id: Copy> FontSettings<Id> {
-    /// Guesses the settings from the images' names, offsets and pixels.
+impl<Id: Copy + Eq + std::hash::Hash> FontSettings<Id> {
+    /// Takes the settings from `saved`, or guesses them from the images' names, offsets and pixels.
     pub fn guess(
         table: &impl ImageTable<Id = Id>,
         ids: &[Id],
         art: &Art,
-        metrics: Option<Arc<FontMetrics>>,
+        saved: Option<Arc<SavedFont<Id>>>,
     ) -> Self {
-        let mut images = Vec::from_iter(
-            table.some(ids).filter(|(_, it)| !it.rect.is_empty() && &*it.name != SPACE),
-        );
+        let metrics = &table.header().extras.glyphs;
+        let typed = saved.as_deref().map_or_else(HashMap::new, SavedFont::typed);
+        let is_glyph = |(id, image): &(Id, &Image)| {
+            typed.contains_key(id) || !image.rect.is_empty() && &*image.name != SPACE
+        };
+        let mut images = Vec::from_iter(table.some(ids).filter(is_glyph));
         sort_in_reading_order(&mut images, |(_, image)| image.rect);
         let rows = || {
             images.chunk_by(|(_, a), (_, b)| {
@@ -89,6 +81,10 @@ impl<Id: Copy> FontSettings<Id> {
             })
         };
         let baseline = |row: &[(Id, &Image)]| {
+            let mut known = row.iter().filter(|(id, _)| typed.contains_key(id)).peekable();
+            if known.peek().is_some() {
+                return commonest(known.map(|(_, it)| it.rect.y - it.offset.y));
+            }
             let is_set = row.iter().all(|(_, image)| image.offset.y < 0);
             commonest(row.iter().map(|(_, it)| {
                 if is_set {
@@ -103,27 +99,28 @@ impl<Id: Copy> FontSettings<Id> {
             GlyphRow {
                 bounds: Rect::around(row.iter().map(|(_, it)| it.rect)).unwrap_or_default(),
                 ids,
+                first_baseline: baseline(row),
             }
         };
-        let named = images
-            .iter()
-            .map(|(_, image)| character_named(&image.name, metrics.is_some()).unwrap_or(' '));
+        let named = images.iter().map(|(id, image)| match saved {
+            Some(_) => typed.get(id).map_or(' ', |it| it.mapping.character),
+            None => character_named(&image.name, !metrics.is_empty()).unwrap_or(' '),
+        });
         let mut widths = Vec::from_iter(
             images.iter().map(|(_, it)| art.content(it.rect).unwrap_or(it.rect).width),
         );
         widths.sort_unstable();
         let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
+        let space = metrics.get(&' ').map_or((width + 1) / 2 + 1, |it| it.advance);
         Self {
             rows: rows().map(row).collect(),
             baselines: rows().map(baseline).collect(),
             characters: String::from_iter(named).trim_end().into(),
-            spacing: 1,
-            space: metrics
-                .as_ref()
-                .and_then(|it| it.glyphs.get(&' '))
-                .map_or((width + 1) / 2 + 1, |it| it.advance),
-            is_monospaced: false,
-            metrics,
+            spacing: saved.as_ref().map_or(1, |it| it.spacing),
+            space: saved.as_ref().map_or(space, |it| it.space),
+            is_monospaced: saved.as_ref().is_some_and(|it| it.is_monospaced),
+            has_metrics: !metrics.is_empty(),
+            saved: saved.clone(),
         }
     }
 
@@ -156,7 +153,7 @@ impl<Id: Copy> FontSettings<Id> {
             .rows
             .iter()
             .zip(&self.baselines)
-            .flat_map(|(row, &line)| table.some(&row.ids).map(move |it| (it, line)));
+            .flat_map(|(row, &line)| table.some(&row.ids).map(move |it| (it, (row, line))));
         let chosen = Vec::from_iter(boxes.zip(typed).filter(|(_, character)| *character != ' '));
         let visible = |image: &Image| art.content(image.rect).unwrap_or(image.rect);
         let widest =
@@ -165,37 +162,68 @@ impl<Id: Copy> FontSettings<Id> {
         let (mut changed, mut added, mut font) = (Vec::new(), None, PixmapFont::default());
         let all = || table.iter().map(|(_, image)| image);
         let mut free = FreeNames::among(all());
-        for (((id, old), baseline), character) in chosen {
+        let saved = self.saved.as_deref();
+        let typed = saved.map_or_else(HashMap::new, SavedFont::typed);
+        // Turning Monospace on or off measures every glyph again.
+        let wider = saved
+            .filter(|it| it.is_monospaced == self.is_monospaced)
+            .map(|it| self.spacing.saturating_sub(it.spacing));
+        for (((id, old), (row, baseline)), character) in chosen {
             let (mut image, ink) = (old.clone(), visible(old));
             let width = if self.is_monospaced { widest } else { ink.width };
             let measured = (
                 [old.rect.x - ink.x + (width - ink.width) / 2, old.rect.y - baseline],
                 width + self.spacing,
             );
-            let stated = self
-                .metrics
-                .as_ref()
-                .and_then(|it| it.glyphs.get(&character))
-                .map(|it| (it.offset, it.advance));
-            let ([x, y], advance) = stated.unwrap_or(measured);
+            let stated = table.header().extras.glyphs.get(&character);
+            let kept = typed.get(&id).map(|it| {
+                let y = old.offset.y + row.first_baseline - baseline;
+                wider.map_or(([measured.0[0], y], measured.1), |wider| {
+                    ([old.offset.x, y], it.mapping.advance_with(old).saturating_add(wider))
+                })
+            });
+            let ([x, y], advance) =
+                kept.or(stated.map(|it| (it.offset, it.advance))).unwrap_or(measured);
             image.offset = Offset { x, y };
-            if names::is_default(&old.name) {
+            if names::is_default(&old.name) && kept.is_none() {
                 image.name = free.take(&name_for(character)).into();
             }
             changed.push((id, image.clone()));
             font.glyphs.push(Glyph { character, image, advance });
         }
-        let space =
-            all().find(|it| matches!(&*it.name, SPACE | " ") && !art.is_in(it.rect)).cloned();
-        let image = space.unwrap_or_else(|| {
-            added.insert(Image::new(&free.take(SPACE), blank_pixel(art))).clone()
-        });
-        let advance = if self.is_monospaced && self.metrics.is_none() {
-            widest + self.spacing
-        } else {
-            self.space
-        };
-        font.glyphs.insert(0, Glyph { character: ' ', image, advance });
+        let mut space = None;
+        let moved: HashMap<_, _> = changed.iter().map(|(id, image)| (*id, image)).collect();
+        for glyph in saved.iter().flat_map(|it| &it.glyphs).filter(|it| !it.is_typed) {
+            let (character, Some(old)) = (glyph.mapping.character, table.get(glyph.id)) else {
+                continue;
+            };
+            let image = moved.get(&glyph.id).copied().unwrap_or(old).clone();
+            let advance = glyph.mapping.advance_with(old);
+            let advance = match (typed.contains_key(&glyph.id), wider) {
+                (false, _) => advance,
+                (true, Some(wider)) => advance.saturating_add(wider),
+                (true, None) if self.is_monospaced => widest + self.spacing,
+                (true, None) => visible(old).width + self.spacing,
+            };
+            if character == ' ' {
+                space = Some(image);
+            } else if !seen.contains(&character) {
+                font.glyphs.push(Glyph { character, image, advance });
+            }
+        }
+        // A saved font that has no space gets one only when it is given a width.
+        if saved.is_none() || space.is_some() || self.space != 0 {
+            let is_blank = |it: &&Image| matches!(&*it.name, SPACE | " ") && !art.is_in(it.rect);
+            let image = space.or_else(|| all().find(is_blank).cloned()).unwrap_or_else(|| {
+                added.insert(Image::new(&free.take(SPACE), blank_pixel(art))).clone()
+            });
+            let advance = match wider {
+                _ if !self.is_monospaced || self.has_metrics => self.space,
+                Some(wider) => self.space.saturating_add(wider),
+                None => widest + self.spacing,
+            };
+            font.glyphs.insert(0, Glyph { character: ' ', image, advance });
+        }
         Ok(BuiltFont { font, changed, added })
     }
 }
@@ -230,49 +258,7 @@ fn character_named(name: &str, is_from_bmfont: bool) -> Option<char> {
     .filter(|character| !character.is_control())
 }
 
-/// The most frequent value, and the least of those that are as frequent.
-fn commonest(values: impl Iterator<Item = i32>) -> i32 {
-    let mut counts = HashMap::<_, usize>::new();
-    values.for_each(|value| *counts.entry(value).or_default() += 1);
-    counts.into_iter().max_by_key(|&(value, count)| (count, -value)).map_or(0, |(value, _)| value)
-}
-
 impl PixmapFont {
-    /// The text of a `.font` file. 0.8 finds the images by the font's name, so that is the set's.
-    pub fn to_file(&self, table: &impl ImageTable, imageset_file: &str) -> String {
-        let header = table.header();
-        let attribute = |key: &str, value: &dyn std::fmt::Display| {
-            let first = if header.format() == Format::V07 {
-                key[..1].to_uppercase()
-            } else {
-                key[..1].into()
-            };
-            format!(" {first}{}=\"{}\"", &key[1..], escape(&value.to_string()))
-        };
-        let (Scaling { mode, native_width, native_height }, [width, height]) =
-            (header.scaling, Scaling::DEFAULT_NATIVE);
-        let root = [
-            if header.format() == Format::V08 { attribute("version", &3) } else { String::new() },
-            attribute("name", &header.name),
-            attribute("filename", &imageset_file),
-            attribute("type", &"Pixmap"),
-            attribute("nativeHorzRes", &native_width.unwrap_or(width)),
-            attribute("nativeVertRes", &native_height.unwrap_or(height)),
-            attribute("autoScaled", &mode.unwrap_or_default().word()),
-        ];
-        let mut text =
-            format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Font{}>\n", root.concat());
-        for Glyph { character, image, advance } in &self.glyphs {
-            let mapping = [
-                attribute("codepoint", &u32::from(*character)),
-                attribute("image", &image.name),
-                attribute("horzAdvance", advance),
-            ];
-            text += &format!("    <Mapping{} />\n", mapping.concat());
-        }
-        text + "</Font>\n"
-    }
-
     /// Each glyph's box on the texture, and where it is drawn from the start of the baseline.
     pub fn lay_out(&self, text: &str) -> Vec<(Rect, Rect)> {
         let mut pen = 0;

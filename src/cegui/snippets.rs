@@ -1,5 +1,4 @@
-//! XML snippets to paste into the game's looknfeels, layouts and animations, in the set's CEGUI
-//! version.
+//! XML snippets to paste into the game's looknfeels and layouts, in the set's CEGUI version.
 
 use super::ImageTable;
 use super::falagard::FRAME_PARTS;
@@ -50,29 +49,4 @@ pub fn frame_component<Id: Copy>(
         text += &format!("    {}\n", frame_image(header, part.place, &image.name));
     }
     text + "</FrameComponent>\n"
-}
-
-/// An `AnimationDefinition` that loops through a window's `Image`, at `rate` frames a second.
-pub fn animation(header: &Header, names: &[String], rate: u8) -> String {
-    let seconds = |frames: usize| (frames as f64 * 1e4 / f64::from(rate.max(1))).round() / 1e4;
-    let stem = names
-        .first()
-        .map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit() || "_- ".contains(it)));
-    let name = escape(stem.filter(|stem| !stem.is_empty()).unwrap_or("Animation"));
-    let mut text = format!(
-        "<AnimationDefinition name=\"{name}\" duration=\"{}\" replayMode=\"loop\">\n",
-        seconds(names.len())
-    );
-    text += "    <Affector property=\"Image\" interpolator=\"String\">\n";
-    // CEGUI sets nothing after the last key frame, so the last image is held by one more.
-    for (at, image) in names.iter().chain(names.last()).enumerate() {
-        let (position, value) = (seconds(at), reference(header, image));
-        // The first has nothing to progress from, and CEGUI logs that.
-        let progression = if at == 0 { "" } else { " progression=\"discrete\"" };
-        text += &format!(
-            "        <KeyFrame position=\"{position}\" value=\"{}\"{progression} />\n",
-            escape(&value)
-        );
-    }
-    text + "    </Affector>\n</AnimationDefinition>\n"
 }

@@ -5,7 +5,6 @@ use super::{Document, Pixels};
 use crate::base::files::{file_name, file_stem, folder_of};
 use crate::base::words::first_few;
 use crate::base::{FileError, Progress};
-use crate::cegui::font::FontMetrics;
 use crate::detect::{DetectError, Detector, Settings};
 use crate::formats::{self, Page};
 use crate::imageset::locate::{Located, Spelling, find_imageset, imagefile_from, load_texture};
@@ -28,7 +27,6 @@ pub struct Opening {
     pub encoding_notice: Option<FileError>,
     /// An imageset that uses the texture which was opened bare.
     pub imageset_beside: Option<PathBuf>,
-    pub metrics: Option<FontMetrics>,
     /// The pictures and folders that a new set was packed from.
     pub sources: Vec<PathBuf>,
 }
@@ -53,14 +51,14 @@ pub fn open(
 }
 
 fn import(page: Page, atlas: &Path, progress: &Progress) -> Opening {
-    let Page { set, mut notes, metrics, .. } = page;
+    let Page { set, mut notes, .. } = page;
     notes.extend(formats::notes_for_cegui(&set));
     let destination = atlas.with_file_name(format!("{}.imageset", set.header.name));
     let document =
         Document { source: Some(atlas.to_owned()), ..Document::new(set, destination, None) };
     let notice =
         (!notes.is_empty()).then(|| format!("{}: {}.", file_name(atlas), notes.join("; ")));
-    Opening { notices: Vec::from_iter(notice), metrics, ..Opening::of(document, progress) }
+    Opening { notices: Vec::from_iter(notice), ..Opening::of(document, progress) }
 }
 
 /// A new set on a new texture, named after the folder of the first of `sources`. It is meant to
@@ -110,7 +108,7 @@ impl Opening {
             notices: Vec::new(),
             encoding_notice: None,
             imageset_beside: None,
-            metrics: None,
+
             sources: Vec::new(),
         }
     }
@@ -151,7 +149,7 @@ fn box_texture(
         notices,
         encoding_notice: None,
         imageset_beside: find_imageset(path),
-        metrics: None,
+
         sources: Vec::new(),
     })
 }

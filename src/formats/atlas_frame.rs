@@ -1,7 +1,6 @@
 //! The neutral model that every atlas format is read into: pages, and the sprites on them.
 
 use crate::base::limits::COORDINATE;
-use crate::cegui::font::FontMetrics;
 use crate::geometry::{OrientedRect, Rect, Turn};
 use crate::imageset::{Image, ImageExtras, NinePatch, Offset, SheetExtras, Untrimmed};
 use crate::texture::PackedChannel;
@@ -19,7 +18,6 @@ pub(super) struct StatedPage {
     pub extras: SheetExtras,
     /// What the file holds and an imageset can't, such as "kerning".
     pub lost: Vec<&'static str>,
-    pub metrics: Option<FontMetrics>,
 }
 
 /// One sprite as an atlas file states it, which those formats call a frame.

@@ -3,7 +3,7 @@
 use super::atlas_frame::{AtlasFrame, StatedPage, whole};
 use super::reader::{Pages, Reader, number, optional, required};
 use crate::base::language::{mark, t, tr};
-use crate::cegui::font::{FontMetrics, GlyphMetrics};
+use crate::imageset::{GlyphMetrics, SheetExtras};
 use crate::texture::{Channel, PackedChannel};
 use crate::xml::Element;
 use std::collections::BTreeMap;
@@ -39,7 +39,7 @@ struct Font {
     alpha_content: f64,
     /// From the top of a line, which the offsets are measured from too.
     baseline: f64,
-    metrics: FontMetrics,
+    metrics: BTreeMap<char, GlyphMetrics>,
 }
 
 impl Font {
@@ -76,7 +76,6 @@ impl Font {
             advance: whole(advance),
         };
         self.metrics
-            .glyphs
             .extend(char::from_u32(id as u32).filter(|_| id >= 0.0).map(|it| (it, metrics)));
     }
 
@@ -92,7 +91,6 @@ impl Font {
                 tr!("character {} is on page {id}, which it lacks", glyph.name, id)
             })?;
             let is_empty = glyph.size.contains(&0.0);
-            page.loses(t("advances"), true);
             page.loses(t("kerning"), self.has_kerning);
             page.loses(t("characters without pixels"), is_empty);
             page.frames.extend((!is_empty).then_some(glyph));
@@ -100,7 +98,7 @@ impl Font {
         Ok(pages
             .into_values()
             .map(|page| StatedPage {
-                metrics: Some(self.metrics.clone()),
+                extras: SheetExtras { glyphs: self.metrics.clone(), ..SheetExtras::default() },
                 size: self.texture_size,
                 ..page
             })

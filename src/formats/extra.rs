@@ -15,6 +15,7 @@ pub(super) enum Extra {
     Durations,
     Borders,
     Padding,
+    Advances,
 }
 
 /// In words, the extras that `set` has apart from those that are `held`. `None` if there are none.
@@ -32,6 +33,7 @@ pub(super) fn unheld(set: &Imageset, held: &[Extra]) -> Option<String> {
         (Extra::Durations, any(|it| it.extras().duration.is_some()), t("frame durations")),
         (Extra::Borders, any(|it| it.nine_patch().is_some()), t("nine-patch borders")),
         (Extra::Padding, has_padding, t("nine-patch padding")),
+        (Extra::Advances, !sheet.glyphs.is_empty(), t("advances")),
     ];
     let unheld = all.into_iter().filter(|(extra, has_it, _)| *has_it && !held.contains(extra));
     let words = Vec::from_iter(unheld.map(|(_, _, words)| words));

@@ -6,7 +6,6 @@ use super::nine_patch;
 use crate::base::FileError;
 use crate::base::files::{file_name, file_stem};
 use crate::base::language::tr;
-use crate::cegui::font::FontMetrics;
 use crate::imageset::names::{DefaultNames, FreeNames};
 use crate::imageset::{Image, Imageset};
 use crate::xml;
@@ -17,8 +16,6 @@ pub struct Page {
     pub set: Imageset,
     /// What is lost or changed.
     pub notes: Vec<String>,
-    /// If it is a font.
-    pub metrics: Option<FontMetrics>,
     /// The atlas states its texture's size, so a texture that grows no longer fits it.
     pub states_size: bool,
     /// Why the images can't be trusted on the texture that was found.
@@ -28,7 +25,7 @@ pub struct Page {
 impl Page {
     /// An imageset as the only page.
     pub fn plain(set: Imageset) -> Self {
-        Self { set, notes: Vec::new(), metrics: None, states_size: false, misfit: None }
+        Self { set, notes: Vec::new(), states_size: false, misfit: None }
     }
 
     pub(super) fn of(Found { stated, imagefile, mut notes, misfit, .. }: Found) -> Self {
@@ -36,7 +33,7 @@ impl Page {
         let mut set = Imageset::new(&name, &imagefile);
         set.images = images_of(&stated, &mut notes);
         set.header.extras = stated.extras.into();
-        Self { set, notes, metrics: stated.metrics, states_size: stated.size.is_some(), misfit }
+        Self { set, notes, states_size: stated.size.is_some(), misfit }
     }
 
     /// Refuses a page whose texture has another size than it states, by no plain factor.

@@ -30,7 +30,7 @@ pub(super) fn fit(page: &mut StatedPage, texture: &Path) -> Result<Option<String
     page.frames.iter_mut().for_each(|frame| scale(frame, factor));
     page.set_scale(Some(page.extras.scale.unwrap_or(1.0) * factor));
     let scaled = |length: i32| whole(f64::from(length) * factor);
-    for glyph in page.metrics.iter_mut().flat_map(|it| it.glyphs.values_mut()) {
+    for glyph in page.extras.glyphs.values_mut() {
         (glyph.offset, glyph.advance) = (glyph.offset.map(scaled), scaled(glyph.advance));
     }
     Ok(Some(tr!(

@@ -25,6 +25,17 @@ pub struct SheetExtras {
     /// number had no indices in libGDX.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub animations: BTreeMap<String, Vec<String>>,
+    /// Of the BMFont that the set was made from.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub glyphs: BTreeMap<char, GlyphMetrics>,
+}
+
+/// Where a glyph is drawn, and how far it moves the pen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GlyphMetrics {
+    /// From the pen, on the baseline.
+    pub offset: [i32; 2],
+    pub advance: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +62,15 @@ pub struct NinePatch {
 }
 
 impl SheetExtras {
+    /// The lowest version of the side file that holds it.
+    pub(super) fn version(&self) -> u32 {
+        match (self.is_empty(), self.glyphs.is_empty()) {
+            (true, _) => 1,
+            (_, true) => 3,
+            _ => 4,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -29,7 +29,7 @@ mod write;
 
 pub use check::{Finding, Severity, check};
 pub use convert::convert;
-pub use extras::{ImageExtras, NinePatch, SheetExtras};
+pub use extras::{GlyphMetrics, ImageExtras, NinePatch, SheetExtras};
 pub use fix::Fix;
 pub use format::Format;
 pub use locate::TextureState;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct SideFile {
@@ -65,8 +65,7 @@ pub fn write(set: &Imageset) -> Option<String> {
     });
     let boxes = Vec::from_iter(entries.chain(set.strays.iter().cloned()));
     // The lowest that holds it, so that a colleague's older release reads what it can.
-    let of_sheet = if sheet.is_empty() { 1 } else { 3 };
-    let version = boxes.iter().map(SideEntry::version).fold(of_sheet, u32::max);
+    let version = boxes.iter().map(SideEntry::version).fold(sheet.version(), u32::max);
     Some(versioned::write(&SideFile { sheet, boxes }, version))
 }
 

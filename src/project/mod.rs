@@ -12,6 +12,7 @@ mod line_change;
 mod locate;
 mod markup;
 mod mention;
+mod neighbours;
 mod plain_text;
 mod quoting;
 mod reference;
@@ -26,6 +27,7 @@ mod value;
 mod versions;
 mod walk;
 
+pub use contents::Root;
 pub use data_file::SetFile;
 pub use dependents::{Dependent, DependentSearch, refuse_needed_textures};
 pub use findings::{
@@ -34,6 +36,7 @@ pub use findings::{
 pub use index::Index;
 pub use line_change::{LineChange, Renames};
 pub use locate::find_data_folder;
+pub use neighbours::{Neighbours, data_folder_around, root_of};
 pub use reference::Reference;
 pub use rewrite::Rewrite;
 pub use taken_names::refuse_namesake;

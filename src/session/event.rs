@@ -10,6 +10,8 @@ pub enum Event {
     Copied(Copied),
     /// These files are to get tabs of their own.
     Open(Vec<PathBuf>),
+    /// The font or the animation of this name in this file is to be shown, in the tab of its set.
+    OpenDefinition(PathBuf, String),
     /// These pixels were written to this file, which other tabs may show too.
     TextureSaved(PathBuf, Arc<Texture>),
     /// These imagesets were rewritten on disk, so their tabs are to be read again.

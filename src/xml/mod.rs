@@ -3,12 +3,15 @@
 pub(crate) mod declaration;
 pub(crate) mod encoding;
 mod line_index;
+mod patch;
 pub(crate) mod syntax;
 mod tag;
 mod tree;
 
 pub use encoding::Encoding;
 pub(crate) use line_index::LineIndex;
+pub(crate) use patch::{Node, Patch};
+pub use patch::{Source, SourceError};
 pub(crate) use tag::{Tag, escape};
 pub(crate) use tree::root_name;
 pub use tree::{Element, Tree, read_text};
@@ -29,6 +32,11 @@ pub(crate) fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize
         let event = reader.read_event().ok().filter(|event| *event != Event::Eof)?;
         Some((event, start..base + reader.buffer_position() as usize))
     })
+}
+
+/// `markup` one level deeper.
+pub(crate) fn indented(markup: &str) -> String {
+    markup.lines().flat_map(|line| ["    ", line, "\n"]).collect()
 }
 
 /// Whether XML allows this character.

@@ -11,6 +11,7 @@ mod naming;
 mod overlay;
 mod pictures;
 mod quick_naming;
+mod reopening;
 mod repainting;
 mod safety;
 mod skin;

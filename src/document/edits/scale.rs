@@ -24,7 +24,7 @@ pub fn image(image: &Image, rect: Rect, factor: f64) -> Image {
 }
 
 /// The header with its native resolution times `factor`, if auto-scaling is on. That keeps the
-/// images' size on the screen.
+/// images' size on the screen. A BMFont's metrics are scaled too.
 pub fn header(header: &Header, factor: f64) -> Header {
     let mut header = header.clone();
     if header.scaling.mode.unwrap_or_default() != AutoScale::Off {
@@ -33,6 +33,10 @@ pub fn header(header: &Header, factor: f64) -> Header {
             Some(scaled(header.scaling.native_width.unwrap_or(width), factor));
         header.scaling.native_height =
             Some(scaled(header.scaling.native_height.unwrap_or(height), factor));
+    }
+    for glyph in std::sync::Arc::make_mut(&mut header.extras).glyphs.values_mut() {
+        glyph.offset = glyph.offset.map(|length| scaled(length, factor));
+        glyph.advance = scaled(glyph.advance, factor);
     }
     header
 }

@@ -5,7 +5,7 @@ use super::request::EditRequest;
 use super::snapshot::Snapshot;
 use crate::base::Progress;
 use crate::base::language::t;
-use crate::document::{Art, Direction, Edit, Saved};
+use crate::document::{Art, Direction, Edit, ImageId, Saved};
 use crate::imageset::Format;
 use crate::session::effect::Effect;
 use crate::texture::Texture;
@@ -29,6 +29,11 @@ pub enum EditAction {
     /// Locks or hides the selection, or releases it.
     ToggleLock(Lock),
     ReleaseAll,
+    /// Those that the user had when the set was last open.
+    RestoreLocks {
+        locked: Vec<ImageId>,
+        hidden: Vec<ImageId>,
+    },
     MarkSaved(Box<Saved>),
     /// The texture was replaced from outside, so edits of its pixels can't be undone any more.
     ForgetPixels,

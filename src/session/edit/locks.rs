@@ -1,4 +1,4 @@
-//! Boxes that are locked or hidden. That is no edit, and is not saved.
+//! Boxes that are locked or hidden. That is no edit, and is not saved in the game's files.
 
 use crate::document::{Content, Edit, ImageId, Selection};
 
@@ -16,6 +16,8 @@ pub enum Lock {
 pub struct Locks {
     locked: Selection,
     hidden: Selection,
+    /// Counts the changes. At 0, what the user had the last time is yet to be restored.
+    revision: u64,
 }
 
 impl Locks {
@@ -31,8 +33,23 @@ impl Locks {
         self.locked.is_empty() && self.hidden.is_empty()
     }
 
+    pub(in crate::session) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(in crate::session) fn ids(&self, how: Lock) -> &[ImageId] {
+        if how == Lock::Locked { self.locked.ids() } else { self.hidden.ids() }
+    }
+
+    pub(super) fn set(&mut self, locked: Vec<ImageId>, hidden: Vec<ImageId>) {
+        self.locked.set(locked);
+        self.hidden.set(hidden);
+        self.revision += 1;
+    }
+
     /// Releases them if they all are, and otherwise locks or hides them all. Says whether they now are.
     pub(super) fn toggle(&mut self, chosen: &Selection, how: Lock) -> bool {
+        self.revision += 1;
         let flags = if how == Lock::Locked { &mut self.locked } else { &mut self.hidden };
         let is_set = !chosen.ids().iter().all(|&id| flags.contains(id));
         if is_set {

@@ -80,7 +80,8 @@ impl Editing {
             }
             EditAction::EndUndoStep => document.end_run(),
             EditAction::CancelUndoStep => document.cancel_run(),
-            EditAction::ReleaseAll => self.locks = Locks::default(),
+            EditAction::ReleaseAll => self.locks.set(Vec::new(), Vec::new()),
+            EditAction::RestoreLocks { locked, hidden } => self.locks.set(locked, hidden),
             EditAction::MarkSaved(saved) => document.mark_saved(*saved),
             EditAction::ForgetPixels => document.forget_pixels(),
         }

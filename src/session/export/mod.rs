@@ -1,8 +1,12 @@
 //! Exporting the set as something other than an imageset: asking for a path, and reporting.
 
+mod animation;
 mod font;
 mod kind;
+mod written;
 
+pub use animation::AnimationChanges;
+pub use font::FontOrigin;
 pub use kind::Export;
 
 use super::edit::SAVE_PIXELS_FIRST;
@@ -10,19 +14,29 @@ use super::effect::Effect;
 use super::notices::{Purpose, Question};
 use crate::base::Progress;
 use crate::base::language::{t, tr};
+use crate::cegui::animation_file::Flipbook;
 use crate::cegui::font::PixmapFont;
 use crate::document::Document;
 use crate::session::edit::Snapshot;
+use font::FontSave;
 use kind::{Exported, SourceFiles};
 use std::path::{Path, PathBuf};
 
-/// Each asks for a path first.
+/// Each asks for a path first, unless it goes back to the file that was opened.
 pub enum ExportAction {
     Set(Export),
-    Font(PixmapFont),
+    Font(PixmapFont, Option<FontOrigin>),
+    Animation(Flipbook),
+    AnimationChanges(AnimationChanges),
 }
 
-pub fn update(action: ExportAction, document: &Document, texture: Option<&Path>) -> Effect {
+pub fn update(
+    action: ExportAction,
+    document: &Document,
+    texture: Option<&Path>,
+    data_folder: Option<&Path>,
+) -> Effect {
+    let header = document.header().clone();
     let source = SourceFiles {
         imageset: document.path().to_owned(),
         texture: texture.map(Path::to_owned),
@@ -39,7 +53,12 @@ pub fn update(action: ExportAction, document: &Document, texture: Option<&Path>)
                 write(export, source, path, may_replace && !export.is_folder())
             })
         }
-        ExportAction::Font(font) => font::ask_and_write(&font, document.content(), source),
+        ExportAction::Font(font, origin) => {
+            let data_folder = data_folder.map(Path::to_owned);
+            FontSave { font, origin, header, source, data_folder }.start()
+        }
+        ExportAction::Animation(flipbook) => animation::ask_and_write(flipbook, header, source),
+        ExportAction::AnimationChanges(changes) => animation::save_changes(changes, header),
     }
 }
 

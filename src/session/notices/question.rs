@@ -60,6 +60,8 @@ pub enum Question {
     /// Whether to give these images a new place, since other boxes show their old pixels.
     SharedPixels(Vec<String>),
     ReplaceFont(PathBuf),
+    /// Whether to give new frames to the file's animation of this name.
+    ReplaceAnimation(PathBuf, String),
     ReplaceExport(Vec<PathBuf>),
     /// Whether to convert, though what the notes name is lost.
     Convert {
@@ -125,6 +127,7 @@ pub enum Purpose {
     SetToMoveTo,
     Save,
     Font,
+    Animation,
     Texture,
     OlderTexture,
     VariantTexture,
@@ -140,6 +143,7 @@ impl Purpose {
         match self {
             Self::Save => Some("imageset"),
             Self::Font => Some("font"),
+            Self::Animation => Some("anims"),
             Self::Export(export) => Some(export.extension()),
             _ => None,
         }

@@ -1,8 +1,11 @@
 //! The actions that start, change, apply and close a preview.
 
 use super::operation::Operation;
+use crate::cegui::animation_file::AnimationDefinition;
+use crate::cegui::font_file::FontDefinition;
 use crate::cegui::nine_slice::Suffixes;
 use crate::document::edits::redetect::Scope;
+use std::path::PathBuf;
 
 pub enum PreviewAction {
     /// Shows this operation, or the same one with other settings.
@@ -17,6 +20,11 @@ pub enum PreviewAction {
     },
     Animate,
     Font,
+    /// Each shows what has been read from a file.
+    OpenAnimation(Box<AnimationDefinition>),
+    OpenFont(Box<FontDefinition>),
+    /// Shows the font or the animation of this name in this file instead.
+    Choose(PathBuf, String),
     RepeatExample,
     Repack,
     KeyOut,
@@ -25,6 +33,8 @@ pub enum PreviewAction {
     Apply,
     /// Applies an animation's names and offsets, and copies its XML.
     CopyAnimation,
+    /// The same, but asks for a file to put it in.
+    SaveAnimation,
     Close,
     /// Closes a preview of fewer or more boxes, which was meant for another box.
     CloseRegrouping,

@@ -3,28 +3,27 @@
 use super::result::{Preview, PreviewResult, required_art};
 use crate::base::language::tr;
 use crate::base::words::grouped;
-use crate::cegui::font::{FontMetrics, FontSettings};
+use crate::cegui::Definition;
+use crate::cegui::font::FontSettings;
 use crate::document::ImageId;
 use crate::session::edit::Snapshot;
-use std::sync::Arc;
+use crate::session::export::FontOrigin;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FontDraft {
     pub settings: FontSettings<ImageId>,
     /// The text that is shown in the font.
     pub sample: String,
+    /// Where the settings were read from.
+    pub definition: Option<Definition>,
+    /// Whether the user opened that file, and so needn't be asked where to save.
+    pub is_opened: bool,
 }
 
 impl FontDraft {
-    /// A font of the selected images, or with fewer than two, of all.
-    pub(super) fn guess(now: &Snapshot, metrics: Option<Arc<FontMetrics>>) -> Option<Self> {
-        let ids = if now.selected.len() > 1 {
-            now.selected.to_vec()
-        } else {
-            now.content.ids().collect()
-        };
-        let settings = FontSettings::guess(&now.content, &ids, now.art.as_ref()?, metrics);
-        Some(Self { settings, sample: String::new() })
+    pub(super) fn origin(self) -> Option<FontOrigin> {
+        let mappings = self.settings.saved?.glyphs.iter().map(|it| it.mapping.clone()).collect();
+        Some(FontOrigin { definition: self.definition?, mappings, is_opened: self.is_opened })
     }
 
     pub(super) fn preview(&self, now: &Snapshot) -> PreviewResult {

@@ -8,6 +8,7 @@ mod nine_slice;
 mod operation;
 mod pixels;
 mod result;
+mod start_font;
 
 pub use action::PreviewAction;
 pub use animation::Animation;
@@ -34,12 +35,12 @@ use super::save::SaveAction;
 use super::select::SelectAction;
 use super::texture::TextureAction;
 use crate::base::language::t;
-use crate::cegui::font::FontMetrics;
-use crate::document::Selection;
 use crate::document::edits::example::Offer;
 use crate::document::edits::regroup::Regrouper;
+use crate::document::{Document, Selection};
 use crate::pack::Packing;
 use operation::NOTHING_ALIKE;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::task::Waker;
 
@@ -47,6 +48,8 @@ use std::task::Waker;
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
     pub now: &'a Snapshot,
+    pub document: &'a Document,
+    pub data_folder: Option<&'a Path>,
     pub selection: &'a Selection,
     pub list: &'a ImageList,
     pub usage: Option<&'a Usage>,
@@ -65,15 +68,11 @@ pub struct Previews {
     regrouper: Option<Arc<Regrouper>>,
     /// The other places where the last edit could be repeated.
     offer: Cached<(u64, u64), Option<Offer>>,
-    /// Of the BMFont that the set was opened from.
-    font_metrics: Option<Arc<FontMetrics>>,
+    /// The font file that was opened in this tab, which Apply saves to without asking.
+    font_file: Option<PathBuf>,
 }
 
 impl Previews {
-    pub fn new(font_metrics: Option<FontMetrics>) -> Self {
-        Self { font_metrics: font_metrics.map(Arc::new), ..Self::default() }
-    }
-
     pub fn operation(&self) -> Option<&Operation> {
         self.operation.as_ref()
     }
@@ -124,14 +123,40 @@ impl Previews {
                 .map(|art| Operation::KeyOut(KeyColour::of(art, now.settings.background))),
             PreviewAction::Regroup(by) => Some(Operation::Regroup(self.steps(inputs) + by)),
             PreviewAction::Repack => return start_repack(now, inputs.linked_packing),
-            PreviewAction::Font => return start_font(self.font_metrics.clone()),
+            PreviewAction::Font => {
+                return start_font::start(
+                    inputs.document,
+                    inputs.data_folder,
+                    self.font_file.clone(),
+                );
+            }
+            PreviewAction::OpenFont(found) => {
+                self.font_file = Some(found.definition.file.clone());
+                return start_font::open(*found, inputs.document);
+            }
+            PreviewAction::OpenAnimation(found) => {
+                let (animation, notice) = Animation::opened(*found, inputs.document);
+                self.operation = Some(Operation::Animate(animation));
+                return notice.map_or(Effect::ClearMessage, Effect::Tell);
+            }
+            PreviewAction::Choose(file, name) => {
+                return Effect::Workspace(Event::OpenDefinition(file, name));
+            }
             PreviewAction::RepeatExample => return self.repeat_example(now),
-            PreviewAction::Apply => return self.apply(inputs, Effect::None),
+            PreviewAction::Apply => {
+                let save = self.animation().and_then(|it| it.changes(&now.content));
+                let save = save.map(|it| save_set_and(ExportAction::AnimationChanges(it)));
+                return self.apply(inputs, save.unwrap_or_default());
+            }
             PreviewAction::CopyAnimation => {
-                let Some(Operation::Animate(animation)) = &self.operation else {
-                    return Effect::None;
-                };
-                return self.apply(inputs, copy_text(animation.to_xml(&now.content)));
+                let Some(animation) = self.animation() else { return Effect::None };
+                let text = animation.flipbook(&now.content).to_definition(now.content.header());
+                return self.apply(inputs, copy_text(text));
+            }
+            PreviewAction::SaveAnimation => {
+                let Some(animation) = self.animation() else { return Effect::None };
+                let save = ExportAction::Animation(animation.flipbook(&now.content));
+                return self.apply(inputs, save_set_and(save));
             }
             PreviewAction::Close => self.operation.take().and(None),
             PreviewAction::CloseRegrouping => {
@@ -168,6 +193,13 @@ impl Previews {
         });
         let failed = Effect::tell(t("The preview failed because of a bug."));
         failed.and(PreviewAction::Close).only_if(self.result.has_failed())
+    }
+
+    fn animation(&self) -> Option<&Animation> {
+        match self.operation.as_ref()? {
+            Operation::Animate(animation) => Some(animation),
+            _ => None,
+        }
     }
 
     fn key(&self, now: &Snapshot, selection: &Selection) -> Option<Key> {
@@ -228,12 +260,9 @@ fn start_repack(now: &Snapshot, linked: Option<Packing>) -> Effect {
     Effect::View(ViewRequest::Whole).and(PreviewAction::Show(Operation::Repack(packing)))
 }
 
-fn start_font(metrics: Option<Arc<FontMetrics>>) -> Effect {
-    Effect::document_job(t("Working"), |now, _| {
-        let Some(draft) = FontDraft::guess(now, metrics) else { return Effect::None };
-        Effect::HideBanners(|it| matches!(it, Banner::Font))
-            .and(PreviewAction::Show(Operation::Font(draft)))
-    })
+/// A font or an animation names the set's images, so those are saved first.
+fn save_set_and(export: ExportAction) -> Effect {
+    SaveAction::SaveThen(export.into()).into()
 }
 
 /// Closes the preview, and applies its edit.
@@ -260,8 +289,8 @@ fn commit(
             Effect::HideBanners(|it| matches!(it, Banner::Turned(_) | Banner::Misdrawn))
                 .and(LinkAction::Repacked(packing)),
         ),
-        (.., Some(font)) => {
-            (Effect::None, SaveAction::SaveThen(ExportAction::Font(font).into()).into())
+        (Operation::Font(draft), _, Some(font)) => {
+            (Effect::None, save_set_and(ExportAction::Font(font, draft.origin())))
         }
         _ => (Effect::None, on_success),
     };

@@ -60,7 +60,9 @@ impl Session {
                     .and(effect)
                     .and(Effect::from(LinkAction::Saved).only_if(is_saved))
             }
-            Action::Export(action) => export::update(action, document, self.texture.path()),
+            Action::Export(action) => {
+                export::update(action, document, self.texture.path(), self.folder.root())
+            }
             Action::Folder(action) => self.folder.update(action, document, self.encoding),
             Action::Link(action) => self.link.update(action, document, &self.texture, &self.folder),
             Action::List(action) => self.list.update(action, document, self.editing.locks()),
@@ -76,6 +78,8 @@ impl Session {
                 let (now, edited_endings) = (&self.snapshot(), self.naming.edited_endings());
                 let inputs = preview::Inputs {
                     now,
+                    document,
+                    data_folder: self.folder.root(),
                     selection,
                     list,
                     usage,

@@ -80,7 +80,7 @@ impl Session {
             link: LinkedPictures::new(opening.sources),
             list: ImageList::default(),
             naming: Naming::default(),
-            previews: Previews::new(opening.metrics),
+            previews: Previews::default(),
             analyses: Analyses::default(),
             skins: Skins::default(),
             jobs: Jobs::new(waker.clone()),

@@ -61,7 +61,8 @@ impl OpenedFile {
                 || content.images().any(|it| it.channel.is_some());
             banners.extend((rotated > 0).then_some(Banner::Turned(rotated)));
             banners.extend(is_misdrawn.then_some(Banner::Misdrawn));
-            banners.extend(opening.metrics.is_some().then_some(Banner::Font));
+            let is_font = !content.header().extras.glyphs.is_empty();
+            banners.extend((is_font && !opening.document.has_file()).then_some(Banner::Font));
         } else {
             banners.push(Banner::NoTexture);
         }

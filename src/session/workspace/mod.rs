@@ -1,6 +1,8 @@
 //! All the open sessions, and what concerns more than one: opening, closing and recovery.
 
 mod closing;
+mod game_file;
+mod lock_store;
 mod opener;
 mod recovery;
 mod tabs;
@@ -23,6 +25,7 @@ use crate::session::id::SessionId;
 use crate::session::state::Session;
 use crate::xml::Encoding;
 use closing::{QueueState, SaveQueue, at_risk};
+use lock_store::LockStore;
 use opener::{Destination, Opener, ToOpen};
 use recovery::Recovery;
 use std::path::{Path, PathBuf};
@@ -32,6 +35,7 @@ use tabs::Tabs;
 pub struct Workspace {
     tabs: Tabs,
     prefs: PreferenceStore,
+    locks: LockStore,
     storage: Option<PathBuf>,
     recovery: Option<Recovery>,
     opener: Opener,
@@ -54,6 +58,7 @@ impl Workspace {
         Self {
             tabs: Tabs::default(),
             prefs: PreferenceStore::open(storage.as_deref()),
+            locks: LockStore::open(storage.as_deref()),
             storage,
             recovery: folder.clone().map(Recovery::new),
             opener: Opener::new(waker.clone(), folder),
@@ -148,6 +153,11 @@ impl Workspace {
                 let files = files.into_iter().map(|file| ToOpen::File(file, None));
                 self.opener.waiting.extend(files.map(|file| (file, Destination::NewTab)));
             }
+            Event::OpenDefinition(file, name) => {
+                let encoding = self.tabs.get(sender).and_then(Session::encoding);
+                let wanted = ToOpen::Definition(file, name, encoding);
+                self.opener.waiting.push_back((wanted, Destination::NewTab));
+            }
             Event::MoveTo(path) => {
                 let is_in_the_way = |it: &Session| {
                     it.id() != sender && it.is_unsaved() && it.document().is_at(&path)
@@ -189,9 +199,10 @@ impl Workspace {
         }
     }
 
-    /// Starts writing the settings and the recovery files, if they have changed.
+    /// Starts writing the settings, the locks and the recovery files, if they have changed.
     pub fn store(&mut self) {
         self.prefs.write_changes();
+        self.locks.follow(&mut self.tabs.all);
         if let Some(recovery) = &mut self.recovery {
             recovery.follow(&mut self.tabs);
         }
@@ -416,6 +427,7 @@ impl Workspace {
     }
 
     fn reach(&mut self, goal: Goal) {
+        self.locks.follow(&mut self.tabs.all);
         match goal {
             Goal::Close(id) => self.tabs.remove(id),
             Goal::Reload(id) => self.reopen(id, None),

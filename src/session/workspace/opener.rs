@@ -1,6 +1,7 @@
 //! Opening files into tabs, one after another.
 
 use super::closing::at_risk;
+use super::game_file;
 use super::recovery::Recovery;
 use super::tabs::Tabs;
 use crate::base::files::{file_name, same_file, write_atomically};
@@ -15,7 +16,7 @@ use crate::pack::Packing;
 use crate::session::data_folder::{FolderWatches, Overview};
 use crate::session::effect::{CHANGED_MEANWHILE, Effect};
 use crate::session::id::SessionId;
-use crate::session::jobs::{JobStatus, Jobs};
+use crate::session::jobs::{JobPanicked, JobStatus, Jobs};
 use crate::session::notices::{Goal, Question};
 use crate::session::preferences::Preferences;
 use crate::session::preview::{Operation, PreviewAction};
@@ -28,6 +29,8 @@ use std::task::Waker;
 
 pub enum ToOpen {
     File(PathBuf, Option<Encoding>),
+    /// The font or the animation of this name in a file.
+    Definition(PathBuf, String, Option<Encoding>),
     /// To be packed into a new set.
     Pictures(Vec<PathBuf>),
     /// The folder to unpack it in.
@@ -48,6 +51,8 @@ pub enum Destination {
 enum Opened {
     /// One for each page.
     Files(Vec<OpenedFile>, Destination),
+    /// A set, and the font or the animation to show in it.
+    Showing(Box<Opened>, PreviewAction),
     Packed(Box<OpenedFile>),
     OpenAlready(SessionId, Destination),
     /// With the folders in which to look for missing textures.
@@ -89,7 +94,9 @@ impl Opener {
     pub fn start_next(&mut self, tabs: &Tabs, prefs: &Preferences) {
         let Some((wanted, destination)) = self.waiting.pop_front() else { return };
         let title = match &wanted {
-            ToOpen::File(path, _) => tr!("Opening {}", file_name(path)),
+            ToOpen::File(path, _) | ToOpen::Definition(path, ..) => {
+                tr!("Opening {}", file_name(path))
+            }
             ToOpen::Pictures(_) => t("Packing the pictures").into(),
             ToOpen::Sample(_) => t("Opening the sample").into(),
         };
@@ -106,15 +113,22 @@ impl Opener {
                 }
                 other => other,
             };
-            let (path, encoding) = match wanted {
-                ToOpen::File(path, encoding) => (path, encoding),
+            let (path, name, encoding) = match wanted {
+                ToOpen::File(path, encoding) => (path, None, encoding),
+                ToOpen::Definition(path, name, encoding) => (path, Some(name), encoding),
                 ToOpen::Pictures(paths) => {
                     let opening = document::pack_pictures(&paths, progress)?;
                     return Ok(Opened::Packed(
                         OpenedFile::of(opening, (settings, &places), None, progress).into(),
                     ));
                 }
-                ToOpen::Sample(folder) => (unpack_sample(&folder)?, None),
+                ToOpen::Sample(folder) => (unpack_sample(&folder)?, None, None),
+            };
+            let (path, shown) =
+                game_file::resolve(path, name.as_deref(), encoding, &places, progress)?;
+            let showing = |opened: Opened| match shown {
+                Some(action) => Opened::Showing(opened.into(), action),
+                None => opened,
             };
             if path.is_dir() {
                 let root = dunce::canonicalize(&path).unwrap_or(path);
@@ -122,12 +136,12 @@ impl Opener {
             } else if let Some((id, _)) =
                 open.iter().find(|(_, it)| *it == path || same_file(it, &path))
             {
-                return Ok(Opened::OpenAlready(*id, destination));
+                return Ok(showing(Opened::OpenAlready(*id, destination)));
             }
             let pages = document::open(&path, encoding, &settings, progress)?.into_iter();
             let prepare =
                 |page| OpenedFile::of(page, (settings.clone(), &places), encoding, progress);
-            Ok(Opened::Files(pages.map(prepare).collect(), destination))
+            Ok(showing(Opened::Files(pages.map(prepare).collect(), destination)))
         };
         self.jobs.start(&title, true, move |progress| {
             load(progress).unwrap_or_else(|error| Opened::Failure(error, destination))
@@ -155,8 +169,22 @@ impl Opener {
         folders: &mut FolderWatches,
     ) -> Option<Question> {
         let opened = self.jobs.take_finished()?;
+        self.place(opened, tabs, recovery, folders)
+    }
+
+    fn place(
+        &self,
+        opened: Result<Opened, JobPanicked>,
+        tabs: &mut Tabs,
+        recovery: &mut Option<Recovery>,
+        folders: &mut FolderWatches,
+    ) -> Option<Question> {
         let new_session = |id, file| Session::new(id, &self.waker, file);
         match opened {
+            Ok(Opened::Showing(set, action)) => {
+                self.place(Ok(*set), tabs, recovery, folders);
+                tabs.front_mut()?.act(action);
+            }
             Ok(Opened::Files(files, Destination::Tab(id, revision))) => {
                 let session = tabs.show(id)?;
                 if session.document().revision() == revision {

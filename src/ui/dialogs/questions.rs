@@ -139,6 +139,15 @@ fn wording(question: &Question) -> Option<Wording> {
             tr!("{} already exists.", file.display()),
             vec![t("Replace"), t("Cancel")],
         ),
+        Question::ReplaceAnimation(file, name) => warn(
+            t("Replace the animation's frames?"),
+            tr!(
+                "{file} already has an animation named \"{name}\". The file's other animations stay as they are.",
+                file = file_name(file),
+                name
+            ),
+            vec![t("Replace"), t("Cancel")],
+        ),
         Question::ReplaceExport(files) => {
             let names = bullets(files.iter().map(|file| file_name(file)));
             warn(

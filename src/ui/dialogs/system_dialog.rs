@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 /// A dialog that answers sooner than anyone can click was never shown.
 pub const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
+const GAME_FILES: [&str; 7] = ["imageset", "font", "anims", "scheme", "looknfeel", "layout", "wnd"];
+
 pub enum SystemAnswer {
     Paths(Vec<PathBuf>),
     Cancelled,
@@ -78,8 +80,9 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
     let art = [&EXTENSIONS[..], &aseprite::EXTENSIONS].concat();
     let path = match purpose {
         Purpose::Open => {
-            let extensions = [&art[..], &["imageset"], &formats::EXTENSIONS].concat();
-            return to_open(dialog, t("Textures, imagesets and atlases"), &extensions).pick_files();
+            let extensions = [&art[..], &GAME_FILES, &formats::EXTENSIONS].concat();
+            return to_open(dialog, t("Textures, atlases and CEGUI files"), &extensions)
+                .pick_files();
         }
         Purpose::NewFromPictures | Purpose::AddPictures => {
             return to_open(dialog, t("Pictures"), &art).pick_files();
@@ -96,6 +99,7 @@ fn show(dialog: rfd::FileDialog, purpose: Purpose, suggestion: &Path) -> Option<
             .add_filter("imageset", &["imageset", "xml"])
             .pick_file(),
         Purpose::Font => to_write(dialog, "font"),
+        Purpose::Animation => to_write(dialog, "anims"),
         Purpose::Save => to_write(dialog, "imageset"),
         Purpose::Export(export) if export.is_folder() => {
             dialog.set_directory(folder_of(suggestion)).pick_folder()

@@ -97,6 +97,7 @@ pub fn purpose(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::SetToMoveTo => (t("Choose the imageset that gets the images"), t("Move")),
         Purpose::Save => (t("Save the imageset"), t("Save")),
         Purpose::Font => (t("Save the font"), t("Save")),
+        Purpose::Animation => (t("Choose a new .anims file, or one to add to"), t("Save")),
         Purpose::Texture => (t("Locate the texture"), t("Open")),
         Purpose::OlderTexture => (t("Choose the older texture"), t("Compare")),
         Purpose::VariantTexture => (t("Choose the variant's texture"), t("Choose")),

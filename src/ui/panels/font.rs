@@ -1,7 +1,7 @@
 //! The settings of a pixmap font, and a line of text in it.
 
 use super::operations::send_if_changed;
-use super::picture;
+use super::{definition, picture};
 use crate::base::language::t;
 use crate::geometry::Rect;
 use crate::session::{FontDraft, Operation};
@@ -14,8 +14,9 @@ use egui::{Id, TextEdit, Ui};
 const SAMPLE_LENGTH: usize = 8;
 
 pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
-    let FontDraft { mut settings, mut sample } = draft.clone();
+    let FontDraft { mut settings, mut sample, .. } = draft.clone();
     ui.strong(t("Pixmap Font"));
+    draft.definition.iter().for_each(|it| definition::show(ui, it, out));
     ui.weak(t("Type the characters in reading order. A space skips a box."));
     let id = Id::unique("characters");
     if tab.shown.focus == Some(Focus::Operation) {
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
     row(ui, t("Space width"), |ui| {
         number(ui, t("Width of a space"), &mut settings.space, 0..=4096)
     });
-    if settings.metrics.is_some() {
+    if settings.has_metrics {
         ui.weak(t("The offsets and advances come from the BMFont file."));
     } else {
         row(ui, t("Spacing"), |ui| {
@@ -45,7 +46,7 @@ pub fn show(ui: &mut Ui, draft: &FontDraft, tab: Tab<'_>, out: &mut Outbox) {
         ui.checkbox(&mut settings.is_monospaced, t("Monospace"));
     }
     ui.weak(t("Apply saves the set, and then the font."));
-    send_if_changed(Operation::Font(FontDraft { settings, sample }), tab, out);
+    send_if_changed(Operation::Font(FontDraft { settings, sample, ..draft.clone() }), tab, out);
 }
 
 fn paint_sample(ui: &mut Ui, text: &str, tab: Tab<'_>, out: &mut Outbox) {

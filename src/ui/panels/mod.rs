@@ -2,6 +2,7 @@
 
 mod animation;
 mod banners;
+mod definition;
 mod detection;
 mod drawer;
 mod font;

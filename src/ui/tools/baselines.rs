@@ -62,7 +62,7 @@ fn draft(scene: Scene<'_>) -> Option<&FontDraft> {
 
 /// The baselines of the rows. A font with metrics of its own has none.
 fn lines(scene: Scene<'_>) -> impl Iterator<Item = Rect> {
-    let settings = draft(scene).map(|draft| &draft.settings).filter(|it| it.metrics.is_none());
+    let settings = draft(scene).map(|draft| &draft.settings).filter(|it| !it.has_metrics);
     let rows = settings.into_iter().flat_map(|it| it.rows.iter().zip(&it.baselines));
     rows.map(|(row, &baseline)| Axis::Y.line(row.bounds, baseline))
 }
