@@ -11,6 +11,7 @@ fn a_dropped_font_opens_in_its_panel_and_enter_saves_it() {
     user.drop_file("a.font");
     assert_eq!(user.text_of("Characters"), "xy");
     user.fill("Characters", "xz");
+    user.press("Enter");
     assert!(user.folder.read("a.font").contains(r#"codepoint="122" image="B""#));
 }
 
