@@ -135,10 +135,10 @@ fn version_1_of_the_side_file_opens_and_a_later_version_is_left_alone() {
     folder.write(SIDE_FILE, side);
     assert_eq!(open(&path).content().images().next().unwrap().oriented, Some(DIAMOND));
 
-    let later = side.replace(": 1,", ": 4,");
+    let later = side.replace(": 1,", ": 5,");
     folder.write(SIDE_FILE, &later);
     let opening = document::open(&path, None, &Settings::default(), &Progress::default()).unwrap();
-    assert!(opening[0].notices[0].contains("version 4"));
+    assert!(opening[0].notices[0].contains("version 5"));
     save(&mut edited(&path)).unwrap();
     assert_eq!(folder.read(SIDE_FILE), later);
 }
