@@ -15,6 +15,7 @@ mod file_cases;
 mod following;
 mod for_cegui;
 mod frames;
+mod gallery;
 mod grids;
 mod guards;
 mod history;

@@ -1,6 +1,8 @@
 //! Timing, reporting and test sheets for the benchmarks.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod game;
+
 use atlasbox::Texture;
 use std::hint::black_box;
 use std::path::Path;

@@ -17,9 +17,14 @@ const WHOLE_AREA: &str = r#"    <Area>
 
 /// How a property's value refers to an image.
 pub fn reference(header: &Header, image: &str) -> String {
-    match header.format() {
-        Format::V07 => format!("set:{} image:{image}", header.name),
-        Format::V08 => format!("{}/{image}", header.name),
+    reference_in(header.format(), &header.name, image)
+}
+
+/// The same for a set that is not open.
+pub fn reference_in(format: Format, set: &str, image: &str) -> String {
+    match format {
+        Format::V07 => format!("set:{set} image:{image}"),
+        Format::V08 => format!("{set}/{image}"),
     }
 }
 

@@ -2,6 +2,7 @@
 //! of pixels.
 
 pub(crate) mod anchors;
+pub(crate) mod appearance;
 mod art;
 mod backdrop;
 mod detector;

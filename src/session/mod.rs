@@ -30,6 +30,7 @@ mod workspace;
 
 pub use action::Action;
 pub use clipboard::{ClipboardAction, Snippet};
+pub use data_folder::{Blank, gallery};
 pub use data_folder::{Card, FolderAction, FolderState, Overview, Referent, Usage, WasteView};
 pub use edit::{EditAction, Lock, Snapshot};
 pub use effect::ViewRequest;

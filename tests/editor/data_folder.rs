@@ -207,6 +207,7 @@ fn a_folder_lists_its_sets_with_their_problems_and_finds_an_image_in_any() {
     assert_eq!(user.selected(), ["Icons/Gem"]);
     user.press("Ctrl+Shift+F");
     user.choose(&["Set: imagesets/more"]);
+    user.click_on("Open Imageset");
     assert_eq!(user.tabs(), ["Skin.imageset", "more.imageset"]);
 }
 

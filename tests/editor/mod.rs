@@ -6,6 +6,7 @@ mod data_folder;
 mod detecting;
 mod files;
 mod frames;
+mod gallery;
 mod layout;
 mod naming;
 mod overlay;

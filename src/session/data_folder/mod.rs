@@ -1,15 +1,18 @@
 //! A session's CEGUI data folder: which one it is, and what in it refers to the open set.
 
 mod broken_references;
+pub mod gallery;
 mod moving;
 mod overview;
 mod rewriting;
+mod sheet;
 mod usage;
 mod waste_view;
 mod watch;
 
 pub use broken_references::Referent;
 pub use overview::{Card, Overview};
+pub use sheet::Blank;
 pub use usage::Usage;
 pub use waste_view::WasteView;
 pub use watch::{FolderState, FolderWatches, LiveIndex};

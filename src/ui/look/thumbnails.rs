@@ -47,14 +47,7 @@ impl Thumbnails {
     pub fn paint_tile(&self, painter: &Painter, area: Rect, frame: egui::Rect) {
         let Some((area, target)) = self.fitted(painter, area, frame.shrink(1.0)) else { return };
         let lightness = self.thumbnail(painter, area, target).lightness;
-        // It keeps to the theme's own ground where it can, so that a list looks even.
-        let ground = match painter.ctx().theme() {
-            egui::Theme::Dark if lightness < 0.33 => 140,
-            egui::Theme::Dark => 58,
-            egui::Theme::Light if lightness > 0.66 => 100,
-            egui::Theme::Light => 220,
-        };
-        painter.rect_filled(frame, 3.0, Color32::from_gray(ground));
+        painter.rect_filled(frame, 3.0, ground(painter.ctx(), lightness));
         self.paint(painter, area, target);
     }
 
@@ -118,8 +111,19 @@ impl Thumbnails {
     }
 }
 
+/// What art of this lightness stands out from.
+pub fn ground(ctx: &Context, lightness: f32) -> Color32 {
+    // It keeps to the theme's own ground where it can, so that a list looks even.
+    Color32::from_gray(match ctx.theme() {
+        egui::Theme::Dark if lightness < 0.33 => 140,
+        egui::Theme::Dark => 58,
+        egui::Theme::Light if lightness > 0.66 => 100,
+        egui::Theme::Light => 220,
+    })
+}
+
 /// The mean lightness of the visible pixels, weighted by alpha.
-fn lightness(picture: &Reduced) -> f32 {
+pub fn lightness(picture: &Reduced) -> f32 {
     let (mut light, mut cover) = (0, 0);
     for [r, g, b, alpha] in picture.pixels.iter().map(|pixel| pixel.map(u64::from)) {
         (light, cover) = (light + 3 * r + 6 * g + b, cover + 10 * alpha);

@@ -194,7 +194,8 @@ impl Editor {
         if !prefs.is_maximized && viewport.minimized != Some(true) {
             prefs.window_size = ctx.viewport_rect().size().round().into();
         }
-        if !dropped.is_empty() {
+        // The gallery looks for what is dropped on it.
+        if !dropped.is_empty() && !matches!(self.window.dialog, Some(Dialog::Folder(_))) {
             self.outbox
                 .ask(Request::Drop(dropped.iter().map(|file| file.path().to_owned()).collect()));
         }
