@@ -81,7 +81,7 @@ impl Window {
                 delta: vec2(0.0, -60.0),
                 phase,
                 modifiers,
-                source: Default::default(),
+                source: egui::MouseWheelSource::Trackpad,
             };
             self.frame(vec![Event::PointerMoved(pos2(900.0, 500.0)), wheel])
         }));

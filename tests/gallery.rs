@@ -195,22 +195,30 @@ fn a_sprite_is_found_at_another_scale_on_a_background_and_through_jpeg() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_sprite_of_a_screenshot_is_among_the_first_five_of_all_the_atlases() {
-    const QUERIES: usize = 240;
+    const QUERIES: usize = 340;
     let (mut visitor, mut random) =
         (Visitor::of(Folder::new(), &shared("atlases")), Rng::with_seed(1));
     let (sprites, scene) = (sprites(visitor.matches(0)), busy_scene(&mut random));
-    // A smaller one is a piece of a frame, of which half the size leaves nothing to know it by.
-    let mut asked =
-        Vec::from_iter(sprites.iter().filter(|(_, it)| it.width().min(it.height()) >= 8));
-    println!("{} sprites, {} of them at least 8 pixels a side", sprites.len(), asked.len());
-    random.shuffle(&mut asked);
+    let shorter_side = |sprite: &RgbaImage| sprite.width().min(sprite.height());
+    let mut all = Vec::from_iter(sprites.values());
+    random.shuffle(&mut all);
+    println!("{} sprites", all.len());
     let mut tally = BTreeMap::<&str, [usize; 3]>::new();
-    for (n, (_, sprite)) in asked.into_iter().take(QUERIES).enumerate() {
+    for (n, sprite) in all.into_iter().take(QUERIES).enumerate() {
         let is_busy = n % 2 == 1;
         visitor.paste(screenshot(sprite, is_busy.then_some(&scene), &mut random));
         let rank = visitor.matches(0).images.iter().position(|it| sprites.get(it) == Some(sprite));
-        let size = if sprite.width().min(sprite.height()) < 16 { "under 16" } else { "from 16" };
-        for kind in ["all", size, if is_busy { "busy" } else { "flat" }] {
+        let mut kinds = vec!["all"];
+        // A thinner one is mostly a piece of a frame, with little to know it by at half its size.
+        kinds.extend(match shorter_side(sprite) {
+            ..8 => vec!["under 8"],
+            side => vec![
+                "from 8",
+                if side < 16 { "8 to 15" } else { "from 16" },
+                if is_busy { "from 8, busy" } else { "from 8, flat" },
+            ],
+        });
+        for kind in kinds {
             let [queries, first, first_five] = tally.entry(kind).or_default();
             *queries += 1;
             *first += usize::from(rank == Some(0));
@@ -218,5 +226,6 @@ fn the_sprite_of_a_screenshot_is_among_the_first_five_of_all_the_atlases() {
         }
     }
     println!("queries, first, among the first five: {tally:?}");
-    assert!(tally["all"][2] * 10 >= QUERIES * 9);
+    let [queries, _, first_five] = tally["from 8"];
+    assert!(first_five * 10 >= queries * 9);
 }

@@ -16,7 +16,7 @@ fn at_the_gallery() -> User {
     sheet().save(user.folder.path("data/food/sheet.png"));
     user.folder.write("data/old/old.imageset", OLD);
     user.drop_file("data");
-    user.watch_until(|user| user.sees("Old: old/old.imageset, 1 image. 1 error"));
+    user.watch_until(|user| user.sees(". Missing texture"));
     user
 }
 

@@ -39,10 +39,14 @@ impl Appearance {
 
     /// In levels of a channel. Another shape counts for much, and another size only breaks a tie.
     pub(super) fn distance(&self, other: &Self) -> f32 {
-        let levels = self.fine.as_flattened().iter().zip(other.fine.as_flattened());
-        let squares: u32 = levels.map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum();
+        // The states of a button share their outline and not their colours.
+        let square = |(a, b): (&Pixel, &Pixel)| {
+            let of = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
+            of(0) + of(1) + of(2) + 9 * of(3)
+        };
+        let squares: u32 = self.fine.iter().zip(&other.fine).map(square).sum();
         let [wider, taller] = [0, 1].map(|axis| (self.size[axis] / other.size[axis]).ln());
-        (squares as f32 / (4 * FINE * FINE) as f32).sqrt()
+        (squares as f32 / (12 * FINE * FINE) as f32).sqrt()
             + 30.0 * (wider - taller).abs()
             + 0.25 * (wider + taller).abs()
     }

@@ -68,7 +68,7 @@ impl FolderBrowser {
             if !ui.is_sizing_pass() && (std::mem::take(&mut self.is_opening) || is_unfocused) {
                 widgets::focus_at_end(ctx, search, &self.gallery.filter.text);
             }
-            let size = vec2(ui.available_width(), (window.height() - 100.0).max(200.0));
+            let size = vec2(ui.available_width(), (window.height() - 116.0).max(200.0));
             let whole = ui.allocate_space(size).1;
             let (body, footer) = whole.split_top_bottom_at_y(whole.bottom() - FOOTER_HEIGHT);
             let (left, right) =

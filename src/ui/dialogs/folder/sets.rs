@@ -12,7 +12,7 @@ use egui::{
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-const ROW_HEIGHT: f32 = 52.0;
+const ROW_HEIGHT: f32 = 58.0;
 
 #[derive(Default)]
 pub struct SetList {
@@ -95,7 +95,7 @@ fn row(
             Color32::WHITE,
         );
     }
-    let words = rect.with_min_x(tile.right() + 8.0).shrink2(vec2(0.0, 3.0));
+    let words = rect.with_min_x(tile.right() + 8.0).shrink2(vec2(0.0, 6.0));
     let (upper, rest) = words.split_top_bottom_at_fraction(0.4);
     let (middle, lower) = rest.split_top_bottom_at_fraction(0.5);
     let (lower, corner) = lower.split_left_right_at_fraction(0.5);

@@ -109,7 +109,9 @@ impl Tile<'_> {
         }
         let label = || format!("{}/{}, {uses}, {detail}", self.set, self.name);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label()));
-        response.clone().on_hover_ui(|ui| _ = ui.label(widgets::excerpt(&label())));
+        response
+            .clone()
+            .on_hover_ui(|ui| _ = ui.add(egui::Label::new(widgets::excerpt(&label())).extend()));
     }
 }
 
