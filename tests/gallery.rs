@@ -226,6 +226,7 @@ fn the_sprite_of_a_screenshot_is_among_the_first_five_of_all_the_atlases() {
         }
     }
     println!("queries, first, among the first five: {tally:?}");
-    let [queries, _, first_five] = tally["from 8"];
-    assert!(first_five * 10 >= queries * 9);
+    for [queries, _, first_five] in [tally["all"], tally["from 8"]] {
+        assert!(first_five * 10 >= queries * 9);
+    }
 }
