@@ -191,6 +191,8 @@ pub fn settle_journal(path: &Path) -> Result<Option<Settled>, FileError> {
         roll_back(&staged)?;
     }
     tidy_up(&staged, path);
+    // On some Windows drives a deleted file stays until it is closed.
+    drop(file);
     Ok((!path.exists()).then_some(settled))
 }
 
