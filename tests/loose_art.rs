@@ -162,6 +162,23 @@ fn an_animation_that_is_damaged_or_over_a_limit_is_refused_by_name() {
 }
 
 #[test]
+fn a_still_webp_with_stray_frame_chunks_is_read_as_a_still() {
+    let (folder, mut bytes) = (Folder::new(), webp(&[RED, GREEN]));
+    // The flags of the VP8X chunk: alpha, and no animation.
+    bytes[20] = 0x10;
+    let mut still = Vec::new();
+    let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut still);
+    encoder.encode(&BLUE.repeat(4), 2, 2, image::ExtendedColorType::Rgba8).unwrap();
+    bytes.extend(&still[12..]);
+    let riff_size = bytes.len() as u32 - 8;
+    bytes[4..8].copy_from_slice(&riff_size.to_le_bytes());
+    folder.write("stray.webp", bytes);
+    folder.run("pack stray.webp -o a.imageset").succeeds();
+    assert_eq!(folder.set("a.imageset").images.len(), 1);
+    assert_eq!(first_pixel(&folder, "stray"), BLUE);
+}
+
+#[test]
 fn a_mutated_picture_file_is_read_or_refused_and_no_decoder_panics() {
     let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(26));
     let seeds = [hero(), gif([2, 2], 3), apng(&[RED, GREEN]), webp(&[RED, GREEN])];

@@ -50,7 +50,9 @@ fn outline(path: &Path) -> Option<Outline> {
         }
         ImageFormat::WebP => {
             let decoder = image_webp::WebPDecoder::new(source).ok()?;
-            (decoder.num_frames() as usize, decoder.dimensions().into())
+            // A still may hold frame chunks, and the decoder panics if they are read.
+            let frames = if decoder.is_animated() { decoder.num_frames() } else { 1 };
+            (frames as usize, decoder.dimensions().into())
         }
         ImageFormat::Gif => {
             let mut options = gif::DecodeOptions::new();
