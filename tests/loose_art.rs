@@ -35,6 +35,14 @@ fn apng(colours: &[[u8; 4]]) -> Vec<u8> {
     bytes
 }
 
+/// A still of 2×2, without the file's header.
+fn webp_picture_chunk(colour: [u8; 4]) -> Vec<u8> {
+    let mut still = Vec::new();
+    let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut still);
+    encoder.encode(&colour.repeat(4), 2, 2, image::ExtendedColorType::Rgba8).unwrap();
+    still.split_off(12)
+}
+
 /// Each frame is 2×2, and lasts 40 ms.
 fn webp(colours: &[[u8; 4]]) -> Vec<u8> {
     let chunk =
@@ -42,11 +50,8 @@ fn webp(colours: &[[u8; 4]]) -> Vec<u8> {
     let mut body = [&b"WEBP"[..], &chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 1, 0, 0])].concat();
     body.extend(chunk(b"ANIM", &[0; 6]));
     for colour in colours {
-        let mut still = Vec::new();
-        let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut still);
-        encoder.encode(&colour.repeat(4), 2, 2, image::ExtendedColorType::Rgba8).unwrap();
         let place = [0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 40, 0, 0, 2];
-        body.extend(chunk(b"ANMF", &[&place, &still[12..]].concat()));
+        body.extend(chunk(b"ANMF", &[&place[..], &webp_picture_chunk(*colour)].concat()));
     }
     chunk(b"RIFF", &body)
 }
@@ -166,10 +171,7 @@ fn a_still_webp_with_stray_frame_chunks_is_read_as_a_still() {
     let (folder, mut bytes) = (Folder::new(), webp(&[RED, GREEN]));
     // The flags of the VP8X chunk: alpha, and no animation.
     bytes[20] = 0x10;
-    let mut still = Vec::new();
-    let encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut still);
-    encoder.encode(&BLUE.repeat(4), 2, 2, image::ExtendedColorType::Rgba8).unwrap();
-    bytes.extend(&still[12..]);
+    bytes.extend(webp_picture_chunk(BLUE));
     let riff_size = bytes.len() as u32 - 8;
     bytes[4..8].copy_from_slice(&riff_size.to_le_bytes());
     folder.write("stray.webp", bytes);

@@ -1,11 +1,30 @@
 //! The data folder that a subcommand searches.
 
-use super::output::{print, tell};
+use super::output::{note, print, tell};
 use super::source::HOW_TO_NAME;
 use super::values::EncodingFlag;
 use crate::base::{FileError, Progress};
-use crate::project::{Index, Rewrite};
-use std::path::Path;
+use crate::project::{Index, Rewrite, find_data_folder};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct ProjectFlag {
+    /// The data folder [default: the one with schemes, looknfeels or layouts, beside or just above the imageset]
+    #[arg(long, value_name = "FOLDER")]
+    project: Option<PathBuf>,
+}
+
+impl ProjectFlag {
+    /// `None` if no folder is named, and `imageset` lies in none.
+    pub fn search(&self, imageset: &Path, flag: EncodingFlag) -> Result<Option<Index>, FileError> {
+        let root = self.project.clone().or_else(|| find_data_folder(imageset));
+        root.map(|root| search(&root, flag)).transpose()
+    }
+}
+
+pub fn note_none_found(imageset: &Path) {
+    note(imageset, "no data folder was found, so no reference follows; name one with --project");
+}
 
 /// Names each file that can't be searched.
 pub fn search(folder: &Path, flag: EncodingFlag) -> Result<Index, FileError> {

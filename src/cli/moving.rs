@@ -1,11 +1,11 @@
-use super::output::{note, tell};
+use super::folder::ProjectFlag;
+use super::output::tell;
 use super::source::with_advice;
 use super::values::EncodingFlag;
 use super::{Failure, folder};
 use crate::base::Progress;
 use crate::base::words::count;
 use crate::document::moving::Move;
-use crate::project::find_data_folder;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -25,9 +25,8 @@ pub struct MoveImages {
     /// The set that gets them
     #[arg(long, value_name = "IMAGESET")]
     to: PathBuf,
-    /// The data folder [default: the one with schemes, looknfeels or layouts, beside or just above the imageset]
-    #[arg(long, value_name = "FOLDER")]
-    project: Option<PathBuf>,
+    #[command(flatten)]
+    project: ProjectFlag,
     /// List the references, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -37,9 +36,7 @@ pub struct MoveImages {
 
 impl MoveImages {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let root = self.project.clone().or_else(|| find_data_folder(&self.imageset));
-        let index =
-            root.map(|root| folder::search(&root, self.encoding).map(Arc::new)).transpose()?;
+        let index = self.project.search(&self.imageset, self.encoding)?.map(Arc::new);
         let sets = [&*self.imageset, &*self.to];
         let planned = Move::plan(
             sets,
@@ -51,10 +48,7 @@ impl MoveImages {
         let planned = planned.map_err(with_advice)?;
         match index.as_ref().zip(planned.rewrite.as_ref()) {
             Some((index, rewrite)) => folder::print_changes(index, rewrite)?,
-            None => note(
-                &self.imageset,
-                "no data folder was found, so no reference follows; name one with --project",
-            ),
+            None => folder::note_none_found(&self.imageset),
         }
         planned.notes.iter().for_each(|text| tell(format_args!("warning: {text}")));
         let references =

@@ -1,4 +1,5 @@
-use super::output::{note, tell};
+use super::folder::ProjectFlag;
+use super::output::tell;
 use super::source::Source;
 use super::values::EncodingFlag;
 use super::{Failure, folder};
@@ -6,7 +7,7 @@ use crate::base::FileError;
 use crate::base::words::count;
 use crate::imageset::Imageset;
 use crate::imageset::names::{self, NameFault};
-use crate::project::{Renames, Rewrite, find_data_folder, refuse_namesake};
+use crate::project::{Renames, Rewrite, refuse_namesake};
 use std::path::PathBuf;
 
 /// Rename an image or a set, and every reference to it in the data folder
@@ -28,9 +29,8 @@ pub struct Rename {
     /// Give the set this name instead
     #[arg(long, value_name = "NEW", conflicts_with = "old")]
     set: Option<String>,
-    /// The data folder [default: the one with schemes, looknfeels or layouts, beside or just above the imageset]
-    #[arg(long, value_name = "FOLDER")]
-    project: Option<PathBuf>,
+    #[command(flatten)]
+    project: ProjectFlag,
     /// List the references, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -44,8 +44,7 @@ impl Rename {
         let (set, renames) =
             self.renamed(&source.set).map_err(|it| FileError::new(&self.imageset, it))?;
         let (mut files, mut references, mut searched) = (Vec::new(), 0, String::new());
-        if let Some(root) = self.project.clone().or_else(|| find_data_folder(&self.imageset)) {
-            let index = folder::search(&root, self.encoding)?;
+        if let Some(index) = self.project.search(&self.imageset, self.encoding)? {
             renames
                 .new_set
                 .iter()
@@ -55,10 +54,7 @@ impl Rename {
             searched = format!(" under {}", index.root().display());
             (files, references) = (rewrite.files(|_| true), rewrite.changes.len());
         } else {
-            note(
-                &self.imageset,
-                "no data folder was found, so no reference follows; name one with --project",
-            );
+            folder::note_none_found(&self.imageset);
         }
         let summary = format!(
             "{} in {}{searched}",

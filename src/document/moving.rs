@@ -208,6 +208,7 @@ fn surface_of(set: &SavedSet, index: Option<Arc<Index>>) -> Surface {
     Surface::new(&set.art, set.document.content().images(), &search.run(&set.texture_path))
 }
 
+/// The texture without the pixels that only these images show.
 fn cleared(set: &SavedSet, ids: &[ImageId], index: Option<Arc<Index>>) -> Option<Repaint> {
     let leaving: HashSet<_> = ids.iter().collect();
     let numbers = set.document.content().ids().zip(0..).filter(|(id, _)| leaving.contains(id));

@@ -30,6 +30,11 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// Its x, y, width and height.
+    pub(crate) const fn to_array(self) -> [i32; 4] {
+        [self.x, self.y, self.width, self.height]
+    }
+
     /// The first column past the rectangle.
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.width)

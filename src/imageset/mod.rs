@@ -27,6 +27,8 @@ mod untrimmed;
 mod utf8;
 mod write;
 
+#[doc(inline)]
+pub use crate::xml::OpenError;
 pub use check::{Finding, Severity, check};
 pub use convert::convert;
 pub use extras::{GlyphMetrics, ImageExtras, NinePatch, SheetExtras};
@@ -35,7 +37,7 @@ pub use format::Format;
 pub use locate::TextureState;
 pub use model::{AutoScale, Header, Image, Imageset, Offset, Origin, Scaling};
 pub(crate) use open::has_imageset_ending;
-pub use open::{OpenError, Opened, Stamp, is_imageset, open, open_as};
+pub use open::{Opened, Stamp, is_imageset, open, open_as};
 pub use read::{parse, parse_as, parse_fragment};
 pub use untrimmed::Untrimmed;
 pub use utf8::to_utf8;

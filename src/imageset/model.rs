@@ -214,8 +214,7 @@ impl Image {
 }
 
 fn storable(rect: Rect) -> Rect {
-    let [x, y, width, height] =
-        [rect.x, rect.y, rect.width, rect.height].map(|n| n.clamp(-COORDINATE, COORDINATE));
+    let [x, y, width, height] = rect.to_array().map(|n| n.clamp(-COORDINATE, COORDINATE));
     Rect { x, y, width, height }
 }
 

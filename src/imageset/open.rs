@@ -6,9 +6,8 @@ use crate::base::files::read_limited;
 use crate::base::language::tr;
 use crate::base::{FileError, files, lfs};
 use crate::xml::encoding::decode;
-use crate::xml::{BYTE_ORDER_MARK, Encoding};
+use crate::xml::{BYTE_ORDER_MARK, Encoding, OpenError};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -18,33 +17,6 @@ pub struct Opened {
     pub stamp: Stamp,
     /// Says so if the encoding may be the wrong one. It ends with "name its encoding".
     pub notice: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OpenError {
-    /// Naming the encoding may help. It ends with "name its encoding" or "name another encoding".
-    Encoding(FileError),
-    Other(FileError),
-}
-
-impl From<OpenError> for FileError {
-    fn from(error: OpenError) -> Self {
-        let (OpenError::Encoding(error) | OpenError::Other(error)) = error;
-        error
-    }
-}
-
-impl From<FileError> for OpenError {
-    fn from(error: FileError) -> Self {
-        Self::Other(error)
-    }
-}
-
-impl fmt::Display for OpenError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Encoding(error) | Self::Other(error)) = self;
-        error.fmt(f)
-    }
 }
 
 /// Tells whether a file still holds what it held. Times would not: checkouts and syncs change them.

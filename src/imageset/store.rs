@@ -1,6 +1,7 @@
 //! An imageset on disk, together with its side file.
 
-use super::open::{OpenError, Stamp, open_as};
+use super::OpenError;
+use super::open::{Stamp, open_as};
 use super::{Imageset, oriented, to_bytes};
 use crate::base::FileError;
 use crate::base::files::read_limited;

@@ -3,6 +3,7 @@
 pub(crate) mod declaration;
 pub(crate) mod encoding;
 mod line_index;
+mod open_error;
 mod patch;
 pub(crate) mod syntax;
 mod tag;
@@ -10,8 +11,9 @@ mod tree;
 
 pub use encoding::Encoding;
 pub(crate) use line_index::LineIndex;
+pub use open_error::OpenError;
+pub use patch::Source;
 pub(crate) use patch::{Node, Patch};
-pub use patch::{Source, SourceError};
 pub(crate) use tag::{Tag, escape};
 pub(crate) use tree::root_name;
 pub use tree::{Element, Tree, read_text};

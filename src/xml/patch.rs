@@ -1,5 +1,6 @@
 //! Changing some elements of a file, and keeping its other text, its encoding and its line ends.
 
+use super::OpenError;
 use super::encoding::decode;
 use super::{Encoding, LineIndex, Tag, Tree, declaration, events};
 use crate::base::FileError;
@@ -32,24 +33,10 @@ pub(crate) struct Patch<'a> {
     changes: Vec<(Range<usize>, String)>,
 }
 
-/// Why a file is no [`Source`].
-pub enum SourceError {
-    /// Naming the encoding may help.
-    Encoding(FileError),
-    Other(FileError),
-}
-
-impl From<SourceError> for FileError {
-    fn from(error: SourceError) -> Self {
-        let (SourceError::Encoding(error) | SourceError::Other(error)) = error;
-        error
-    }
-}
-
 impl Source {
     /// `likely` is the encoding of the game's other files. It holds unless this one shows another.
-    pub fn read(path: &Path, likely: Option<Encoding>) -> Result<Self, SourceError> {
-        let bytes = crate::base::files::read_limited(path).map_err(SourceError::Other)?;
+    pub fn read(path: &Path, likely: Option<Encoding>) -> Result<Self, OpenError> {
+        let bytes = crate::base::files::read_limited(path).map_err(OpenError::Other)?;
         let is_declared = declaration::label(&String::from_utf8_lossy(&bytes)).is_some();
         let fits = |it: &Encoding| it.is_needed_by(&bytes) || bytes.is_ascii() && !is_declared;
         let as_declared = || decode(&bytes, None);
@@ -58,12 +45,12 @@ impl Source {
             Some(likely) => decode(&bytes, Some(likely)),
             None => as_declared(),
         };
-        let decoded = decoded.map_err(|it| SourceError::Encoding(FileError::new(path, it)))?;
+        let decoded = decoded.map_err(|it| OpenError::Encoding(FileError::new(path, it)))?;
         let (text, encoding) = (decoded.text, decoded.encoding);
         // This limits the nesting too.
-        Tree::parse_file(&text, path).map_err(SourceError::Other)?;
+        Tree::parse_file(&text, path).map_err(OpenError::Other)?;
         let cut_off = || FileError::new(path, t("the file is cut off; copy or export it again"));
-        let root = root_of(&text).ok_or_else(cut_off).map_err(SourceError::Other)?;
+        let root = root_of(&text).ok_or_else(cut_off).map_err(OpenError::Other)?;
         let is_exact = encoding.encode(&text).is_some_and(|it| it == bytes);
         Ok(Self { path: path.into(), text, encoding, is_exact, root })
     }

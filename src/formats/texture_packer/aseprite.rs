@@ -1,8 +1,8 @@
 //! What Aseprite adds to the JSON: tags and slices.
 
+use super::shapes::{Area, Point};
 use crate::base::limits;
 use crate::formats::atlas_frame::{AtlasFrame, StatedPage, whole};
-use crate::geometry::Rect;
 use crate::texture::aseprite::playing_order;
 use serde::Deserialize;
 use serde_json::Value;
@@ -30,20 +30,6 @@ struct Key {
     bounds: Area,
     center: Option<Area>,
     pivot: Option<Point>,
-}
-
-#[derive(Deserialize)]
-struct Area {
-    x: f64,
-    y: f64,
-    w: f64,
-    h: f64,
-}
-
-#[derive(Deserialize)]
-struct Point {
-    x: f64,
-    y: f64,
 }
 
 /// Makes an animation of each, and says whether all could be read.
@@ -75,12 +61,6 @@ pub(super) fn add_slices(page: &mut StatedPage, slices: &[Value]) -> bool {
     let are_all = found.len() == slices.len();
     page.frames.extend(found);
     are_all
-}
-
-impl Area {
-    fn rect(&self) -> Rect {
-        Rect::new(whole(self.x), whole(self.y), whole(self.w), whole(self.h))
-    }
 }
 
 impl Key {

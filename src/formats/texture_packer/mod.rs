@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod read;
+mod shapes;
 mod write;
 
 use super::extra::Extra;

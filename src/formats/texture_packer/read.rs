@@ -1,6 +1,7 @@
 //! Reading TexturePacker's JSON, and Aseprite's variant of it.
 
 use super::aseprite;
+use super::shapes::{Area, Point};
 use crate::base::language::t;
 use crate::formats::atlas_frame::{AtlasFrame, StatedPage};
 use crate::formats::reader::{Pages, number, parse_json};
@@ -72,20 +73,6 @@ struct Part {
     y: f64,
     w: Option<f64>,
     h: Option<f64>,
-}
-
-#[derive(Deserialize)]
-struct Area {
-    x: f64,
-    y: f64,
-    w: f64,
-    h: f64,
-}
-
-#[derive(Deserialize)]
-struct Point {
-    x: f64,
-    y: f64,
 }
 
 #[derive(Deserialize)]

@@ -19,6 +19,7 @@ const THUMBNAIL_SIDE: i32 = 96;
 /// Cards are handed over about this often.
 const BATCH: Duration = Duration::from_millis(80);
 
+/// What the gallery knows of one set once its texture has been read.
 #[derive(Default)]
 pub struct Card {
     pub thumbnail: Option<Reduced>,

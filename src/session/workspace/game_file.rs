@@ -7,7 +7,7 @@ use crate::imageset::OpenError;
 use crate::project::{Neighbours, Root, data_folder_around, root_of};
 use crate::session::preferences::Places;
 use crate::session::preview::PreviewAction;
-use crate::xml::{Encoding, Source, SourceError};
+use crate::xml::{Encoding, Source};
 use std::path::{Path, PathBuf};
 
 /// What to open in the place of `path`, and what to show once it is open. Any other kind of file
@@ -29,10 +29,7 @@ pub fn resolve(
         _ => return Ok((path, None)),
     };
     let whole = std::path::absolute(&path).map_err(|error| FileError::reading(&path, &error))?;
-    let source = Source::read(&whole, encoding).map_err(|error| match error {
-        SourceError::Encoding(error) => OpenError::Encoding(error),
-        SourceError::Other(error) => OpenError::Other(error),
-    })?;
+    let source = Source::read(&whole, encoding)?;
     let is_wanted = |own: &str| name.is_none_or(|name| name == own);
     let mut candidates = Vec::new();
     if is_font {

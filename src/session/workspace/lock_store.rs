@@ -3,7 +3,6 @@
 use crate::base::files::{StoredPath, folder_of, write_atomically};
 use crate::base::versioned;
 use crate::document::{Document, ImageId, SavedNames};
-use crate::geometry::Rect;
 use crate::session::edit::{EditAction, Lock};
 use crate::session::id::SessionId;
 use crate::session::state::Session;
@@ -121,7 +120,7 @@ impl LockStore {
         }
         let stored = |&id: &ImageId| {
             let rect = document.content().rect_of(id).unwrap_or_default();
-            Some((names.of_image(id)?.to_owned(), numbers(rect)))
+            Some((names.of_image(id)?.to_owned(), rect.to_array()))
         };
         let [locked, hidden] = [Lock::Locked, Lock::Hidden]
             .map(|how| Vec::from_iter(locks.ids(how).iter().filter_map(stored)));
@@ -158,10 +157,6 @@ fn real_path(document: &Document) -> PathBuf {
     dunce::canonicalize(document.path()).unwrap_or_else(|_| document.path().to_owned())
 }
 
-fn numbers(Rect { x, y, width, height }: Rect) -> [i32; 4] {
-    [x, y, width, height]
-}
-
 /// By name, or by its box if another program has renamed the image.
 fn find(boxes: &[StoredBox], document: &Document) -> Vec<ImageId> {
     let (content, Some(saved)) = (document.content(), document.saved_names()) else {
@@ -170,7 +165,7 @@ fn find(boxes: &[StoredBox], document: &Document) -> Vec<ImageId> {
     let by_name: HashMap<_, _> = saved.referable(content).collect();
     let lost = boxes.iter().filter(|(name, _)| !by_name.contains_key(&**name));
     let mut lost: HashSet<_> = lost.map(|(_, rect)| *rect).collect();
-    let renamed = content.rects().filter(|(_, rect)| lost.remove(&numbers(*rect))).map(|it| it.0);
+    let renamed = content.rects().filter(|(_, rect)| lost.remove(&rect.to_array())).map(|it| it.0);
     boxes.iter().filter_map(|(name, _)| by_name.get(&**name).copied()).chain(renamed).collect()
 }
 

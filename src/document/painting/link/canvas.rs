@@ -38,7 +38,7 @@ impl Incoming<'_> {
         Record {
             images,
             page,
-            area: Record::area_of(area),
+            area: area.to_array(),
             pixels: pixels_of(self.picture),
             ..Record::default()
         }

@@ -61,10 +61,6 @@ fn is_zero(number: &usize) -> bool {
 }
 
 impl Record {
-    pub fn area_of(Rect { x, y, width, height }: Rect) -> [i32; 4] {
-        [x, y, width, height]
-    }
-
     pub fn rect(&self) -> Rect {
         let [x, y, width, height] = self.area.map(|it| it.clamp(0, limits::COORDINATE));
         Rect::new(x, y, width, height)

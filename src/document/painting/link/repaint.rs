@@ -248,7 +248,7 @@ impl Plan<'_> {
                     Record {
                         images: images.collect(),
                         page: old.page,
-                        area: Record::area_of(old.area),
+                        area: old.area.to_array(),
                         pixels,
                         ..Record::default()
                     }
