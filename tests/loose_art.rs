@@ -167,6 +167,15 @@ fn an_animation_that_is_damaged_or_over_a_limit_is_refused_by_name() {
 }
 
 #[test]
+fn packing_over_a_utf8_set_keeps_its_name_whatever_encoding_is_named() {
+    let folder = Folder::new();
+    folder.write("dot.gif", gif([2, 2], 1));
+    folder.write("a.imageset", r#"<Imageset version="2" name="按钮" imagefile="a.png"/>"#);
+    folder.run("pack dot.gif -o a.imageset --force --encoding gbk").succeeds();
+    assert_eq!(folder.set("a.imageset").header.name, "按钮");
+}
+
+#[test]
 fn a_still_webp_with_stray_frame_chunks_is_read_as_a_still() {
     let (folder, mut bytes) = (Folder::new(), webp(&[RED, GREEN]));
     // The flags of the VP8X chunk: alpha, and no animation.

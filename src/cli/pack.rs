@@ -15,6 +15,7 @@ use crate::imageset::{self, Format, Header, Image, Imageset, Scaling, convert, n
 use crate::pack::{Packing, sheet_file};
 use crate::project::{Dependent, DependentSearch};
 use crate::texture::{ArtRule, FileKind, Texture};
+use crate::xml::Encoding;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -125,7 +126,10 @@ impl Pack {
     fn old_header(&self, imageset: &Path) -> Option<Header> {
         imageset
             .is_file()
-            .then(|| imageset::open_as(imageset, self.encoding.encoding).ok())?
+            .then(|| {
+                imageset::open_as(imageset, Encoding::needed_for(imageset, self.encoding.encoding))
+                    .ok()
+            })?
             .map(|it| it.set.header)
     }
 

@@ -7,6 +7,7 @@ use crate::imageset::locate::{TextureState, load_texture_also_from};
 use crate::imageset::{Image, Imageset, open_as};
 use crate::project::{Index, SetFile};
 use crate::texture::Texture;
+use crate::xml::Encoding;
 use std::path::PathBuf;
 
 /// Why an image can't be shown.
@@ -33,7 +34,7 @@ impl Sheet {
         texture_folders: &[PathBuf],
         progress: &Progress,
     ) -> Option<Self> {
-        let set = open_as(&file.path, index.encoding()).ok()?.set;
+        let set = open_as(&file.path, Encoding::needed_for(&file.path, index.encoding())).ok()?.set;
         let (texture, found) =
             load_texture_also_from(&set.header, folder_of(&file.path), texture_folders, progress);
         Some(Self { set, found, texture })
@@ -66,5 +67,21 @@ impl Sheet {
         let Some(turn) = image.turn else { return Ok(read(texture, area)) };
         let upright = texture.cropped(area).ok_or(Blank::NoPixels)?.turned(turn.back());
         Ok(read(&upright, upright.bounds()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_utf8_set_keeps_its_names_in_a_folder_of_another_encoding() {
+        let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+        let text = r#"<Imageset version="2" name="S"><Image name="按钮"/></Imageset>"#;
+        std::fs::write(folder.path().join("s.imageset"), text).unwrap();
+        let index = Index::of(folder.path(), Encoding::from_label("gbk"), &progress).unwrap();
+        let file = index.sets().next().unwrap();
+        let sheet = Sheet::open(file, &index, &[], &progress).unwrap();
+        assert_eq!(sheet.image(file, 0).map(|it| &*it.name), Some("按钮"));
     }
 }
